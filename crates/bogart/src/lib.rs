@@ -1,0 +1,13 @@
+//! Bogart Gets Disqualified: each of n friends says "F" in the chat.
+
+use textcore::{Input, Output, Result};
+
+/// Reads the count and that many names, and prints `NAME: F` for each.
+pub fn solve(input: &mut Input, output: &mut Output) -> Result {
+    let friends: u64 = input.int()?;
+    let names = textcore::suffix_tokens(input, output, b": F\n", friends)?;
+    if names < friends {
+        return Err(format!("expected {} names, found {}", friends, names).into());
+    }
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! Sunnlenska: northern Icelandic, as a southerner would say it.
+
+use textcore::{Input, Output, Replace, Result};
+
+const WORDS: [(&[u8], &[u8]); 2] = [(b"flatbaka", b"petsa"), (b"bauk", b"dos")];
+const LETTERS: [(u8, u8); 2] = [(b'k', b'g'), (b'y', b'u')];
+const SOUTHERN: Replace<2, 2> = Replace::new(WORDS, LETTERS);
+
+/// Replaces the words wherever they occur, and the letters everywhere else.
+pub fn solve(input: &mut Input, output: &mut Output) -> Result {
+    SOUTHERN.run(input, output)
+}

@@ -1,0 +1,5 @@
+//! Runs the solver on the standard streams.
+
+fn main() {
+    textcore::run(sunnlenska::solve);
+}
