@@ -4,7 +4,7 @@ use textcore::{Input, Output, Result};
 
 /// Reads the count and that many names, and prints `NAME: F` for each.
 pub fn solve(input: &mut Input, output: &mut Output) -> Result {
-    let friends: u64 = input.int()?;
+    let friends: u64 = input.parse()?;
     let names = textcore::suffix_tokens(input, output, b": F\n", friends)?;
     if names < friends {
         return Err(format!("expected {} names, found {}", friends, names).into());

@@ -1,4 +1,4 @@
-//! Runs the solver on the standard streams.
+//! The program.
 
 fn main() {
     textcore::run(|input, output| {

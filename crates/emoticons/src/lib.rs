@@ -1,15 +1,13 @@
-//! Emoticons: of each pair, keep the intended emoticon and drop the typed one.
+//! Of each pair of emoticons, keep the intended one.
 
 use textcore::{Input, Keep, Output, Result, Squeeze};
 
-/// An emoticon starts with `:`, `-` or `>`, and is 2 to 5 bytes long.
-const CORRECTION: Squeeze<3> =
+const CORRECT: Squeeze<3> =
     Squeeze::choosing(*b":->", 2..=5).keep(Keep::FirstOfPair).pad().until_line(b"#");
 
-/// Corrects and tidies each line, up to the one that holds only `#`.
+/// Straightens curly quotes, as the sample does, and corrects each line.
 pub fn solve(input: &mut Input, output: &mut Output) -> Result {
-    // The sample straightens its curly quotes.
     input.read_as('\u{201c}', b'"')?;
     input.read_as('\u{201d}', b'"')?;
-    CORRECTION.run(input, output)
+    CORRECT.run(input, output)
 }

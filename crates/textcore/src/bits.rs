@@ -1,10 +1,16 @@
 //! Blocks of bytes, and masks whose bit `i` describes byte `i` of a block.
 
-use std::convert::TryInto;
+use super::*;
 
 pub const BLOCK: usize = 64;
 /// A block, and the next one for loads that reach into it.
 pub type Lookahead = [u8; 2 * BLOCK];
+
+/// Whether a byte ends a token. It has no branch, so a mask of it becomes vector instructions.
+#[inline]
+pub fn is_separator(byte: u8) -> bool {
+	(byte == b' ') | (byte == b'\t') | (byte == b'\n')
+}
 
 /// The `N` bytes at `at`. One bounds check here spares those of the code that uses them.
 #[inline]
@@ -31,11 +37,7 @@ pub const fn word(bytes: &[u8]) -> u64 {
 /// The mask of the first `count` bytes.
 #[inline]
 pub const fn below(count: usize) -> u64 {
-	if count < BLOCK {
-		(1 << count) - 1
-	} else {
-		!0
-	}
+	if count < BLOCK { (1 << count) - 1 } else { !0 }
 }
 
 /// Clears the lowest set bit and gives its position, or 64 if there is none.
@@ -70,11 +72,10 @@ pub fn next_events(marked: u64, events: u64, carry: &mut u64) -> u64 {
 #[inline(always)]
 pub fn compress(bytes: &Lookahead, keep: u64, out: &mut Lookahead) {
 	// With a cut in the middle, each run of kept bytes moves with one copy of half a block.
-	let mut starts = keep & !(keep << 1) & !1 | 1 << 32;
-	*window_mut::<32>(out, 0) = *window(bytes, 0);
+	let mut starts = keep & !(keep << 1) | 1 << 32;
 	while starts != 0 {
 		// A fixed round spares most mispredicted branches. Its excess stores land past the end.
-		for _ in 0..4 {
+		for _ in 0..5 {
 			let to = (keep & !starts & starts.wrapping_sub(1)).count_ones() as usize;
 			*window_mut::<32>(out, to) = *window(bytes, pop(&mut starts));
 		}

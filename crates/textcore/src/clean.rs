@@ -1,7 +1,6 @@
 //! Makes line ends LF and folds chosen characters into bytes, in place.
 
-use super::bits::{below, compress, pop, window_mut, BLOCK};
-use super::Backend;
+use super::*;
 
 /// Cleans the first `len` bytes of the padded `text`, and gives their new length.
 #[inline(always)]
@@ -17,7 +16,7 @@ pub fn clean(simd: Backend, folds: &[(char, u8)], text: &mut [u8], len: usize) -
 	let mut dropped = 0u128;
 	for at in (written..len).step_by(BLOCK) {
 		let (out, rest) = text.split_at_mut(at + 2 * BLOCK);
-		let bytes: &mut [u8; 2 * BLOCK] = window_mut(rest, 0);
+		let bytes: &mut Lookahead = window_mut(rest, 0);
 		let crlf = simd.mask(|i| (bytes[i] == b'\r') & (bytes[i + 1] == b'\n'));
 		let unusual = simd.mask(|i| flag(bytes[i]) > 127) ^ crlf;
 		for &(character, folded) in folds.iter().take_while(|_| unusual != 0) {

@@ -1,76 +1,69 @@
 //! What the cleaning must remember between reads: the encoding, split characters, a split CRLF.
 
-use super::Result;
-use std::io::{ErrorKind, Read};
-
-/// The most that one read asks for. Small buffers stay in the cache and cost few page faults.
-pub const CHUNK: usize = 32 * 1024;
+use super::*;
 
 /// Turns a source into UTF-8 without a byte-order mark, in whole characters and whole lines.
-pub struct Decoder<'a> {
-	source: Box<dyn Read + 'a>,
+#[derive(Default)]
+pub struct Decoder {
 	/// Bytes that have been read, but whose meaning depends on the next ones.
 	held: Vec<u8>,
-	utf16: Option<fn([u8; 2]) -> u16>,
+	/// Which byte of each pair is the high one, in UTF-16.
+	utf16: Option<usize>,
 	last: Option<u8>,
 	pub ended: bool,
 }
 
-impl<'a> Decoder<'a> {
-	pub fn new(source: Box<dyn Read + 'a>) -> Self {
-		Decoder { source, held: vec![], utf16: None, last: None, ended: false }
-	}
-
+impl Decoder {
 	/// Reads once into `buffer` from `at` on. It gives the length, which may be 0 before the end,
 	/// and leaves more than three blocks of padding after it.
-	pub fn read(&mut self, buffer: &mut Vec<u8>, at: usize) -> Result<usize> {
+	pub fn read(
+		&mut self,
+		source: &mut dyn Read,
+		buffer: &mut Vec<u8>,
+		at: usize,
+	) -> Result<usize> {
 		let from = at + self.held.len();
 		buffer.resize(from + CHUNK + 300, 0);
 		buffer[at..from].copy_from_slice(&self.held);
-		let mut end = match self.source.read(&mut buffer[from..][..CHUNK]) {
-			Ok(count) => from + count,
-			Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(0),
-			Err(error) => return Err(format!("cannot read the input: {}", error).into()),
+		let count = match source.read(&mut buffer[from..][..CHUNK]) {
+			Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(0),
+			result => result.map_err(|error| format!("cannot read the input: {}", error))?,
 		};
-		let (raw, ended) = (&buffer[at..end], end == from);
-		match (self.last, raw) {
-			(None, [0xff, 0xfe, ..]) => self.utf16 = Some(u16::from_le_bytes),
-			(None, [0xfe, 0xff, ..]) => self.utf16 = Some(u16::from_be_bytes),
-			_ => {}
+		let raw = &buffer[at..from + count];
+		if let (None, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) = (self.last, raw) {
+			self.utf16 = Some(raw[0] as usize % 2);
 		}
-		if let Some(unit) = self.utf16 {
-			let units = raw.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]));
-			let text: String = char::decode_utf16(units).scan((), |_, next| next.ok()).collect();
+		let mut len = raw.len();
+		if let Some(high) = self.utf16 {
+			let units = raw.chunks_exact(2).map(|it| u16::from_be_bytes([it[high], it[1 - high]]));
+			let text: String = char::decode_utf16(units).scan((), |_, c| c.ok()).collect();
 			// The text before a fault goes out first, wherever the reads were cut.
-			if text.is_empty() && raw.len() > if ended { 0 } else { 3 } {
+			if text.is_empty() && len > if count == 0 { 0 } else { 3 } {
 				return Err("the input is not valid UTF-16".into());
 			}
 			self.held = raw[2 * text.encode_utf16().count()..].into();
-			buffer.splice(at..end, text.bytes());
-			end = at + text.len();
+			buffer.splice(at..at + len, text.bytes());
+			len = text.len();
 		} else {
 			// A first byte tells the length of its character. This holds half a mark as well.
-			let tail = raw.iter().rev().take(3).take_while(|&&byte| byte > 127 && !ended);
-			let split = tail.zip(1..).position(|(byte, count)| byte.leading_ones() > count);
-			self.held = raw[raw.len() - split.map_or(0, |i| i + 1)..].into();
-			end -= self.held.len();
+			let tail = (1..=len.min(3)).take_while(|n| raw[len - n] > 127 && count > 0);
+			len -= tail.filter(|&n| raw[len - n].leading_ones() as usize > n).min().unwrap_or(0);
+			self.held = raw[len..].into();
 		}
 
 		// A CR counts as a line end at once, so that nobody waits for an LF that may not come.
-		let skip = match (self.last, &buffer[at..end]) {
+		let skip = match (self.last, &buffer[at..at + len]) {
 			(None, [0xef, 0xbb, 0xbf, ..]) => 3,
 			(Some(b'\r'), [b'\n', ..]) => 1,
 			_ => 0,
 		};
-		if end > at {
-			self.last = Some(if end > at + skip { buffer[end - 1] } else { b'\n' });
+		if len > 0 {
+			self.last = Some(if len > skip { buffer[at + len - 1] } else { b'\n' });
 		}
-		if ended && !matches!(self.last, None | Some(b'\r' | b'\n')) {
-			buffer[end] = b'\n';
-			end += 1;
-		}
+		// The last line gets this end if it has none.
+		buffer[at + len] = b'\n';
 		buffer.drain(at..at + skip);
-		self.ended = ended;
-		Ok(end - at - skip)
+		self.ended = count == 0;
+		Ok(len - skip + (self.ended && !matches!(self.last, None | Some(b'\r' | b'\n'))) as usize)
 	}
 }

@@ -1,8 +1,6 @@
 //! The buffer of cleaned input.
 
-use super::decode::{Decoder, CHUNK};
-use super::{clean::clean, Backend, Output, Result};
-use std::io::Read;
+use super::*;
 
 /// Cleaned text from any [`Read`], as lines, tokens and integers.
 ///
@@ -25,7 +23,8 @@ use std::io::Read;
 /// # textcore::Result::Ok(())
 /// ```
 pub struct Input<'a> {
-	decoder: Decoder<'a>,
+	source: Box<dyn Read + 'a>,
+	decoder: Decoder,
 	folds: Vec<(char, u8)>,
 	/// The last byte consumed, the unread text at `start..end`, and three blocks of padding.
 	pub(super) buffer: Vec<u8>,
@@ -45,7 +44,8 @@ impl<'a> Input<'a> {
 	/// ```
 	pub fn new(source: impl Read + 'a) -> Self {
 		Input {
-			decoder: Decoder::new(Box::new(source)),
+			source: Box::new(source),
+			decoder: Decoder::default(),
 			folds: vec![('\r', b'\n'), ('\u{a0}', b' ')],
 			buffer: vec![b'\n'; CHUNK + 512],
 			start: 1,
@@ -58,7 +58,7 @@ impl<'a> Input<'a> {
 	/// From here on, reads a non-ASCII `character` as an ASCII `byte`, at no cost on ASCII text.
 	///
 	/// The first rule for a character wins. It is an error if `character` is ASCII, or if `byte`
-	/// is not, or is CR: those are jobs for [`Replace`](crate::Replace).
+	/// is not printable ASCII: those are jobs for [`Replace`](crate::Replace).
 	///
 	/// ```
 	/// let mut input = textcore::Input::new("\u{2212}5".as_bytes());
@@ -67,8 +67,8 @@ impl<'a> Input<'a> {
 	/// # textcore::Result::Ok(())
 	/// ```
 	pub fn read_as(&mut self, character: char, byte: u8) -> Result {
-		if character.is_ascii() || !byte.is_ascii() || byte == b'\r' {
-			return Err("read_as maps non-ASCII to ASCII, but not CR".into());
+		if character.is_ascii() || !(32..127).contains(&byte) {
+			return Err("read_as maps non-ASCII to printable ASCII".into());
 		}
 		self.folds.push((character, byte));
 		self.clean(self.start, self.end - self.start);
@@ -91,13 +91,18 @@ impl<'a> Input<'a> {
 			self.end -= self.start - 1;
 			self.start = 1;
 		}
-		let len = self.decoder.read(&mut self.buffer, self.end)?;
+		let len = self.decoder.read(&mut self.source, &mut self.buffer, self.end)?;
 		self.clean(self.end, len);
 		Ok(true)
 	}
 
 	fn clean(&mut self, at: usize, len: usize) {
 		let (text, folds) = (&mut self.buffer[at..], &self.folds[..]);
-		self.end = at + dispatch!(self.backend, clean(folds, text, len));
+		self.end = at
+			+ self.backend.run(
+				folds,
+				#[inline(always)]
+				|simd, folds| clean(simd, folds, text, len),
+			);
 	}
 }

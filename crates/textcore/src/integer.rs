@@ -1,12 +1,7 @@
 //! Decimal integers, in and out.
 
-use super::bits::{window, window_mut};
-use super::tokenize::quote;
-use super::{Input, Output, Result};
-use std::any::type_name;
-use std::convert::{TryFrom, TryInto};
-use std::fmt::Display;
-use std::str::{self, FromStr};
+use super::*;
+use std::{convert::TryFrom, fmt::Display, str::FromStr};
 
 /// The integer types, of any width and sign.
 ///
@@ -22,28 +17,25 @@ pub trait Integer: Copy + Display + FromStr + TryFrom<i64> + TryInto<i64> {}
 impl<T: Copy + Display + FromStr + TryFrom<i64> + TryInto<i64>> Integer for T {}
 
 impl Input<'_> {
-	/// The next token as an integer, in the syntax of [`str::parse`]. Junk, overflow and the end of
-	/// the input are errors that say what was found.
+	/// The next token as an integer. It gives what [`parse`](Self::parse) gives, but faster.
 	///
 	/// ```
 	/// let mut input = textcore::Input::new(&b"-7 256"[..]);
 	/// assert_eq!(input.int::<i32>()?, -7);
 	/// let error = input.int::<u8>().unwrap_err();
-	/// assert_eq!(error.to_string(), "expected an integer that fits u8, found \"256\"");
+	/// assert_eq!(error.to_string(), "expected type u8, found \"256\"");
 	/// # textcore::Result::Ok(())
 	/// ```
 	#[inline]
 	pub fn int<T: Integer>(&mut self) -> Result<T> {
 		let token = self.token()?;
-		token.and_then(parse).ok_or_else(|| {
-			let found = token.map_or("the end of the input".into(), quote);
-			format!("expected an integer that fits {}, found {}", type_name::<T>(), found).into()
-		})
+		token.and_then(small_integer).map_or_else(|| parse_token(token), Ok)
 	}
 }
 
+/// The common forms. std decides the rest: `+1`, `-0`, junk, and what may not fit `i64`.
 #[inline]
-fn parse<T: Integer>(token: &[u8]) -> Option<T> {
+fn small_integer<T: Integer>(token: &[u8]) -> Option<T> {
 	let negative = token[0] == b'-';
 	let digits = &token[usize::from(negative)..];
 	let (mut value, mut junk) = (0i64, digits.len() > 18);
@@ -52,9 +44,8 @@ fn parse<T: Integer>(token: &[u8]) -> Option<T> {
 		junk |= digit > 9;
 		value = value.wrapping_mul(10).wrapping_add(digit.into());
 	}
-	// std decides the rare forms: `+1`, `-0`, `-`, and what may not fit `i64`.
 	if junk || (negative && value == 0) {
-		return str::from_utf8(token).ok()?.parse().ok();
+		return None;
 	}
 	T::try_from(if negative { -value } else { value }).ok()
 }

@@ -19,9 +19,6 @@
 // With this lint on, old and new compilers agree on where `unsafe` blocks belong.
 #![warn(unsafe_op_in_unsafe_fn)]
 
-#[macro_use]
-mod simd;
-
 mod bits;
 mod clean;
 mod decode;
@@ -30,19 +27,22 @@ mod integer;
 mod output;
 mod replace;
 mod run;
+mod simd;
 mod sink;
 mod squeeze;
 mod suffix;
 mod tokenize;
 
-pub use self::input::Input;
-pub use self::integer::Integer;
-pub use self::output::Output;
-pub use self::replace::Replace;
-pub use self::run::{run, run_in_memory, run_on, warn};
-pub use self::simd::Backend;
-pub use self::squeeze::{Keep, Squeeze};
-pub use self::suffix::suffix_tokens;
+use self::{bits::*, clean::*, decode::*, sink::*, tokenize::*};
+use std::io::{self, Read, Write};
+use std::{cell::RefCell, convert::TryInto, rc::Rc};
+
+pub use self::{input::Input, integer::Integer, output::Output, replace::Replace, simd::Backend};
+pub use self::{run::*, squeeze::*, suffix::*};
+
+/// The size of a read, and of a full write. Small buffers cost few page faults, and a file system
+/// is faster with whole, aligned pages.
+const CHUNK: usize = 32 * 1024;
 
 /// A value or a failure. `?` accepts any error, and `.into()` makes one from a message.
 ///

@@ -1,7 +1,7 @@
 //! Buffered output.
 
-use super::{sink::Sink, Result};
-use std::{cell::RefCell, fmt, rc::Rc};
+use super::*;
+use std::fmt;
 
 /// Buffered output. It is flushed when it is full, before any read of the solver's input that
 /// may block, and when the solver returns.
@@ -30,7 +30,7 @@ impl Output<'_> {
 	#[inline]
 	pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result {
 		let bytes = bytes.as_ref();
-		self.sink.borrow_mut().push(bytes)
+		self.sink.borrow_mut().append(bytes)
 	}
 
 	/// What `write!` and `writeln!` call, so they work without an import.

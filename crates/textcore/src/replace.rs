@@ -1,8 +1,6 @@
 //! Replaces literal patterns and translates bytes, in one pass.
 
-use super::bits::{below, pop, window, window_mut, word, BLOCK};
-use super::sink::Sink;
-use super::{Backend, Input, Output, Result};
+use super::*;
 
 /// A rewriter that replaces `P` literal patterns, and translates `B` bytes outside them.
 ///
@@ -71,7 +69,11 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
 		loop {
 			let mut sink = output.sink.borrow_mut();
 			while input.start < input.end {
-				dispatch!(input.backend, replace_blocks(self, input, &mut sink))?;
+				input.backend.run(
+					self,
+					#[inline(always)]
+					|simd, rules| replace_blocks(simd, rules, input, &mut sink),
+				)?;
 				// The rule as stated, for what the blocks leave: long matches and the last bytes.
 				let rest = input.unread();
 				let fits = |from: &[u8]| rest.starts_with(from) || (more && from.starts_with(rest));
@@ -81,7 +83,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
 				if from.len() > rest.len() {
 					break;
 				}
-				sink.push(to)?;
+				sink.append(to)?;
 				input.start += from.len();
 			}
 			drop(sink);
@@ -122,7 +124,7 @@ fn replace_blocks<const P: usize, const B: usize>(
 		let count = ((end - at - 1) / BLOCK + 1).min(if all_short { 16 } else { 1 });
 		let batch = &text[at..][..(count + 1) * BLOCK];
 		for (k, mask) in masks[..count].iter_mut().enumerate() {
-			let bytes: &[u8; 2 * BLOCK] = window(batch, k * BLOCK);
+			let bytes: &Lookahead = window(batch, k * BLOCK);
 			*mask = simd.mask(|i| {
 				rules.patterns.iter().fold(false, |any, (from, _)| {
 					let last = from.len().min(8) - 1;
@@ -134,7 +136,7 @@ fn replace_blocks<const P: usize, const B: usize>(
 		masks[count - 1] &= below(end - at - (count - 1) * BLOCK);
 
 		for (k, mut candidates) in masks[..count].iter().copied().enumerate() {
-			let bytes: &[u8; 2 * BLOCK] = window(batch, k * BLOCK);
+			let bytes: &Lookahead = window(batch, k * BLOCK);
 			let plain: &[u8; 3 * BLOCK] = window(&translated, k * BLOCK);
 			let (room, mut len) = (sink.room()?, 0);
 			*window_mut::<BLOCK>(room, 0) = *window(plain, done);

@@ -1,8 +1,6 @@
 //! Entry points that wire a solver to its streams.
 
-use super::{sink::Sink, Backend, Input, Output, Result};
-use std::io::{self, Read, Write};
-use std::{cell::RefCell, process, rc::Rc};
+use super::*;
 
 /// Runs `solve` on the standard streams.
 ///
@@ -12,16 +10,30 @@ use std::{cell::RefCell, process, rc::Rc};
 /// ```
 /// textcore::run(|_input, output| output.write("Hello World!\n"));
 /// ```
+#[allow(unsafe_code)]
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result) {
-	let (stdin, stdout, may_block) = standard_streams();
+	#[cfg(not(unix))]
+	let (stdin, stdout, is_file) = (io::stdin(), io::stdout(), false);
+	// The bare descriptors, since `Stdout` would split each write at its last line end.
+	#[cfg(unix)]
+	let (stdin, stdout, is_file) = {
+		use std::{fs::File, os::unix::io::FromRawFd};
+		// SAFETY: Rust's runtime opens descriptors 0 and 1 before `main` if they are closed, and
+		// the leak means that these files never close them.
+		let open = |fd| &*Box::leak(Box::new(unsafe { File::from_raw_fd(fd) }));
+		(open(0), open(1), open(0).metadata().map_or(false, |it| it.is_file()))
+	};
 	let result = run_on(Backend::detect(), stdin, stdout, |input, output| {
-		input.tied = input.tied.take().filter(|_| may_block);
+		// Reading a file never blocks, so the output can wait until it fills whole pages.
+		if is_file {
+			input.tied = None;
+		}
 		solve(input, output)
 	});
 	if let Err(error) = result {
 		if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
-			report("error", &error.to_string());
-			process::exit(1);
+			report(format!("error: {}", error));
+			std::process::exit(1);
 		}
 	}
 }
@@ -73,28 +85,9 @@ pub fn run_in_memory<T>(
 /// textcore::warn("ignoring a blank line");
 /// ```
 pub fn warn(message: &str) {
-	report("warning", message);
+	report(format!("warning: {}", message));
 }
 
-fn report(level: &str, message: &str) {
-	let line = format!("{}: {}\n", level, message.replace('\n', " "));
-	let _ = io::stderr().write_all(line.as_bytes());
-}
-
-/// Standard input and output, and whether a read may block. These are the bare descriptors, since
-/// `Stdout` would split each write at its last line end.
-#[cfg(unix)]
-#[allow(unsafe_code)]
-fn standard_streams() -> (impl Read, impl Write, bool) {
-	use std::{fs::File, os::unix::io::FromRawFd};
-	// SAFETY: Rust's runtime opens descriptors 0 and 1 before `main` if they are closed, and the
-	// leak means that these files never close them.
-	let open = |fd| &*Box::leak(Box::new(unsafe { File::from_raw_fd(fd) }));
-	let stdin = open(0);
-	(stdin, open(1), !stdin.metadata().map_or(false, |it| it.is_file()))
-}
-
-#[cfg(not(unix))]
-fn standard_streams() -> (impl Read, impl Write, bool) {
-	(io::stdin(), io::stdout(), true)
+fn report(message: String) {
+	let _ = io::stderr().write_all((message.replace('\n', " ") + "\n").as_bytes());
 }

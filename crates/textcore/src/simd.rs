@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::bits::{window, BLOCK};
+use super::*;
 
 /// The instructions that cleaning and the rewriters run on. All back ends give the same results.
 ///
@@ -38,7 +38,7 @@ impl Backend {
 		#[cfg(target_arch = "x86_64")]
 		{
 			use std::is_x86_feature_detected as has;
-			if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
+			if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
 				return Self { avx2: true };
 			}
 		}
@@ -62,11 +62,7 @@ impl Backend {
 	/// assert_eq!(textcore::Backend::PORTABLE.name(), "portable");
 	/// ```
 	pub fn name(self) -> &'static str {
-		if self.avx2 {
-			"avx2"
-		} else {
-			"portable"
-		}
+		if self.avx2 { "avx2" } else { "portable" }
 	}
 
 	/// Compiles `kernel` once for each back end, and runs this one's. It must be
@@ -77,7 +73,7 @@ impl Backend {
 		#[cfg(target_arch = "x86_64")]
 		if self.avx2 {
 			#[inline]
-			#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+			#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 			unsafe fn avx2<R, T>(rules: R, kernel: impl FnOnce(Backend, R) -> T) -> T {
 				kernel(Backend { avx2: true }, rules)
 			}
@@ -90,16 +86,16 @@ impl Backend {
 	/// Bit `i` is `test(i)`. A test made of comparisons, `&` and `|` becomes vector instructions.
 	#[inline(always)]
 	pub(super) fn mask(self, test: impl Fn(usize) -> bool) -> u64 {
-		let mut flags = [0u8; BLOCK];
+		let mut flags = [0; BLOCK];
 		for (i, flag) in flags.iter_mut().enumerate() {
 			*flag = 0xff * test(i) as u8;
 		}
 		#[cfg(target_arch = "x86_64")]
 		if self.avx2 {
-			use std::arch::x86_64::{__m256i, _mm256_movemask_epi8 as bits};
+			use std::arch::x86_64::_mm256_movemask_epi8 as bits;
 			// SAFETY: `self.avx2` proves AVX2, and any 64 bytes are two valid vectors.
 			return unsafe {
-				let [low, high]: [__m256i; 2] = std::mem::transmute(flags);
+				let [low, high]: [_; 2] = std::mem::transmute(flags);
 				bits(low) as u32 as u64 | (bits(high) as u64) << 32
 			};
 		}
@@ -109,11 +105,4 @@ impl Backend {
 			mask | bits.wrapping_mul(0x0101010101010101) >> 56 << (8 * i)
 		})
 	}
-}
-
-/// Calls `kernel(simd, rules, ...)` through [`Backend::run`].
-macro_rules! dispatch {
-    ($backend:expr, $kernel:ident($rules:expr, $($rest:expr),*)) => {
-        $backend.run($rules, #[inline(always)] |simd, rules| $kernel(simd, rules, $($rest),*))
-    };
 }

@@ -1,9 +1,6 @@
 //! Squeezes blanks and drops chosen tokens.
 
-use super::bits::{below, compress, next_events, pop, runs, window, window_mut, BLOCK};
-use super::tokenize::is_separator;
-use super::{Backend, Input, Output, Result};
-use std::ops::RangeInclusive;
+use super::*;
 
 /// Which of the tokens that a [`Squeeze`] chooses stay.
 ///
@@ -40,7 +37,8 @@ pub enum Keep {
 #[derive(Clone, Debug)]
 pub struct Squeeze<'a, const N: usize> {
 	initials: [u8; N],
-	lengths: RangeInclusive<usize>,
+	shortest: usize,
+	longest: usize,
 	keep: Keep,
 	pad: bool,
 	last_line: &'a [u8],
@@ -72,8 +70,9 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 	/// assert_eq!(textcore::run_in_memory("-a - -bc", |i, o| no_flags.run(i, o))?, b"- -bc\n");
 	/// # textcore::Result::Ok(())
 	/// ```
-	pub const fn choosing(initials: [u8; N], lengths: RangeInclusive<usize>) -> Self {
-		Squeeze { initials, lengths, keep: Keep::All, pad: false, last_line: b"" }
+	pub const fn choosing(initials: [u8; N], lengths: std::ops::RangeInclusive<usize>) -> Self {
+		let (shortest, longest) = (*lengths.start(), *lengths.end());
+		Self { initials, shortest, longest, keep: Keep::All, pad: false, last_line: b"" }
 	}
 
 	/// Says which of the chosen tokens stay.
@@ -84,7 +83,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 	/// # textcore::Result::Ok(())
 	/// ```
 	pub const fn keep(self, keep: Keep) -> Self {
-		Squeeze { keep, ..self }
+		Self { keep, ..self }
 	}
 
 	/// Gives each chosen token that stays a space on both sides, at the edges of a line too.
@@ -95,11 +94,11 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 	/// # textcore::Result::Ok(())
 	/// ```
 	pub const fn pad(self) -> Self {
-		Squeeze { pad: true, ..self }
+		Self { pad: true, ..self }
 	}
 
 	/// Stops at a line that holds just `last_line`, between any blanks. That line is consumed but
-	/// not written, and what follows stays unread. `last_line` has up to 62 bytes, and no LF.
+	/// not written, and what follows stays unread. `last_line` holds no LF.
 	///
 	/// ```
 	/// let text = textcore::Squeeze::blanks().until_line(b"END");
@@ -107,7 +106,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 	/// # textcore::Result::Ok(())
 	/// ```
 	pub const fn until_line(self, last_line: &'a [u8]) -> Self {
-		Squeeze { last_line, ..self }
+		Self { last_line, ..self }
 	}
 
 	/// Rewrites the rest of the input. Lengths or a last line outside their limits are an error.
@@ -118,23 +117,26 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 	/// ```
 	#[inline]
 	pub fn run(&self, input: &mut Input, output: &mut Output) -> Result {
-		let (shortest, longest) = self.lengths.clone().into_inner();
-		if shortest.max(self.last_line.len()) > 62
-			|| (63..usize::MAX).contains(&longest)
+		if self.shortest > 62
+			|| (63..usize::MAX).contains(&self.longest)
 			|| self.last_line.contains(&b'\n')
 		{
 			return Err("Squeeze takes lengths up to 62, and one last line".into());
 		}
 		let mut carry = Carry::default();
 		loop {
-			carry = dispatch!(input.backend, squeeze(self, carry, input, output))?;
+			carry = input.backend.run(
+				self,
+				#[inline(always)]
+				|simd, rules| squeeze(simd, rules, carry, input, output),
+			)?;
 			// What is left is part of a token, or the last line as far as it has come.
-			if let Some(end) = input.unread().iter().position(|&byte| byte == b'\n') {
+			if let Some(end) = input.unread().iter().position(|&b| b == b'\n') {
 				input.start += end + 1;
 				return Ok(());
 			}
 			// Only blanks lie further on, and they must not pile up.
-			input.end = input.end.min(input.start + BLOCK);
+			input.end = input.end.min(input.start + BLOCK + self.last_line.len());
 			if !input.fill()? {
 				return Ok(());
 			}
@@ -143,9 +145,8 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 }
 
 /// What one block tells the next about the current line, each as 0 or 1.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Carry {
-	in_token: u64,
 	in_dropped: u64,
 	after_token: u64,
 	after_kept: u64,
@@ -166,7 +167,7 @@ fn squeeze<const N: usize>(
 	let (text, mut at, mut end) = (&input.buffer[..], input.start, input.end);
 	let stop = *rules.last_line.first().unwrap_or(&b' ');
 	'blocks: while at < end {
-		let block: &[u8; 2 * BLOCK] = window(text, at);
+		let block: &Lookahead = window(text, at);
 		let separators = simd.mask(|i| is_separator(block[i])) & below(63.min(end - at));
 		// A block ends after its last separator, so it splits only tokens that fill it.
 		let len = match separators {
@@ -175,7 +176,7 @@ fn squeeze<const N: usize>(
 			_ => BLOCK - separators.leading_zeros() as usize,
 		};
 		let tokens = !separators & below(len);
-		let starts = tokens & !(2 * tokens + carry.in_token);
+		let starts = tokens & !(tokens << 1 | !is_separator(text[at - 1]) as u64);
 		let line_ends = simd.mask(|i| block[i] == b'\n') & separators;
 		let events = starts | line_ends;
 
@@ -190,13 +191,11 @@ fn squeeze<const N: usize>(
 			}
 		}
 		carry.after_token = after_token;
-		carry.in_token = tokens >> 62;
 
-		let (shortest, longest) = rules.lengths.clone().into_inner();
 		let initials =
 			simd.mask(|i| rules.initials.iter().fold(false, |any, &b| any | (block[i] == b)));
-		let too_long = if longest < BLOCK { runs(tokens, longest + 1) } else { 0 };
-		let chosen = starts & initials & runs(tokens, shortest) & !too_long;
+		let too_long = runs(tokens, rules.longest.min(63) + 1);
+		let chosen = starts & initials & runs(tokens, rules.shortest) & !too_long;
 		let after_chosen = next_events(chosen, events, &mut carry.after_chosen);
 		let mut padded = if rules.pad { chosen | line_ends & after_chosen } else { 0 };
 		let dropped = match rules.keep {

@@ -1,8 +1,6 @@
 //! Adds a suffix to each token.
 
-use super::bits::{pop, runs, window, window_mut, word, BLOCK};
-use super::tokenize::is_separator;
-use super::{Backend, Input, Output, Result};
+use super::*;
 
 /// Writes each of the next `limit` tokens followed by `suffix`, without the separators between
 /// them, and tells how many there were. Tokens stream through, so they may have any length.
@@ -22,7 +20,11 @@ pub fn suffix_tokens(
 	suffix: &[u8],
 	limit: u64,
 ) -> Result<u64> {
-	dispatch!(input.backend, rewrite(suffix, input, output, limit))
+	input.backend.run(
+		suffix,
+		#[inline(always)]
+		|simd, suffix| rewrite(simd, suffix, input, output, limit),
+	)
 }
 
 #[inline(always)]
@@ -59,8 +61,8 @@ fn rewrite(
 				while separators != 0 {
 					let to = pop(&mut separators);
 					if repeated >> to & 1 == 0 {
-						sink.push(&bytes[from..to])?;
-						sink.push(suffix)?;
+						sink.append(&bytes[from..to])?;
+						sink.append(suffix)?;
 						left -= 1;
 					}
 					from = to + 1;
@@ -69,7 +71,7 @@ fn rewrite(
 						return Ok(limit);
 					}
 				}
-				sink.push(&bytes[from..len])?;
+				sink.append(&bytes[from..len])?;
 			}
 			at += BLOCK;
 		}

@@ -1,20 +1,22 @@
 //! Lines and tokens, borrowed from the input's buffer.
 
-use super::bits::window;
-use super::{Input, Result};
+use super::*;
+use std::str::{self, FromStr};
 
 /// The longest line or token that is held whole.
 const LONGEST: usize = 64 << 20;
 
-#[inline(always)]
-pub fn is_separator(byte: u8) -> bool {
-	(byte == b' ') | (byte == b'\t') | (byte == b'\n')
-}
-
 /// The start of `text` in quotes, on one line, for an error message.
-pub fn quote(text: &[u8]) -> String {
+fn quote(text: &[u8]) -> String {
 	let shown = String::from_utf8_lossy(&text[..text.len().min(48)]);
 	format!("{:?}{}", shown, if text.len() > 48 { "..." } else { "" })
+}
+
+pub fn parse_token<T: FromStr>(token: Option<&[u8]>) -> Result<T> {
+	token.and_then(|token| str::from_utf8(token).ok()?.parse().ok()).ok_or_else(|| {
+		let found = token.map_or("the end of the input".into(), quote);
+		format!("expected type {}, found {}", std::any::type_name::<T>(), found).into()
+	})
 }
 
 impl Input<'_> {
@@ -49,6 +51,19 @@ impl Input<'_> {
 			return Ok(None);
 		}
 		self.take_until(b' ', is_separator)
+	}
+
+	/// The next token as any type that [`str::parse`] knows. Junk, overflow and the end of the
+	/// input are errors that name the type and quote what was found.
+	///
+	/// ```
+	/// let mut input = textcore::Input::new(&b"2.5 word"[..]);
+	/// assert_eq!(input.parse::<f64>()?, 2.5);
+	/// assert_eq!(input.parse::<String>()?, "word");
+	/// # textcore::Result::Ok(())
+	/// ```
+	pub fn parse<T: FromStr>(&mut self) -> Result<T> {
+		parse_token(self.token()?)
 	}
 
 	/// The next line without its LF, or `None` at the end of the input. A line of more than 64 MiB

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::{collection::vec, sample::select};
 use std::ops::Range;
 use support::{replaced, seeded, sources, tokens};
-use textcore::{run_in_memory, suffix_tokens, Input, Keep, Output, Replace, Squeeze};
+use textcore::{Input, Keep, Output, Replace, Squeeze, run_in_memory, suffix_tokens};
 
 const LONG: &[u8] = &[b'a'; 61];
 const LETTERS: &[&[u8]] = &[b"a", b"b", b"ab", b"aaaaaaa", b"abababab", b" ", b"\n"];
@@ -78,7 +78,7 @@ proptest! {
 		longest in select(&[0, 1, 2, 3, 15, 61, 62, usize::MAX][..]),
 		keep in select(&[Keep::All, Keep::FirstOfPair, Keep::None][..]),
 		pad: bool,
-		last_line in select(vec![&b""[..], b"c", b"ab", b"b c", LONG]),
+		last_line in select(vec![&b""[..], b"c", b"ab", b"b c", LONG, &[b'a'; 122]]),
 	) {
 		let text = source.cleaned();
 		let (mut expected, mut rest) = (Vec::new(), &text[..]);
@@ -123,7 +123,7 @@ fn patterns_and_suffixes_may_outgrow_the_buffers() {
 fn rules_outside_the_limits_are_errors() {
 	let any = || Squeeze::choosing(*b"a", 1..=1);
 	let long = Squeeze::choosing(*b"a", 63..=usize::MAX);
-	for rules in [long, any().until_line(&[b'a'; 63]), any().until_line(b"a\nb")] {
+	for rules in [long, Squeeze::choosing(*b"a", 1..=63), any().until_line(b"a\nb")] {
 		assert!(run_in_memory("a", |i, o| rules.run(i, o)).is_err());
 	}
 	for (character, byte) in [('a', b'b'), ('\u{e9}', 0xe9), ('\u{e9}', b'\r')] {

@@ -5,8 +5,8 @@ mod support;
 use proptest::prelude::*;
 use std::cell::RefCell;
 use std::io::{self, ErrorKind, Read, Write};
-use support::{replaced, seeded, sources, tokens, Source};
-use textcore::{run_in_memory, run_on, Backend, Input, Integer, Output, Replace, Result};
+use support::{Source, replaced, seeded, sources, tokens};
+use textcore::{Backend, Input, Integer, Output, Replace, Result, run_in_memory, run_on};
 
 const TEXT: &[&[u8]] =
 	&[b"a", b"word", b"!", b"\x1f", b" ", b"\n", "\u{201c}".as_bytes(), b"\xe2\x80"];
@@ -55,11 +55,11 @@ proptest! {
 	#[test]
 	fn folds_apply_to_text_that_is_buffered_already(mut source in sources(TEXT)) {
 		source.raw.splice(0..0, *b"first\n");
-		let rules: [(&[u8], &[u8]); 2] = [("\u{201c}".as_bytes(), b"<"), ("\u{1f980}".as_bytes(), b"\0")];
+		let rules: [(&[u8], &[u8]); 2] = [("\u{201c}".as_bytes(), b"<"), ("\u{1f980}".as_bytes(), b"~")];
 		let solve = |input: &mut Input, output: &mut Output| {
 			input.line()?;
 			input.read_as('\u{201c}', b'<')?;
-			input.read_as('\u{1f980}', 0)?;
+			input.read_as('\u{1f980}', b'~')?;
 			input.read_as('\u{201c}', b'>')?;
 			copy(input, output)
 		};
