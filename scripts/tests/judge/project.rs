@@ -1,0 +1,163 @@
+//! Workspaces unpacked from one text, and commands run in them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+/// The root of this repository.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub struct Project(TempDir);
+
+impl Project {
+    /// Each line `//- PATH` starts a file. After `//- PATH (encoded)`, line ends do not count and
+    /// `%XX` is a byte.
+    ///
+    /// Each top folder with a `src/` is a package of that name. Its manifest, if any, gives only
+    /// what follows the name, version and edition; `app` without one depends on all the others.
+    pub fn new(text: &str) -> Project {
+        let mut files = BTreeMap::new();
+        for section in text.split("//- ").skip(1) {
+            let (path, contents) = section.split_once('\n').unwrap();
+            match path.strip_suffix(" (encoded)") {
+                Some(path) => files.insert(path.to_string(), decode(contents)),
+                None => files.insert(path.to_string(), contents.into()),
+            };
+        }
+        let packages: BTreeSet<String> =
+            files.keys().filter_map(|path| Some(path.split_once("/src/")?.0.into())).collect();
+        for name in &packages {
+            let others = packages.iter().filter(|it| name == "app" && *it != name);
+            let default = others.fold("[dependencies]\n".into(), |all: String, it| {
+                format!("{all}{it}.path = '../{it}'\n")
+            });
+            let manifest = files.entry(format!("{name}/Cargo.toml")).or_insert(default.into());
+            let edition = if manifest.starts_with(b"edition") { "" } else { "edition = '2021'\n" };
+            manifest.splice(
+                0..0,
+                format!("[package]\nname = '{name}'\nversion = '0.1.0'\n{edition}").into_bytes(),
+            );
+        }
+        let workspace =
+            format!("[workspace]\nresolver = '2'\nmembers = {:?}\n", Vec::from_iter(packages));
+        files.entry("Cargo.toml".into()).or_insert(workspace.into());
+
+        let project = Project(tempfile::Builder::new().prefix("a project ").tempdir().unwrap());
+        files.iter().for_each(|(path, contents)| project.write(path, contents));
+        project
+    }
+
+    /// A workspace whose one package, `app`, has `main` as the body of its `main`.
+    pub fn with_main(main: &str) -> Project {
+        Project::new(&format!("//- app/src/main.rs\nfn main() {{\n{main}\n}}\n"))
+    }
+
+    /// Gives `app` these lines as its `[package.metadata.judge]`.
+    pub fn set_table(&self, table: &str) {
+        let manifest = self.read("app/Cargo.toml");
+        let rest = manifest.split("[package.metadata.judge]").next().unwrap();
+        self.write("app/Cargo.toml", format!("{rest}[package.metadata.judge]\n{table}\n"));
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), contents).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env_remove("CARGO_TARGET_DIR");
+        command
+    }
+
+    /// Runs the tool with the space-separated `arguments`.
+    pub fn judge(&self, arguments: &str) -> Finished {
+        run(self.command(JUDGE).args(arguments.split(' ')))
+    }
+
+    /// What the program in `source` prints, built alone in the edition that its header names.
+    pub fn output_of(&self, source: &str, flags: &[&str]) -> String {
+        let edition =
+            source.lines().next().unwrap().rsplit(' ').next().unwrap().trim_end_matches(')');
+        self.write("alone/main.rs", source);
+        let flags = [&["alone/main.rs", "--out-dir=alone", "--edition", edition], flags].concat();
+        run(self.command("rustc").args(flags)).succeeds();
+        run(&mut self.command(self.path("alone/main"))).succeeds()
+    }
+}
+
+fn decode(text: &str) -> Vec<u8> {
+    let text = text.replace('\n', "");
+    let mut parts = text.split('%');
+    let mut bytes = Vec::from(parts.next().unwrap());
+    for part in parts {
+        bytes.push(u8::from_str_radix(&part[..2], 16).unwrap());
+        bytes.extend(part[2..].bytes());
+    }
+    bytes
+}
+
+#[derive(Debug, PartialEq)]
+#[must_use]
+pub struct Finished {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn run(command: &mut Command) -> Finished {
+    command.output().unwrap().into()
+}
+
+impl From<Output> for Finished {
+    fn from(output: Output) -> Finished {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Finished {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
+    }
+}
+
+impl Finished {
+    /// Asserts success, and gives the standard output.
+    #[track_caller]
+    pub fn succeeds(self) -> String {
+        assert_eq!(self.code, Some(0), "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    /// Asserts status 1, and that all of `fragments` were printed.
+    #[track_caller]
+    pub fn fails(self, fragments: &[&str]) {
+        let printed = self.stdout + &self.stderr;
+        assert_eq!(self.code, Some(1), "{printed}");
+        assert_has(&printed, fragments);
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, fragments: &[&str]) {
+    let with_slashes = text.replace('\\', "/");
+    for fragment in fragments {
+        assert!(
+            text.contains(fragment) || with_slashes.contains(fragment),
+            "no {fragment:?} in:\n{text}"
+        );
+    }
+}

@@ -1,0 +1,165 @@
+//! The three solvers as real processes: built by cargo, and bundled and built by a bare `rustc -O`.
+
+use crate::project::{Finished, JUDGE, repository, run};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+
+const SOLVERS: [&str; 3] = ["emoticons", "sunnlenska", "bogart"];
+/// Valid for each of them.
+const INPUT: &[u8] = b"1\nname\n";
+
+/// The folder whose `release/` holds cargo's programs, and whose `bundled/` holds the others.
+static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solvers");
+    for solver in SOLVERS {
+        let mut cargo = Command::new(env!("CARGO"));
+        run(cargo.args(["build", "--release", "-p", solver, "--target-dir"]).arg(&folder))
+            .succeeds();
+        let source = folder.join(solver).with_extension("rs");
+        let mut judge = Command::new(JUDGE);
+        run(judge.args(["bundle", solver, "--no-samples", "-o"]).arg(&source)).succeeds();
+        let mut rustc = Command::new("rustc");
+        run(rustc.args(["-O", "-Dwarnings", "--out-dir"]).arg(folder.join("bundled")).arg(source))
+            .succeeds();
+    }
+    folder
+});
+
+fn programs(solver: &str) -> [Command; 2] {
+    ["release", "bundled"].map(|folder| {
+        let mut command = Command::new(BUILT.join(folder).join(solver));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    })
+}
+
+/// Sends a short input, and leaves the pipe open.
+fn start(program: &mut Command, input: &[u8]) -> Child {
+    let child = program.spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(input).unwrap();
+    child
+}
+
+#[track_caller]
+fn assert_ends(child: Child, code: i32, stdout: &str, stderr_start: &str) {
+    let finished = Finished::from(child.wait_with_output().unwrap());
+    assert_eq!((finished.code, &*finished.stdout), (Some(code), stdout), "{finished:?}");
+    assert!(finished.stderr.starts_with(stderr_start), "{finished:?}");
+    assert_eq!(finished.stderr.lines().count(), stderr_start.lines().count(), "{finished:?}");
+}
+
+#[test]
+fn every_sample() {
+    for solver in SOLVERS {
+        let files = fs::read_dir(repository().join("samples").join(solver)).unwrap();
+        let mut inputs = Vec::from_iter(files.map(|file| file.unwrap().path()));
+        inputs.retain(|path| path.extension().is_some_and(|it| it == "in"));
+        assert!(!inputs.is_empty());
+        for input in inputs {
+            let answer = fs::read(input.with_extension("ans")).unwrap();
+            for mut program in programs(solver) {
+                let output = program.stdin(File::open(&input).unwrap()).output().unwrap();
+                assert!(
+                    output.status.success() && output.stdout == answer,
+                    "{input:?}: {output:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn submissions_are_small_and_ascii() {
+    for solver in SOLVERS {
+        let source = fs::read(BUILT.join(solver).with_extension("rs")).unwrap();
+        assert!(source.is_ascii() && source.len() <= 16_000, "{solver}: {} bytes", source.len());
+    }
+}
+
+#[test]
+fn bogart_says_what_is_wrong_with_the_count() {
+    let found = "error: expected type u64, found";
+    for (input, code, stdout, stderr) in [
+        (" \n", 1, "", format!("{found} the end of the input")),
+        ("two\na\nb\n", 1, "", format!("{found} \"two\"")),
+        ("-1\n", 1, "", format!("{found} \"-1\"")),
+        ("18446744073709551616\n", 1, "", format!("{found} \"18446744073709551616\"")),
+        ("3\na\nb", 1, "a: F\nb: F\n", "error: expected 3 names, found 2".into()),
+        ("1\na\nb\n", 0, "a: F\n", "warning: there are more names".into()),
+    ] {
+        for mut program in programs("bogart") {
+            assert_ends(start(&mut program, input.as_bytes()), code, stdout, &stderr);
+        }
+    }
+}
+
+#[test]
+fn broken_utf16_is_a_failure() {
+    for mut program in SOLVERS.into_iter().flat_map(programs) {
+        let child = start(&mut program, b"\xff\xfe\x00\xdcA\x00");
+        assert_ends(child, 1, "", "error: the input is not valid UTF-16");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_end() {
+    for mut program in SOLVERS.into_iter().flat_map(programs) {
+        assert_ends(start(program.stdout(io::pipe().unwrap().1), INPUT), 0, "", "");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_read_or_write_is_a_failure() {
+    for mut program in SOLVERS.into_iter().flat_map(programs) {
+        let full_disk = File::options().write(true).open("/dev/full").unwrap();
+        let child = start(program.stdout(full_disk), INPUT);
+        assert_ends(child, 1, "", "error: cannot write the output: No space left");
+        let child = program.stdin(File::open("/").unwrap()).spawn().unwrap();
+        assert_ends(child, 1, "", "error: cannot read the input: Is a directory");
+    }
+}
+
+#[test]
+fn answers_come_while_the_input_is_open() {
+    for (solver, answer) in SOLVERS.into_iter().zip(["1\n", "1\n", "name: F\n"]) {
+        for mut program in programs(solver) {
+            let (mut child, mut line) = (start(&mut program, INPUT), String::new());
+            BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+            assert_eq!(line, answer);
+            assert!(child.wait().unwrap().success());
+        }
+    }
+    for mut program in programs("emoticons") {
+        let mut child = start(&mut program, b"a\n#\n");
+        let _still_open = child.stdin.take();
+        assert_ends(child, 0, "a\n", "");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_line_of_200_mb_needs_less_than_8_mb() {
+    for (solver, start_of_input, piece, printed) in [
+        ("emoticons", "", "a :) ;( ", 200_000_000),
+        ("emoticons", "", "::::::::", 200_000_001),
+        ("emoticons", "#", "        ", 0),
+        ("sunnlenska", "", "flatbaka", 125_000_001),
+        ("bogart", "1 ", "aaaaaaaa", 200_000_004),
+    ] {
+        let mut child = start(&mut programs(solver)[1], start_of_input.as_bytes());
+        let mut stdout = child.stdout.take().unwrap();
+        let counter = std::thread::spawn(move || io::copy(&mut stdout, &mut io::sink()).unwrap());
+        let megabyte = piece.repeat(125_000);
+        (0..200)
+            .for_each(|_| child.stdin.as_ref().unwrap().write_all(megabyte.as_bytes()).unwrap());
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
+        assert!(peak.parse::<u64>().unwrap() * 1024 < 8_000_000, "{solver}: {peak} KiB");
+        assert!(child.wait().unwrap().success());
+        assert_eq!(counter.join().unwrap(), printed, "{solver}");
+    }
+}
