@@ -17,7 +17,7 @@ impl<'a> Sink<'a> {
 	}
 
 	/// Free space for fixed-width stores. The caller adds to `len` as much of it as counts.
-	#[inline]
+	#[inline(always)]
 	pub fn room(&mut self) -> Result<&mut [u8; ROOM]> {
 		if self.len >= CHUNK {
 			self.send(CHUNK)?;
