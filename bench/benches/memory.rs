@@ -1,8 +1,7 @@
 //! Throughput in memory.
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use std::time::Duration;
-use textcore::Input;
+use std::{hint::black_box, time::Duration};
 
 fn group<T>(criterion: &mut Criterion, name: &str, text: &str, all: &[(&str, impl Fn() -> T)]) {
     let mut group = criterion.benchmark_group(name);
@@ -10,32 +9,6 @@ fn group<T>(criterion: &mut Criterion, name: &str, text: &str, all: &[(&str, imp
     for (name, contender) in all {
         group.bench_function(*name, |bencher| bencher.iter(contender));
     }
-}
-
-fn tokenizers(criterion: &mut Criterion) {
-    let text = &bench::integers(1_000_000);
-    let our_tokens = || {
-        let (mut input, mut bytes) = (Input::new(text.as_bytes()), 0);
-        while let Some(token) = input.token().unwrap() {
-            bytes += token.len() as i64;
-        }
-        bytes
-    };
-    let our_integers = || {
-        let (mut input, mut sum) = (Input::new(text.as_bytes()), 0);
-        while !input.at_end().unwrap() {
-            sum += input.int::<i64>().unwrap();
-        }
-        sum
-    };
-    let std_tokens = || text.split_ascii_whitespace().map(|token| token.len() as i64).sum();
-    let std_integers = || text.split_ascii_whitespace().map(|n| n.parse::<i64>().unwrap()).sum();
-    let mut compare = |name, ours: &dyn Fn() -> i64, std: &dyn Fn() -> i64| {
-        assert_eq!(ours(), std());
-        group(criterion, name, text, &[("textcore", ours), ("std", std)]);
-    };
-    compare("tokenizer/tokens", &our_tokens, &std_tokens);
-    compare("tokenizer/integers", &our_integers, &std_integers);
 }
 
 fn main() {
@@ -49,6 +22,10 @@ fn main() {
     for case in bench::cases() {
         group(&mut criterion, &case.name(), &case.input, &case.contenders());
     }
-    tokenizers(&mut criterion);
+    let (text, tasks) = &bench::tokenizer_tasks();
+    for (task, both) in tasks {
+        let both = [0, 1].map(|i| (bench::TOKENIZERS[i], move || both[i](black_box(text))));
+        group(&mut criterion, &format!("tokenizer/{task}"), text, &both);
+    }
     criterion.final_summary();
 }

@@ -46,7 +46,7 @@ static PROBLEMS: [Problem; 3] = [
             ("tenfold", || snacks(10 * SIZE, 5)),
             ("near-misses", || mixture(SIZE, &["bbkk", "bakk", "ffffaaaa", "flatbaca"])),
             ("one-token", || mixture(SIZE, &["a"])),
-            ("non-ascii", || mixture(SIZE, &["\u{f3}", "\u{ed}", "\u{a1}", "\u{fe}"])),
+            ("non-ascii", || mixture(SIZE, &["\u{f3}", "\u{e0}", "\u{a1}", "\u{fe}"])),
         ],
     },
     Problem {

@@ -8,12 +8,13 @@ mod idiomatic;
 mod inputs;
 mod library;
 mod process;
+mod tokenizers;
 
 pub use cases::{Case, Contender, cases};
-pub use inputs::integers;
 pub use process::{Programs, Usage};
 use std::path::Path;
 use std::time::Duration;
+pub use tokenizers::{TOKENIZERS, tokenizer_tasks};
 
 /// The root of the workspace.
 pub fn root() -> &'static Path {

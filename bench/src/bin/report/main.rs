@@ -1,0 +1,110 @@
+//! Measures everything, and rewrites the figures in docs/performance.md and its chart.
+
+mod chart;
+
+use bench::{Case, Programs, medians, root};
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{error::Error, fs};
+
+/// The line of the page from which all is rewritten.
+const FIGURES: &str = "## Figures";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let page = root().join("docs/performance.md");
+    let text = fs::read_to_string(&page)?;
+    let (prose, _) = text.split_once(FIGURES).ok_or("the page has no heading for the figures")?;
+    let cases = Vec::from_iter(bench::cases());
+    let (processes, bars) = processes(&cases);
+    let sections = [machine()?, processes, memory(&cases), tokenizers(), bundling(&cases)?];
+    let figures = sections.join("\n\n");
+    chart::draw(&page.with_extension("svg"), &bars)?;
+    fs::write(&page, format!("{prose}{FIGURES}\n\n{figures}\n"))?;
+    println!("{figures}");
+    Ok(())
+}
+
+fn machine() -> Result<String, Box<dyn Error>> {
+    let cpus = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let cpu = cpus.lines().find_map(|line| line.strip_prefix("model name\t: "));
+    let cpu = cpu.unwrap_or(std::env::consts::ARCH);
+    let (cores, system) = (std::thread::available_parallelism()?, std::env::consts::OS);
+    let rustc = String::from_utf8(Command::new("rustc").arg("--version").output()?.stdout)?;
+    Ok(format!("{cpu}, {cores} cores, {system}, {}.", rustc.trim()))
+}
+
+fn processes(cases: &[Case]) -> (String, Vec<chart::Row>) {
+    let (mut rows, mut bars) = (Vec::new(), Vec::new());
+    for cases in cases.chunk_by(|a, b| a.problem.name == b.problem.name) {
+        let programs = Programs::build(cases[0].problem.name);
+        for case in cases.iter().filter(|case| case.is_headline() || case.shape == "tenfold") {
+            let usages = programs.measure(case, if case.is_headline() { 1001 } else { 101 });
+            let [_, ours, idiomatic] =
+                usages.each_ref().map(|it| it.time.div_duration_f64(usages[0].time));
+            let peaks = usages.each_ref().map(|it| it.peak_kib.map(|kib| kib as f64 / 1024.0));
+            let peaks = peaks.map(|mib| mib.map_or("?".into(), |mib| format!("{mib:.1}")));
+            let (name, floor, peaks) = (case.name(), usages[0].time.as_micros(), peaks.join(" / "));
+            rows.push(format!("{name} | {floor} | **{ours:.2}** | {idiomatic:.2} | {peaks}"));
+            bars.extend(case.is_headline().then_some(chart::Row { name, ours, idiomatic }));
+        }
+    }
+    let header = "Case | Floor, µs | Bundle / floor | Idiomatic / floor | Peak MiB of the three";
+    (table("Whole process", header, &rows), bars)
+}
+
+fn memory(cases: &[Case]) -> String {
+    let mut header = String::new();
+    let rows = Vec::from_iter(cases.iter().map(|case| {
+        let contenders = case.contenders();
+        let times = medians(contenders.len(), 101, |i| warm(&contenders[i].1));
+        let names = Vec::from_iter(contenders.iter().map(|contender| contender.0));
+        let idiomatic = times[names.iter().position(|&it| it == "idiomatic").expect("a baseline")];
+        header = format!("Case | {}", names.join(" | "));
+        times.iter().fold(case.name(), |row, &time| {
+            format!("{row} | {} ({:.1}×)", time.as_micros(), idiomatic.div_duration_f64(time))
+        })
+    }));
+    table("In memory: µs, and speed against idiomatic Rust", &header, &rows)
+}
+
+fn tokenizers() -> String {
+    let (text, tasks) = bench::tokenizer_tasks();
+    let rows = tasks.map(|(name, both)| {
+        let times = medians(2, 101, |i| warm(|| both[i](black_box(&text))));
+        format!("{name} | {} | {}", times[0].as_micros(), times[1].as_micros())
+    });
+    table("Tokenizers: µs", &format!("Task | {}", bench::TOKENIZERS.join(" | ")), &rows)
+}
+
+fn bundling(cases: &[Case]) -> Result<String, Box<dyn Error>> {
+    let (folder, mut rows) = (tempfile::tempdir()?, Vec::new());
+    for name in cases.iter().filter(|case| case.shape == "typical").map(|case| case.problem.name) {
+        let source = folder.path().join(name).with_extension("rs");
+        let mut commands = [Command::new(env!("CARGO")), Command::new("rustc")];
+        commands[0].args(["judge", "bundle", name, "-o"]).arg(&source).current_dir(root());
+        commands[1].args(["-O", "--out-dir"]).arg(folder.path()).arg(&source);
+        let times =
+            medians(2, 9, |i| time(|| assert!(commands[i].output().unwrap().status.success())));
+        let (bytes, ratio) = (fs::metadata(&source)?.len(), times[0].div_duration_f64(times[1]));
+        rows.push(format!("{name} | {bytes} | {} | {ratio:.2}", times[0].as_millis()));
+    }
+    Ok(table("Bundling", "Solver | Bytes | `cargo judge bundle`, ms | Over one `rustc -O`", &rows))
+}
+
+fn time<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed()
+}
+
+/// The time of a second run, so that the caches do not hold the last contender's data.
+fn warm<T>(work: impl Fn() -> T) -> Duration {
+    time(&work);
+    time(&work)
+}
+
+fn table(title: &str, header: &str, rows: &[String]) -> String {
+    let rule = "--:|".repeat(header.matches('|').count());
+    format!("### {title}\n\n| {header} |\n|---|{rule}\n| {} |", rows.join(" |\n| "))
+}
