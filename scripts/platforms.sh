@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Builds and runs the three bundles on the judges' compilers, CPUs and systems.
+# It also checks that the tool compiles for Windows and macOS.
 # It needs x86-64 Debian with micromamba or rustup, and installs the rest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -19,23 +20,27 @@ install_packages() {
     fi
 }
 
-# toolchain VERSION [TARGET]: installs that compiler, and prints its path.
+# toolchain VERSION [TARGET]...: installs that compiler, and prints its path.
 toolchain() {
-    local prefix=$cache/rust-$1
+    local version=$1 prefix=$cache/rust-$1 targets=("${@:2}")
     if ! command -v micromamba >/dev/null; then
-        rustup toolchain install "$1" --profile minimal ${2:+--target "$2"} >&2
-        rustup which --toolchain "$1" rustc
-    elif [[ -x $prefix/bin/rustc ]] ||
-        micromamba create -qy -p "$prefix" -c conda-forge "rust=$1" ${2:+"rust-std-$2=$1"} >&2; then
-        echo "$prefix/bin/rustc"
-    else
-        return 1
+        rustup toolchain install "$version" --profile minimal "${targets[@]/#/--target=}" >&2
+        rustup which --toolchain "$version" rustc
+        return
     fi
+    local packages=(rust "${targets[@]/#/rust-std-}")
+    packages=("${packages[@]/%/=$version}")
+    if [[ ! -f $prefix/packages || $(<"$prefix/packages") != "${packages[*]}" ]]; then
+        rm -rf "$prefix"
+        micromamba create -qy -p "$prefix" -c conda-forge "${packages[@]}" >&2 || return
+        echo "${packages[*]}" >"$prefix/packages"
+    fi
+    echo "$prefix/bin/rustc"
 }
 
 # build RUSTC [FLAG]...: compiles each bundle alone, with warnings as errors.
 build() {
-    rm -rf "$work/bin"
+    rm -rf "${work:?}/bin"
     for solver in "${solvers[@]}"; do
         "$@" -O -D warnings --out-dir "$work/bin" "$work/$solver.rs"
     done
@@ -62,7 +67,12 @@ check() {
 install_packages qemu-user valgrind gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
     rustc libstd-rust-dev-windows gcc-mingw-w64-x86-64-posix wine wine64
 oldest=$(toolchain 1.56.0)
-arm=$(toolchain 1.89.0 aarch64-unknown-linux-gnu)
+desktops=(x86_64-pc-windows-msvc x86_64-apple-darwin)
+cross=$(toolchain 1.89.0 aarch64-unknown-linux-gnu "${desktops[@]}")
+
+RUSTC=$cross RUSTFLAGS=-Dwarnings cargo check --quiet --workspace --exclude bench --all-targets \
+    --target-dir target/cross "${desktops[@]/#/--target=}"
+echo "ok: the tool and the tests compile for ${desktops[*]}"
 
 solvers=(emoticons sunnlenska bogart)
 for solver in "${solvers[@]}"; do
@@ -93,7 +103,7 @@ check "x86-64 without AVX" "$work/cases" qemu-x86_64 -cpu qemu64
 build "$oldest"
 check "x86-64 with AVX but no AVX2" "$work/cases" qemu-x86_64 -cpu SandyBridge
 
-build "$arm" --edition 2021 --target aarch64-unknown-linux-gnu -C linker=aarch64-linux-gnu-gcc
+build "$cross" --edition 2021 --target aarch64-unknown-linux-gnu -C linker=aarch64-linux-gnu-gcc
 check "64-bit Arm" "$work/cases" qemu-aarch64 -L /usr/aarch64-linux-gnu
 
 build /usr/bin/rustc --edition 2021 --cfg ONLINE_JUDGE --target x86_64-pc-windows-gnu

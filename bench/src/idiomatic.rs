@@ -1,5 +1,6 @@
 //! The solvers as a good contestant writes them with std. They also give the expected answers.
 
+#[expect(clippy::collapsible_str_replace, reason = "two searches for one character are faster")]
 pub fn emoticons(text: &str) -> String {
     let text = text.replace('\u{201c}', "\"").replace('\u{201d}', "\"");
     let mut answer = String::with_capacity(text.len());

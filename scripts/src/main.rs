@@ -49,7 +49,7 @@ fn say(line: impl Display) {
 /// A path for a person to read: from the current folder, if it lies below.
 fn shown(path: &Path) -> String {
     let relative = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
-    relative.filter(|it| *it != "").unwrap_or(path).display().to_string()
+    relative.filter(|it| !it.as_os_str().is_empty()).unwrap_or(path).display().to_string()
 }
 
 /// Adds the path to an error about it.

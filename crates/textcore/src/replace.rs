@@ -9,7 +9,7 @@ use super::*;
 /// that names it. What has been written is never scanned again.
 ///
 /// Patterns and replacements may have any length, and are fastest at up to eight bytes. The time
-/// grows with `P` and `B`, so this suits a handful of each. A `const` one compiles to the best code.
+/// grows with `P` and `B`, so this suits a handful of each. A `const` one is the fastest.
 ///
 /// ```
 /// use textcore::Replace;

@@ -66,7 +66,7 @@ pub fn run_on<T>(
 /// What `solve` prints for `text`: the short way to test a solver.
 ///
 /// ```
-/// let printed = textcore::run_in_memory("21", |input, output| output.write_int(2 * input.int::<u8>()?));
+/// let printed = textcore::run_in_memory("21", |i, o| o.write_int(2 * i.int::<u8>()?));
 /// assert_eq!(printed?, b"42");
 /// # textcore::Result::Ok(())
 /// ```

@@ -11,122 +11,124 @@ use textcore::{Input, Keep, Output, Replace, Squeeze, run_in_memory, suffix_toke
 const LONG: &[u8] = &[b'a'; 61];
 const LETTERS: &[&[u8]] = &[b"a", b"b", b"ab", b"aaaaaaa", b"abababab", b" ", b"\n"];
 const WORDS: &[&[u8]] =
-	&[b" ", b" ", b" ", b"  ", b"\n", b"a", b"b", b"ab ", b"c", b" b c ", b"cccccccccccccc", LONG];
+    &[b" ", b" ", b" ", b"  ", b"\n", b"a", b"b", b"ab ", b"c", b" b c ", b"cccccccccccccc", LONG];
 
 fn bytes(alphabet: &'static [u8], len: Range<usize>) -> impl Strategy<Value = Vec<u8>> {
-	vec(select(alphabet), len)
+    vec(select(alphabet), len)
 }
 
 fn rule() -> impl Strategy<Value = (Vec<u8>, Vec<u8>)> {
-	let from =
-		prop_oneof![6 => bytes(b"aab\n", 1..4), 2 => bytes(b"a", 6..12), 1 => bytes(b"ab", 7..10)];
-	let to = prop_oneof![8 => bytes(b"abX", 0..9), 1 => bytes(b"abX", 9..12), 1 => bytes(b"Y", 250..260)];
-	(from, to)
+    let from =
+        prop_oneof![6 => bytes(b"aab\n", 1..4), 2 => bytes(b"a", 6..12), 1 => bytes(b"ab", 7..10)];
+    let long = prop_oneof![bytes(b"abX", 9..12), bytes(b"Y", 250..260)];
+    let to = prop_oneof![4 => bytes(b"abX", 0..9), 1 => long];
+    (from, to)
 }
 
 fn copy_rest(input: &mut Input, output: &mut Output) -> textcore::Result {
-	output.write("|")?;
-	Replace::new([], []).run(input, output)
+    output.write("|")?;
+    Replace::new([], []).run(input, output)
 }
 
 proptest! {
-	#![proptest_config(seeded(500))]
+    #![proptest_config(seeded(500))]
 
-	#[test]
-	fn replace(
-		source in sources(LETTERS),
-		rules in [rule(), rule(), rule()],
-		pairs in proptest::array::uniform2((select(&b"ab \xe9"[..]), any::<u8>())),
-	) {
-		let patterns = [0, 1, 2].map(|i| (&rules[i].0[..], &rules[i].1[..]));
-		let singles = pairs.map(|(from, to)| ([from], [to]));
-		let mut all = patterns.to_vec();
-		all.extend(singles.iter().map(|(from, to)| (&from[..], &to[..])));
-		let (both, translation) = (Replace::new(patterns, pairs), Replace::new([], pairs));
-		source.check(|i, o| both.run(i, o), &replaced(&source.cleaned(), &all), Ok(()));
-		source.check(|i, o| translation.run(i, o), &replaced(&source.cleaned(), &all[3..]), Ok(()));
-	}
+    #[test]
+    fn replace(
+        source in sources(LETTERS),
+        rules in [rule(), rule(), rule()],
+        pairs in proptest::array::uniform2((select(&b"ab \xe9"[..]), any::<u8>())),
+    ) {
+        let patterns = [0, 1, 2].map(|i| (&rules[i].0[..], &rules[i].1[..]));
+        let singles = pairs.map(|(from, to)| ([from], [to]));
+        let mut all = patterns.to_vec();
+        all.extend(singles.iter().map(|(from, to)| (&from[..], &to[..])));
+        let (both, translation) = (Replace::new(patterns, pairs), Replace::new([], pairs));
+        source.check(|i, o| both.run(i, o), &replaced(&source.cleaned(), &all), Ok(()));
+        source.check(|i, o| translation.run(i, o), &replaced(&source.cleaned(), &all[3..]), Ok(()));
+    }
 
-	#[test]
-	fn suffix(
-		source in prop_oneof![sources(WORDS), sources(&[b"a ", b"bcd\n", b"efghijk", b"l", LONG])],
-		suffix in bytes(b", \n", 0..12),
-		limit in prop_oneof![0..100u64, Just(u64::MAX)],
-	) {
-		let text = source.cleaned();
-		let (mut expected, mut count, mut rest) = (Vec::new(), 0, &text[..]);
-		for token in text.split_inclusive(|byte| b" \t\n".contains(byte)) {
-			if count < limit {
-				rest = &rest[token.len()..];
-				if token.len() > 1 {
-					expected.extend([&token[..token.len() - 1], &suffix].concat());
-					count += 1;
-				}
-			}
-		}
-		let solve = |input: &mut Input, output: &mut Output| {
-			let count = suffix_tokens(input, output, &suffix, limit)?;
-			copy_rest(input, output).map(|()| count)
-		};
-		source.check(solve, &[&expected[..], b"|", rest].concat(), Ok(count));
-	}
+    #[test]
+    fn suffix(
+        source in prop_oneof![sources(WORDS), sources(&[b"a ", b"bcd\n", b"efghijk", b"l", LONG])],
+        suffix in bytes(b", \n", 0..12),
+        limit in prop_oneof![0..100u64, Just(u64::MAX)],
+    ) {
+        let text = source.cleaned();
+        let (mut expected, mut count, mut rest) = (Vec::new(), 0, &text[..]);
+        for token in text.split_inclusive(|byte| b" \t\n".contains(byte)) {
+            if count < limit {
+                rest = &rest[token.len()..];
+                if token.len() > 1 {
+                    expected.extend([&token[..token.len() - 1], &suffix].concat());
+                    count += 1;
+                }
+            }
+        }
+        let solve = |input: &mut Input, output: &mut Output| {
+            let count = suffix_tokens(input, output, &suffix, limit)?;
+            copy_rest(input, output).map(|()| count)
+        };
+        source.check(solve, &[&expected[..], b"|", rest].concat(), Ok(count));
+    }
 
-	#[test]
-	fn squeeze(
-		source in sources(WORDS),
-		shortest in select(&[0, 1, 1, 2, 3, 62][..]),
-		longest in select(&[0, 1, 2, 3, 15, 61, 62, usize::MAX][..]),
-		keep in select(&[Keep::All, Keep::FirstOfPair, Keep::None][..]),
-		pad: bool,
-		last_line in select(vec![&b""[..], b"c", b"ab", b"b c", LONG, &[b'a'; 122]]),
-	) {
-		let text = source.cleaned();
-		let (mut expected, mut rest) = (Vec::new(), &text[..]);
-		for line in text.split_inclusive(|&byte| byte == b'\n') {
-			rest = &rest[line.len()..];
-			let blanks = line.iter().take_while(|byte| b" \t".contains(byte)).count();
-			let after = line[blanks..].strip_prefix(last_line).filter(|_| !last_line.is_empty());
-			if after.map(|after| tokens(after).count()) == Some(0) {
-				break;
-			}
-			let chosen = |t: &[u8]| b"ab".contains(&t[0]) && (shortest..=longest).contains(&t.len());
-			let (mut kept, mut pair_open) = (Vec::new(), false);
-			for token in tokens(line) {
-				let second = keep == Keep::FirstOfPair && pair_open;
-				let dropped = chosen(token) && (keep == Keep::None || second);
-				pair_open = chosen(token) && !dropped;
-				kept.extend(Some(token).filter(|_| !dropped));
-			}
-			if let (Some(first), Some(last)) = (kept.first(), kept.last()) {
-				let edge = |token| if pad && chosen(token) { &b" "[..] } else { b"" };
-				expected.extend([edge(first), &kept.join(&b' '), edge(last), b"\n"].concat());
-			}
-		}
-		let rules = Squeeze::choosing(*b"ab", shortest..=longest).keep(keep).until_line(last_line);
-		let rules = if pad { rules.pad() } else { rules };
-		let solve = |i: &mut Input, o: &mut Output| rules.run(i, o).and_then(|()| copy_rest(i, o));
-		source.check(solve, &[&expected[..], b"|", rest].concat(), Ok(()));
-	}
+    #[test]
+    fn squeeze(
+        source in sources(WORDS),
+        shortest in select(&[0, 1, 1, 2, 3, 62][..]),
+        longest in select(&[0, 1, 2, 3, 15, 61, 62, usize::MAX][..]),
+        keep in select(&[Keep::All, Keep::FirstOfPair, Keep::None][..]),
+        pad: bool,
+        last_line in select(vec![&b""[..], b"c", b"ab", b"b c", LONG, &[b'a'; 122]]),
+    ) {
+        let text = source.cleaned();
+        let (mut expected, mut rest) = (Vec::new(), &text[..]);
+        for line in text.split_inclusive(|&byte| byte == b'\n') {
+            rest = &rest[line.len()..];
+            let blanks = line.iter().take_while(|byte| b" \t".contains(byte)).count();
+            let after = line[blanks..].strip_prefix(last_line).filter(|_| !last_line.is_empty());
+            if after.map(|after| tokens(after).count()) == Some(0) {
+                break;
+            }
+            let chosen =
+                |t: &[u8]| b"ab".contains(&t[0]) && (shortest..=longest).contains(&t.len());
+            let (mut kept, mut pair_open) = (Vec::new(), false);
+            for token in tokens(line) {
+                let second = keep == Keep::FirstOfPair && pair_open;
+                let dropped = chosen(token) && (keep == Keep::None || second);
+                pair_open = chosen(token) && !dropped;
+                kept.extend(Some(token).filter(|_| !dropped));
+            }
+            if let (Some(first), Some(last)) = (kept.first(), kept.last()) {
+                let edge = |token| if pad && chosen(token) { &b" "[..] } else { b"" };
+                expected.extend([edge(first), &kept.join(&b' '), edge(last), b"\n"].concat());
+            }
+        }
+        let rules = Squeeze::choosing(*b"ab", shortest..=longest).keep(keep).until_line(last_line);
+        let rules = if pad { rules.pad() } else { rules };
+        let solve = |i: &mut Input, o: &mut Output| rules.run(i, o).and_then(|()| copy_rest(i, o));
+        source.check(solve, &[&expected[..], b"|", rest].concat(), Ok(()));
+    }
 }
 
 #[test]
 fn patterns_and_suffixes_may_outgrow_the_buffers() {
-	let (long, longer) = ("a".repeat(40_000) + "b", "c".repeat(100_000));
-	let rules = Replace::new([(long.as_bytes(), longer.as_bytes())], []);
-	let printed = run_in_memory(format!("a{long}!"), |i, o| rules.run(i, o)).unwrap();
-	assert!(printed == format!("a{longer}!\n").as_bytes());
-	let printed = run_in_memory("x y", |i, o| suffix_tokens(i, o, longer.as_bytes(), 2)).unwrap();
-	assert!(printed == format!("x{longer}y{longer}").as_bytes());
+    let (long, longer) = ("a".repeat(40_000) + "b", "c".repeat(100_000));
+    let rules = Replace::new([(long.as_bytes(), longer.as_bytes())], []);
+    let printed = run_in_memory(format!("a{long}!"), |i, o| rules.run(i, o)).unwrap();
+    assert!(printed == format!("a{longer}!\n").as_bytes());
+    let printed = run_in_memory("x y", |i, o| suffix_tokens(i, o, longer.as_bytes(), 2)).unwrap();
+    assert!(printed == format!("x{longer}y{longer}").as_bytes());
 }
 
 #[test]
 fn rules_outside_the_limits_are_errors() {
-	let any = || Squeeze::choosing(*b"a", 1..=1);
-	let long = Squeeze::choosing(*b"a", 63..=usize::MAX);
-	for rules in [long, Squeeze::choosing(*b"a", 1..=63), any().until_line(b"a\nb")] {
-		assert!(run_in_memory("a", |i, o| rules.run(i, o)).is_err());
-	}
-	for (character, byte) in [('a', b'b'), ('\u{e9}', 0xe9), ('\u{e9}', b'\r')] {
-		assert!(Input::new(&b""[..]).read_as(character, byte).is_err());
-	}
+    let any = || Squeeze::choosing(*b"a", 1..=1);
+    let long = Squeeze::choosing(*b"a", 63..=usize::MAX);
+    for rules in [long, Squeeze::choosing(*b"a", 1..=63), any().until_line(b"a\nb")] {
+        assert!(run_in_memory("a", |i, o| rules.run(i, o)).is_err());
+    }
+    for (character, byte) in [('a', b'b'), ('\u{e9}', 0xe9), ('\u{e9}', b'\r')] {
+        assert!(Input::new(&b""[..]).read_as(character, byte).is_err());
+    }
 }

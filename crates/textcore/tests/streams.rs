@@ -9,184 +9,185 @@ use support::{Source, replaced, seeded, sources, tokens};
 use textcore::{Backend, Input, Integer, Output, Replace, Result, run_in_memory, run_on};
 
 const TEXT: &[&[u8]] =
-	&[b"a", b"word", b"!", b"\x1f", b" ", b"\n", "\u{201c}".as_bytes(), b"\xe2\x80"];
+    &[b"a", b"word", b"!", b"\x1f", b" ", b"\n", "\u{201c}".as_bytes(), b"\xe2\x80"];
 
 fn copy(input: &mut Input, output: &mut Output) -> Result {
-	Replace::new([], []).run(input, output)
+    Replace::new([], []).run(input, output)
 }
 
 fn utf16(units: impl Iterator<Item = u16>, big_endian: bool) -> Vec<u8> {
-	let bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-	[0xfeff].into_iter().chain(units).flat_map(bytes).collect()
+    let bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
+    [0xfeff].into_iter().chain(units).flat_map(bytes).collect()
 }
 
 /// Asserts that `token` is read as `str::parse` reads it, and written as `to_string` writes it.
 fn agrees_with_std<T: Integer + PartialEq + std::fmt::Debug>(token: &str) {
-	let value = Input::new(token.as_bytes()).int::<T>().ok();
-	assert_eq!(value, token.parse().ok(), "{token}");
-	if let Some(value) = value {
-		assert_eq!(
-			run_in_memory("", |_, o| o.write_int(value)).unwrap(),
-			value.to_string().as_bytes()
-		);
-	}
+    let value = Input::new(token.as_bytes()).int::<T>().ok();
+    assert_eq!(value, token.parse().ok(), "{token}");
+    if let Some(value) = value {
+        assert_eq!(
+            run_in_memory("", |_, o| o.write_int(value)).unwrap(),
+            value.to_string().as_bytes()
+        );
+    }
 }
 
 proptest! {
-	#![proptest_config(seeded(300))]
+    #![proptest_config(seeded(300))]
 
-	#[test]
-	fn tokens_and_lines(source in sources(TEXT)) {
-		let text = source.cleaned();
-		source.check(copy, &text, Ok(()));
-		let by_line = |input: &mut Input, output: &mut Output| {
-			while let Some(line) = input.line()? {
-				output.write([line, b"\n"].concat())?;
-			}
-			Ok(())
-		};
-		source.check(by_line, &text, Ok(()));
-		let by_token = |input: &mut Input, _: &mut Output| {
-			std::iter::from_fn(|| input.token().map(|it| it.map(Vec::from)).transpose()).collect()
-		};
-		source.check(by_token, b"", Ok(tokens(&text).map(Vec::from).collect::<Vec<_>>()));
-	}
+    #[test]
+    fn tokens_and_lines(source in sources(TEXT)) {
+        let text = source.cleaned();
+        source.check(copy, &text, Ok(()));
+        let by_line = |input: &mut Input, output: &mut Output| {
+            while let Some(line) = input.line()? {
+                output.write([line, b"\n"].concat())?;
+            }
+            Ok(())
+        };
+        source.check(by_line, &text, Ok(()));
+        let by_token = |input: &mut Input, _: &mut Output| {
+            std::iter::from_fn(|| input.token().map(|it| it.map(Vec::from)).transpose()).collect()
+        };
+        source.check(by_token, b"", Ok(tokens(&text).map(Vec::from).collect::<Vec<_>>()));
+    }
 
-	#[test]
-	fn folds_apply_to_text_that_is_buffered_already(mut source in sources(TEXT)) {
-		source.raw.splice(0..0, *b"first\n");
-		let rules: [(&[u8], &[u8]); 2] = [("\u{201c}".as_bytes(), b"<"), ("\u{1f980}".as_bytes(), b"~")];
-		let solve = |input: &mut Input, output: &mut Output| {
-			input.line()?;
-			input.read_as('\u{201c}', b'<')?;
-			input.read_as('\u{1f980}', b'~')?;
-			input.read_as('\u{201c}', b'>')?;
-			copy(input, output)
-		};
-		source.check(solve, &replaced(&source.cleaned()[6..], &rules), Ok(()));
-	}
+    #[test]
+    fn folds_apply_to_text_that_is_buffered_already(mut source in sources(TEXT)) {
+        source.raw.splice(0..0, *b"first\n");
+        let rules: [(&[u8], &[u8]); 2] =
+            [("\u{201c}".as_bytes(), b"<"), ("\u{1f980}".as_bytes(), b"~")];
+        let solve = |input: &mut Input, output: &mut Output| {
+            input.line()?;
+            input.read_as('\u{201c}', b'<')?;
+            input.read_as('\u{1f980}', b'~')?;
+            input.read_as('\u{201c}', b'>')?;
+            copy(input, output)
+        };
+        source.check(solve, &replaced(&source.cleaned()[6..], &rules), Ok(()));
+    }
 
-	#[test]
-	fn utf16_reads_as_utf8(source in sources(TEXT), big_endian: bool) {
-		let text = format!("a{}", String::from_utf8_lossy(&source.raw));
-		let expected = Source { raw: text.clone().into(), reads: vec![] }.cleaned();
-		let raw = utf16(text.encode_utf16(), big_endian);
-		Source { raw, ..source }.check(copy, &expected, Ok(()));
-	}
+    #[test]
+    fn utf16_reads_as_utf8(source in sources(TEXT), big_endian: bool) {
+        let text = format!("a{}", String::from_utf8_lossy(&source.raw));
+        let expected = Source { raw: text.clone().into(), reads: vec![] }.cleaned();
+        let raw = utf16(text.encode_utf16(), big_endian);
+        Source { raw, ..source }.check(copy, &expected, Ok(()));
+    }
 
-	#[test]
-	fn integers(token in "[-+]?0{0,3}[0-9]{0,41}|[-+0-9/:a]{1,4}") {
-		agrees_with_std::<u8>(&token);
-		agrees_with_std::<i32>(&token);
-		agrees_with_std::<u64>(&token);
-		agrees_with_std::<i128>(&token);
-	}
+    #[test]
+    fn integers(token in "[-+]?0{0,3}[0-9]{0,41}|[-+0-9/:a]{1,4}") {
+        agrees_with_std::<u8>(&token);
+        agrees_with_std::<i32>(&token);
+        agrees_with_std::<u64>(&token);
+        agrees_with_std::<i128>(&token);
+    }
 }
 
 #[test]
 fn integers_at_the_limits() {
-	for bits in [0, 7, 8, 63, 64, 127] {
-		for magnitude in [(1u128 << bits) - 1, 1 << bits, (1 << bits) + 1] {
-			for token in [format!("{magnitude}"), format!("-{magnitude}")] {
-				agrees_with_std::<i8>(&token);
-				agrees_with_std::<i64>(&token);
-				agrees_with_std::<usize>(&token);
-				agrees_with_std::<u128>(&token);
-			}
-		}
-	}
+    for bits in [0, 7, 8, 63, 64, 127] {
+        for magnitude in [(1u128 << bits) - 1, 1 << bits, (1 << bits) + 1] {
+            for token in [format!("{magnitude}"), format!("-{magnitude}")] {
+                agrees_with_std::<i8>(&token);
+                agrees_with_std::<i64>(&token);
+                agrees_with_std::<usize>(&token);
+                agrees_with_std::<u128>(&token);
+            }
+        }
+    }
 }
 
 #[test]
 fn marks_and_their_near_misses() {
-	let cases: [(&[u8], &[u8]); 6] = [
-		(b"\xef\xbb\xbf", b""),
-		(b"\xff\xfe", b""),
-		(b"\xef\xbb", b"\xef\xbb\n"),
-		(b"\xff", b"\xff\n"),
-		(b"\xef\xbb\xbf\xff\xfe", b"\xff\xfe\n"),
-		(b"\xfe\xfe\xff", b"\xfe\xfe\xff\n"),
-	];
-	for (raw, expected) in cases {
-		(1..6)
-			.for_each(|n| Source { raw: raw.into(), reads: vec![n] }.check(copy, expected, Ok(())));
-	}
+    let cases: [(&[u8], &[u8]); 6] = [
+        (b"\xef\xbb\xbf", b""),
+        (b"\xff\xfe", b""),
+        (b"\xef\xbb", b"\xef\xbb\n"),
+        (b"\xff", b"\xff\n"),
+        (b"\xef\xbb\xbf\xff\xfe", b"\xff\xfe\n"),
+        (b"\xfe\xfe\xff", b"\xfe\xfe\xff\n"),
+    ];
+    for (raw, expected) in cases {
+        (1..6)
+            .for_each(|n| Source { raw: raw.into(), reads: vec![n] }.check(copy, expected, Ok(())));
+    }
 }
 
 #[test]
 fn broken_utf16_fails_after_the_text_before_it() {
-	let unit = |units: &[u16]| utf16(units.iter().copied(), false);
-	let odd_length = [unit(&[97]), vec![0]].concat();
-	for raw in [unit(&[97, 0xd800]), unit(&[97, 0xd800, 98]), unit(&[97, 0xdc00, 98]), odd_length] {
-		for n in 1..9 {
-			let error = Err("the input is not valid UTF-16".into());
-			Source { raw: raw.clone(), reads: vec![n] }.check(copy, b"a", error);
-		}
-	}
+    let unit = |units: &[u16]| utf16(units.iter().copied(), false);
+    let odd_length = [unit(&[97]), vec![0]].concat();
+    for raw in [unit(&[97, 0xd800]), unit(&[97, 0xd800, 98]), unit(&[97, 0xdc00, 98]), odd_length] {
+        for n in 1..9 {
+            let error = Err("the input is not valid UTF-16".into());
+            Source { raw: raw.clone(), reads: vec![n] }.check(copy, b"a", error);
+        }
+    }
 }
 
 #[test]
 fn a_line_after_a_token_is_the_rest_or_the_next() {
-	let solve = |input: &mut Input, output: &mut Output| {
-		while input.token()?.is_some() {
-			output.write([input.line()?.unwrap_or(b"none"), b"|"].concat())?;
-		}
-		Ok(())
-	};
-	for n in 1..9 {
-		let source = Source { raw: b"1  a b \n2 \t\n c\n3\n\n4 ".to_vec(), reads: vec![n] };
-		source.check(solve, b"a b | c||none|", Ok(()));
-	}
+    let solve = |input: &mut Input, output: &mut Output| {
+        while input.token()?.is_some() {
+            output.write([input.line()?.unwrap_or(b"none"), b"|"].concat())?;
+        }
+        Ok(())
+    };
+    for n in 1..9 {
+        let source = Source { raw: b"1  a b \n2 \t\n c\n3\n\n4 ".to_vec(), reads: vec![n] };
+        source.check(solve, b"a b | c||none|", Ok(()));
+    }
 }
 
 #[test]
 fn a_token_is_held_up_to_64_mib() {
-	let length = |len| Input::new(io::repeat(b'x').take(len)).token().map(|it| it.unwrap().len());
-	assert_eq!(length(64 << 20).unwrap(), 64 << 20);
-	let expected = format!("{:?}... is longer than 64 MiB", "x".repeat(48));
-	assert_eq!(length((64 << 20) + 1).unwrap_err().to_string(), expected);
+    let length = |len| Input::new(io::repeat(b'x').take(len)).token().map(|it| it.unwrap().len());
+    assert_eq!(length(64 << 20).unwrap(), 64 << 20);
+    let expected = format!("{:?}... is longer than 64 MiB", "x".repeat(48));
+    assert_eq!(length((64 << 20) + 1).unwrap_err().to_string(), expected);
 }
 
 /// Both ends of a dialogue: it logs what is written, and says one reply for each read.
 #[derive(Default)]
 struct Partner {
-	replies: RefCell<Vec<io::Result<&'static str>>>,
-	log: RefCell<String>,
+    replies: RefCell<Vec<io::Result<&'static str>>>,
+    log: RefCell<String>,
 }
 
 impl Read for &Partner {
-	fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-		let reply = self.replies.borrow_mut().remove(0)?;
-		self.log.borrow_mut().push_str(reply);
-		reply.as_bytes().read(buffer)
-	}
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let reply = self.replies.borrow_mut().remove(0)?;
+        self.log.borrow_mut().push_str(reply);
+        reply.as_bytes().read(buffer)
+    }
 }
 
 impl Write for &Partner {
-	fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-		self.log.borrow_mut().push_str(&String::from_utf8_lossy(bytes));
-		Ok(bytes.len())
-	}
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.log.borrow_mut().push_str(&String::from_utf8_lossy(bytes));
+        Ok(bytes.len())
+    }
 
-	fn flush(&mut self) -> io::Result<()> {
-		Ok(())
-	}
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 #[test]
 fn a_dialogue_flushes_first_and_never_reads_ahead() {
-	let replies = vec![Ok("1\r"), Err(ErrorKind::Interrupted.into()), Ok("\n2\u{a0}"), Ok("3\n")];
-	let partner = Partner { replies: replies.into(), ..Partner::default() };
-	let solve = |input: &mut Input, output: &mut Output| {
-		(0..3).try_for_each(|_| writeln!(output, "<{}>", input.int::<u8>()?))
-	};
-	run_on(Backend::detect(), &partner, &partner, solve).unwrap();
-	assert_eq!(partner.log.take(), "1\r<1>\n\n2\u{a0}<2>\n3\n<3>\n");
+    let replies = vec![Ok("1\r"), Err(ErrorKind::Interrupted.into()), Ok("\n2\u{a0}"), Ok("3\n")];
+    let partner = Partner { replies: replies.into(), ..Partner::default() };
+    let solve = |input: &mut Input, output: &mut Output| {
+        (0..3).try_for_each(|_| writeln!(output, "<{}>", input.int::<u8>()?))
+    };
+    run_on(Backend::detect(), &partner, &partner, solve).unwrap();
+    assert_eq!(partner.log.take(), "1\r<1>\n\n2\u{a0}<2>\n3\n<3>\n");
 }
 
 #[test]
 fn a_failed_formatted_write_keeps_its_cause() {
-	let solve = |_: &mut Input, output: &mut Output| write!(output, "{:60000}", 1);
-	let error = run_on(Backend::detect(), io::empty(), &mut [0; 9][..], solve).unwrap_err();
-	assert_eq!(error.downcast_ref().map(io::Error::kind), Some(ErrorKind::WriteZero));
+    let solve = |_: &mut Input, output: &mut Output| write!(output, "{:60000}", 1);
+    let error = run_on(Backend::detect(), io::empty(), &mut [0; 9][..], solve).unwrap_err();
+    assert_eq!(error.downcast_ref().map(io::Error::kind), Some(ErrorKind::WriteZero));
 }

@@ -13,9 +13,9 @@ const LINKED: &str = "no_mangle export_name used link_section global_allocator p
 
 /// Modules of std without traits, and its other common names that are not traits. Any other
 /// capitalised import may be a trait, which works without being named.
-const NOT_TRAITS: &str = "arch boxed cell collections fs marker mem num ptr rc sync thread time vec \
-    Arguments Bound BufReader BufWriter ErrorKind Formatter Infallible Ordering Peekable Range \
-    RangeInclusive Result Reverse Stdin StdinLock Stdout StdoutLock";
+const NOT_TRAITS: &str = "arch boxed cell collections fs marker mem num ptr rc sync thread time \
+    vec Arguments Bound BufReader BufWriter ErrorKind Formatter Infallible Ordering Peekable \
+    Range RangeInclusive Result Reverse Stdin StdinLock Stdout StdoutLock";
 
 /// Whether each node stays.
 pub fn live_nodes(program: &Program) -> Vec<bool> {

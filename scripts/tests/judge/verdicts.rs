@@ -1,6 +1,6 @@
 //! `judge test`: programs that are known to be right or wrong earn their verdicts.
 
-use crate::project::{JUDGE, Project, assert_has, run};
+use crate::project::{Project, assert_has};
 
 /// Prints its input, unless that names a way to misbehave.
 const ACTOR: &str = r#"
@@ -132,12 +132,11 @@ fn the_time_limit_comes_from_the_flag_the_table_or_the_default() {
 #[test]
 #[cfg(target_os = "linux")]
 fn nothing_is_left_running() {
+    use crate::project::{JUDGE, run};
+
     fn wait_until(condition: impl Fn() -> bool) {
-        let pause = || std::thread::sleep(std::time::Duration::from_millis(20));
-        assert!((0..3000).any(|_| condition() || {
-            pause();
-            false
-        }));
+        let pause = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(20));
+        assert!((0..3000).inspect(pause).any(|_| condition()));
     }
     let project = actor(&[("1", "orphan", b"")]);
     let assert_all_gone = || {

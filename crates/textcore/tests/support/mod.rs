@@ -7,103 +7,104 @@ use textcore::{Backend, Input, Output, Result};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
-	let rng_seed = RngSeed::Fixed(1);
-	ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 /// What the cleaning acts on, and its near misses.
 const UNTIDY: &[&[u8]] = &[
-	b"\r",
-	b"\r\n",
-	b"\n",
-	b"\t",
-	b"\0",
-	b"\x0c",
-	b"\xc2\xa0",
-	b"\xc2",
-	b"\xa0",
-	b"\xc2\xa1",
-	b"\xef\xbb\xbf",
-	b"\xef\xbb",
-	b"\xe9",
-	b"\xf0\x9f\xa6\x80",
+    b"\r",
+    b"\r\n",
+    b"\n",
+    b"\t",
+    b"\0",
+    b"\x0c",
+    b"\xc2\xa0",
+    b"\xc2",
+    b"\xa0",
+    b"\xc2\xa1",
+    b"\xef\xbb\xbf",
+    b"\xef\xbb",
+    b"\xe9",
+    b"\xf0\x9f\xa6\x80",
 ];
 
 /// Raw input, and the lengths of the reads that deliver it.
 #[derive(Clone, Debug)]
 pub struct Source {
-	pub raw: Vec<u8>,
-	pub reads: Vec<usize>,
+    pub raw: Vec<u8>,
+    pub reads: Vec<usize>,
 }
 
 /// Mixtures of `pieces`, slid to any offset in a block. Some are untidy, and some outgrow the
 /// buffers.
 pub fn sources(pieces: &'static [&'static [u8]]) -> impl Strategy<Value = Source> {
-	let untidy = prop_oneof![5 => select(pieces), 1 => select(UNTIDY)];
-	let text = prop_oneof![vec(select(pieces), 0..200), vec(untidy, 0..200)];
-	let slide = (select(&b"x "[..]), prop_oneof![0..1usize, 0..130usize]);
-	let size = prop_oneof![30 => 0..1usize, 1 => 30_000..100_000usize];
-	let reads = prop_oneof![Just(vec![usize::MAX]), vec(1..5usize, 1..4), vec(1..300usize, 1..4)];
-	(text, slide, size, reads).prop_map(|(text, (filler, slide), size, reads)| {
-		let text = text.concat();
-		let repeated = text.iter().cycle().take(size.max(text.len()));
-		Source { raw: [filler].repeat(slide).iter().chain(repeated).copied().collect(), reads }
-	})
+    let untidy = prop_oneof![5 => select(pieces), 1 => select(UNTIDY)];
+    let text = prop_oneof![vec(select(pieces), 0..200), vec(untidy, 0..200)];
+    let slide = (select(&b"x "[..]), prop_oneof![0..1usize, 0..130usize]);
+    let size = prop_oneof![30 => 0..1usize, 1 => 30_000..100_000usize];
+    let reads = prop_oneof![Just(vec![usize::MAX]), vec(1..5usize, 1..4), vec(1..300usize, 1..4)];
+    (text, slide, size, reads).prop_map(|(text, (filler, slide), size, reads)| {
+        let text = text.concat();
+        let repeated = text.iter().cycle().take(size.max(text.len()));
+        Source { raw: [filler].repeat(slide).iter().chain(repeated).copied().collect(), reads }
+    })
 }
 
 impl Source {
-	/// The plain reference for the cleaning, apart from UTF-16.
-	pub fn cleaned(&self) -> Vec<u8> {
-		let raw = self.raw.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&self.raw);
-		let mut text = replaced(raw, &[(b"\r\n", b"\n"), (b"\r", b"\n"), (b"\xc2\xa0", b" ")]);
-		if !matches!(text.last(), None | Some(b'\n')) {
-			text.push(b'\n');
-		}
-		text
-	}
+    /// The plain reference for the cleaning, apart from UTF-16.
+    pub fn cleaned(&self) -> Vec<u8> {
+        let raw = self.raw.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&self.raw);
+        let mut text = replaced(raw, &[(b"\r\n", b"\n"), (b"\r", b"\n"), (b"\xc2\xa0", b" ")]);
+        if !matches!(text.last(), None | Some(b'\n')) {
+            text.push(b'\n');
+        }
+        text
+    }
 
-	/// Asserts that on each back end `solve` prints `printed`, and gives that value or message.
-	pub fn check<T: PartialEq + std::fmt::Debug>(
-		&self,
-		solve: impl Fn(&mut Input, &mut Output) -> Result<T>,
-		printed: &[u8],
-		outcome: std::result::Result<T, String>,
-	) {
-		for backend in Backend::available() {
-			let reader = Choppy { rest: &self.raw, reads: self.reads.iter().copied().cycle() };
-			let mut actual = Vec::new();
-			let result = textcore::run_on(backend, reader, &mut actual, &solve);
-			assert_eq!(result.map_err(|error| error.to_string()), outcome, "{backend:?}");
-			let shown = |bytes: &[u8]| bytes.escape_ascii().to_string();
-			assert!(actual == printed, "{backend:?}:\n{}\n{}", shown(&actual), shown(printed));
-		}
-	}
+    /// Asserts that on each back end `solve` prints `printed`, and gives that value or message.
+    pub fn check<T: PartialEq + std::fmt::Debug>(
+        &self,
+        solve: impl Fn(&mut Input, &mut Output) -> Result<T>,
+        printed: &[u8],
+        outcome: std::result::Result<T, String>,
+    ) {
+        for backend in Backend::available() {
+            let reader = Choppy { rest: &self.raw, reads: self.reads.iter().copied().cycle() };
+            let mut actual = Vec::new();
+            let result = textcore::run_on(backend, reader, &mut actual, &solve);
+            assert_eq!(result.map_err(|error| error.to_string()), outcome, "{backend:?}");
+            #[allow(clippy::incompatible_msrv, reason = "tests use current Rust")]
+            let shown = |bytes: &[u8]| bytes.escape_ascii().to_string();
+            assert!(actual == printed, "{backend:?}:\n{}\n{}", shown(&actual), shown(printed));
+        }
+    }
 }
 
 struct Choppy<'a, I> {
-	rest: &'a [u8],
-	reads: I,
+    rest: &'a [u8],
+    reads: I,
 }
 
 impl<I: Iterator<Item = usize>> Read for Choppy<'_, I> {
-	fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-		(&mut self.rest).take(self.reads.next().unwrap() as u64).read(buffer)
-	}
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&mut self.rest).take(self.reads.next().unwrap() as u64).read(buffer)
+    }
 }
 
 /// The plain reference for replacement: leftmost first, then first listed.
 pub fn replaced(mut text: &[u8], rules: &[(&[u8], &[u8])]) -> Vec<u8> {
-	let mut result = Vec::new();
-	while !text.is_empty() {
-		let same = (&text[..1], &text[..1]);
-		let &(from, to) = rules.iter().find(|(from, _)| text.starts_with(from)).unwrap_or(&same);
-		result.extend(to);
-		text = &text[from.len()..];
-	}
-	result
+    let mut result = Vec::new();
+    while !text.is_empty() {
+        let same = (&text[..1], &text[..1]);
+        let &(from, to) = rules.iter().find(|(from, _)| text.starts_with(from)).unwrap_or(&same);
+        result.extend(to);
+        text = &text[from.len()..];
+    }
+    result
 }
 
 #[allow(dead_code, reason = "not every test splits tokens")]
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-	text.split(|byte| b" \t\n".contains(byte)).filter(|token| !token.is_empty())
+    text.split(|byte| b" \t\n".contains(byte)).filter(|token| !token.is_empty())
 }
