@@ -28,26 +28,47 @@ impl Input<'_> {
 	/// ```
 	#[inline]
 	pub fn int<T: Integer>(&mut self) -> Result<T> {
-		let token = self.token()?;
-		token.and_then(small_integer).map_or_else(|| parse_token(token), Ok)
+		if !self.at_end()? {
+			if let Some((value, len)) = small_integer(window(&self.buffer, self.start)) {
+				if len < self.end - self.start {
+					self.start += len + 1;
+					return Ok(value);
+				}
+			}
+		}
+		self.parse()
 	}
 }
 
-/// The common forms. std decides the rest: `+1`, `-0`, junk, and what may not fit `i64`.
+/// The value and length of the token that starts `text`, if it is of the common form. std decides
+/// the rest: `+1`, `-0`, junk, and more than 18 digits.
 #[inline]
-fn small_integer<T: Integer>(token: &[u8]) -> Option<T> {
-	let negative = token[0] == b'-';
-	let digits = &token[usize::from(negative)..];
-	let (mut value, mut junk) = (0i64, digits.len() > 18);
-	for byte in digits {
-		let digit = byte.wrapping_sub(b'0');
-		junk |= digit > 9;
-		value = value.wrapping_mul(10).wrapping_add(digit.into());
+fn small_integer<T: Integer>(text: &[u8; 32]) -> Option<(T, usize)> {
+	const ONES: u128 = u128::MAX / 255;
+	let sign = usize::from(text[0] == b'-');
+	// Sixteen digits at once, since a loop's length would be mispredicted.
+	let digits = u128::from_le_bytes(*window(text, sign)) ^ (ONES * 0x30);
+	let above_nine = (digits | digits.wrapping_add(ONES * 118)) & ONES << 7;
+	let count = above_nine.trailing_zeros() / 8;
+	let digits = digits.checked_shl(128 - 8 * count)?;
+	let mut value = eight_digits(digits as u64) * 100_000_000 + eight_digits((digits >> 64) as u64);
+	let mut len = sign + count as usize;
+	while len < sign + 18 && text[len].is_ascii_digit() {
+		value = 10 * value + i64::from(text[len] - b'0');
+		len += 1;
 	}
-	if junk || (negative && value == 0) {
+	if !is_separator(text[len]) || (sign, value) == (1, 0) {
 		return None;
 	}
-	T::try_from(if negative { -value } else { value }).ok()
+	Some((T::try_from(value * (1 - 2 * sign as i64)).ok()?, len))
+}
+
+/// Each step joins neighbours: digits into pairs, pairs into fours, fours into the number.
+#[inline]
+fn eight_digits(digits: u64) -> i64 {
+	let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+	let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+	(fours as u32 * 10_000 + (fours >> 32) as u32).into()
 }
 
 impl Output<'_> {

@@ -33,7 +33,7 @@ mod squeeze;
 mod suffix;
 mod tokenize;
 
-use self::{bits::*, clean::*, decode::*, sink::*, tokenize::*};
+use self::{bits::*, clean::*, decode::*, sink::*};
 use std::io::{self, Read, Write};
 use std::{cell::RefCell, convert::TryInto, rc::Rc};
 

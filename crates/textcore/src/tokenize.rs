@@ -12,13 +12,6 @@ fn quote(text: &[u8]) -> String {
 	format!("{:?}{}", shown, if text.len() > 48 { "..." } else { "" })
 }
 
-pub fn parse_token<T: FromStr>(token: Option<&[u8]>) -> Result<T> {
-	token.and_then(|token| str::from_utf8(token).ok()?.parse().ok()).ok_or_else(|| {
-		let found = token.map_or("the end of the input".into(), quote);
-		format!("expected type {}, found {}", std::any::type_name::<T>(), found).into()
-	})
-}
-
 impl Input<'_> {
 	/// Skips spaces, tabs and line ends, and tells whether no token is left.
 	///
@@ -63,7 +56,11 @@ impl Input<'_> {
 	/// # textcore::Result::Ok(())
 	/// ```
 	pub fn parse<T: FromStr>(&mut self) -> Result<T> {
-		parse_token(self.token()?)
+		let token = self.token()?;
+		token.and_then(|token| str::from_utf8(token).ok()?.parse().ok()).ok_or_else(|| {
+			let found = token.map_or("the end of the input".into(), quote);
+			format!("expected type {}, found {}", std::any::type_name::<T>(), found).into()
+		})
 	}
 
 	/// The next line without its LF, or `None` at the end of the input. A line of more than 64 MiB

@@ -10,6 +10,7 @@ use textcore::{Backend, Input, Integer, Output, Replace, Result, run_in_memory, 
 
 const TEXT: &[&[u8]] =
     &[b"a", b"word", b"!", b"\x1f", b" ", b"\n", "\u{201c}".as_bytes(), b"\xe2\x80"];
+const NUMBERS: &[&[u8]] = &[b"0", b"9", b"1234567", b"9876543210", b"-", b":", b" ", b" ", b"\n"];
 
 fn copy(input: &mut Input, output: &mut Output) -> Result {
     Replace::new([], []).run(input, output)
@@ -81,6 +82,20 @@ proptest! {
         agrees_with_std::<i32>(&token);
         agrees_with_std::<u64>(&token);
         agrees_with_std::<i128>(&token);
+    }
+
+    #[test]
+    fn integers_across_reads(source in sources(NUMBERS)) {
+        let text = source.cleaned();
+        let expected = tokens(&text).map(|it| String::from_utf8_lossy(it).parse::<i64>().ok());
+        let solve = |input: &mut Input, _: &mut Output| {
+            let mut values = Vec::new();
+            while !input.at_end()? {
+                values.push(input.int().ok());
+            }
+            Ok(values)
+        };
+        source.check(solve, b"", Ok(expected.collect::<Vec<_>>()));
     }
 }
 
