@@ -15,7 +15,7 @@ fn main() {
     // A hundred benchmarks must fit in about two minutes.
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(50))
-        .measurement_time(Duration::from_millis(400))
+        .measurement_time(Duration::from_millis(600))
         .sample_size(10)
         .nresamples(2000)
         .configure_from_args();

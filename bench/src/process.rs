@@ -59,6 +59,8 @@ impl Programs {
             // A new file, since some file systems write a truncated one to disk when it closes.
             let _ = fs::remove_file(&output);
             let mut command = Command::new(&self.paths[program]);
+            // cargo's search path would slow every start alike, and so flatter the ratios.
+            command.env_remove("LD_LIBRARY_PATH");
             command.stdin(File::open(&input).unwrap()).stdout(File::create(&output).unwrap());
             let start = Instant::now();
             assert!(command.status().unwrap().success());
