@@ -39,6 +39,9 @@ fn refusal(krate: &Crate, cursor: Cursor) -> Option<String> {
         ("feature", "=", "$") if !krate.features.is_empty() => {
             Some("cannot bundle a feature that a macro variable names: use a literal".into())
         }
+        ("mod", "$", _) if cursor.text(3) == ";" => Some(
+            "cannot bundle a module file that a macro variable names: write `mod name;`".into(),
+        ),
         ("#", "[", _) => {
             let [name, list] = cursor.attribute()?.0 else { return None };
             let library = list.inner.iter().find_map(Token::string)?;
