@@ -90,6 +90,9 @@ for input in "$work"/crlf/*/*.in; do
 done
 
 for edition in 2015 2018 2021; do
+    # All of the library, since a bundle holds only what its solver uses.
+    "$oldest" --edition $edition --crate-type lib -D warnings --out-dir "$work" \
+        crates/textcore/src/lib.rs
     build "$oldest" --edition $edition
     check "rustc 1.56, edition $edition" "$work/cases"
 done

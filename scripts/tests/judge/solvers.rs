@@ -71,6 +71,17 @@ fn every_sample() {
     }
 }
 
+/// This takes in the solvers that `judge new` has added.
+#[test]
+fn every_folder_of_samples_passes_judge_test() {
+    for folder in fs::read_dir(repository().join("samples")).unwrap().map(|it| it.unwrap()) {
+        if fs::read_dir(folder.path()).is_ok_and(|mut files| files.next().is_some()) {
+            let mut judge = Command::new(JUDGE);
+            run(judge.args(["test", "--time-limit", "100"]).arg(folder.file_name())).succeeds();
+        }
+    }
+}
+
 #[test]
 fn submissions_are_small_and_ascii() {
     for solver in SOLVERS {
