@@ -27,8 +27,15 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn machine() -> Result<String, Box<dyn Error>> {
     let cpus = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let cpu = cpus.lines().find_map(|line| line.strip_prefix("model name\t: "));
-    let cpu = cpu.unwrap_or(std::env::consts::ARCH);
+    let field =
+        |name| cpus.lines().find(|line| line.starts_with(name))?.split_once(": ").map(|it| it.1);
+    // A virtual machine may give one name to several generations of CPU.
+    let cpu = match ["model name", "cpu family", "model\t"].map(field) {
+        [Some(name), Some(family), Some(model)] => {
+            format!("{name} (family {family}, model {model})")
+        }
+        _ => std::env::consts::ARCH.into(),
+    };
     let (cores, system) = (std::thread::available_parallelism()?, std::env::consts::OS);
     let rustc = String::from_utf8(Command::new("rustc").arg("--version").output()?.stdout)?;
     Ok(format!("{cpu}, {cores} cores, {system}, {}.", rustc.trim()))
