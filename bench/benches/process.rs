@@ -1,6 +1,6 @@
 //! Whole processes. criterion cannot interleave contenders, so this has a harness of its own.
 
-use bench::Programs;
+use bench::{Case, Programs};
 use std::collections::HashMap;
 
 fn main() {
@@ -10,7 +10,7 @@ fn main() {
     let rounds = if has("--bench") && !has("--test") { 301 } else { 1 };
 
     let mut programs = HashMap::new();
-    for case in bench::cases().filter(|case| case.is_headline() || case.shape == "tenfold") {
+    for case in bench::cases().filter(Case::is_for_processes) {
         let name = format!("process/{}", case.name());
         if has("--list") || filter.is_some_and(|filter| !name.contains(filter)) {
             continue;

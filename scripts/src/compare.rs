@@ -57,7 +57,10 @@ pub fn difference(answer_file: &[u8], actual: &[u8], comparison: Comparison) -> 
 fn parting(expected: &[u8], actual: &[u8], comparison: Comparison) -> (usize, usize) {
     let common = |a: &[u8], b: &[u8]| a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let (expected_at, actual_at) = match comparison {
-        Comparison::Exact => (common(expected, actual), common(expected, actual)),
+        Comparison::Exact => {
+            let shared = common(expected, actual);
+            (shared, shared)
+        }
         Comparison::Tokens => {
             let equal = tokens(expected).zip(tokens(actual)).take_while(|(a, b)| a == b).count();
             let start = |text: &[u8]| {

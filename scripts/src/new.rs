@@ -73,20 +73,18 @@ fn check_name(workspace: &Workspace, name: &str) -> Result {
     if !name.starts_with(|c: char| c.is_ascii_alphabetic())
         || name.contains(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_')
     {
-        Err(format!(
+        bail!(
             "{name:?} is not a valid name: start with a letter, then use letters, digits, - and _"
-        )
-        .into())
+        );
     } else if let Some(other) = taken.find(|other| plain(other) == plain(name)) {
-        Err(format!("`{name}` is taken: the workspace has `{other}`").into())
+        bail!("`{name}` is taken: the workspace has `{other}`");
     } else if is_device
         || RESERVED.split(' ').any(|it| it == plain(name))
         || syn::parse_str::<syn::Ident>(&plain(name)).is_err()
     {
-        Err(format!("`{name}` is reserved: choose another name").into())
-    } else {
-        Ok(())
+        bail!("`{name}` is reserved: choose another name");
     }
+    Ok(())
 }
 
 /// Beside the other solvers, or failing that the other members.

@@ -12,8 +12,12 @@ pub struct Case {
     pub answer: Option<PathBuf>,
 }
 
-/// Every `X.in` under `folder`, with its `X.ans` or `X.out`, in natural order.
+/// Every `X.in` under `folder`, with its `X.ans` or `X.out`, in natural order. A missing folder has
+/// none.
 pub fn find(folder: &Path) -> Result<Vec<Case>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
     // By the path in lower case, which several files may share.
     let mut files: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
     let key = |path: &Path| path.to_string_lossy().to_lowercase();

@@ -27,7 +27,7 @@ pub fn write(
     }
     let executable = compiler::compile(&bundle, solver, rustc)?;
     let folder = workspace.samples(solver.name());
-    let cases = if with_samples && folder.exists() { samples::find(&folder)? } else { Vec::new() };
+    let cases = if with_samples { samples::find(&folder)? } else { Vec::new() };
     for case in &cases {
         let outcome = test::run(&executable, case, &solver.settings)?;
         if !outcome.passed() {

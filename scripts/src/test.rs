@@ -29,7 +29,7 @@ pub fn test(
 ) -> Result<bool> {
     let executable = compile(&bundle(workspace, solver)?, solver, rustc)?;
     let folder = folder.map_or(workspace.samples(solver.name()), Into::into);
-    let cases = if folder.is_dir() { samples::find(&folder)? } else { Vec::new() };
+    let cases = samples::find(&folder)?;
     if cases.is_empty() {
         bail!("no samples: put 1.in and 1.ans, and so on, in {}", shown(&folder));
     }

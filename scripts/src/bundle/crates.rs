@@ -11,6 +11,9 @@ use std::path::PathBuf;
 pub type CrateId = usize;
 pub const BINARY: CrateId = 0;
 
+/// The crates that come with every compiler.
+pub const STD_CRATES: &str = "std core alloc";
+
 pub struct Crate {
     pub package: Package,
     pub target: Target,

@@ -32,9 +32,8 @@ impl Mentions {
         let before = cursor.text(-1);
         if cursor.in_macro {
             if before != "$" && (*is_name || among(text, "impl trait")) {
-                self.loose.insert(text.clone());
+                self.add_loose(cursor);
                 self.members.insert(text.clone());
-                self.bare.extend((before != "::").then(|| text.clone()));
             }
         } else if *is_name && before == "." {
             self.members.extend(among(cursor.text(1), "( ::").then(|| text.clone()));
@@ -47,14 +46,18 @@ impl Mentions {
             self.paths.insert(path);
         }
         if cursor.call().is_some() {
-            self.loose.insert(text.clone());
-            self.bare.extend((before != "::").then(|| text.clone()));
+            self.add_loose(cursor);
             self.members.extend(among(text, "write writeln").then(|| "write_fmt".into()));
         }
         for name in cursor.token().string().iter().flat_map(|string| format_names(string)) {
             self.paths.insert(vec![name.into()]);
             self.loose.extend(cursor.in_macro.then(|| name.into()));
         }
+    }
+
+    fn add_loose(&mut self, cursor: Cursor) {
+        self.loose.insert(cursor.text(0).into());
+        self.bare.extend((cursor.text(-1) != "::").then(|| cursor.text(0).into()));
     }
 
     /// Notes what the tokens of a macro may define, outside the bodies of impls and functions.

@@ -75,13 +75,12 @@ pub fn bundle(workspace: &Workspace, solver: &Solver) -> Result<Bundle> {
     program.is_live = prune::live_nodes(&program);
     refusals::check(&program)?;
 
-    let used = || [BINARY].into_iter().chain(program.libraries());
     let newest_edition =
-        used().map(|it| program.crates[it].edition()).fold(Edition::E2015, Ord::max);
+        program.used().map(|it| program.crates[it].edition()).fold(Edition::E2015, Ord::max);
     let edition = solver.platform().edition(newest_edition);
     let mut linker = link::Linker::new(&program, edition);
     let mut parts = Vec::new();
-    for krate in used() {
+    for krate in program.used() {
         let edits = [prune::removals(&program, krate), linker.edits(krate)?].concat();
         // A package with one binary is all solver. With several, its library is their toolbox.
         let package = &program.crates[krate].package;
@@ -169,6 +168,11 @@ impl Program {
             .keys()
             .copied()
             .filter(|&krate| krate != BINARY && self.is_live[self.root(krate)])
+    }
+
+    /// The crates that go into the bundle, the binary first.
+    fn used(&self) -> impl Iterator<Item = CrateId> {
+        [BINARY].into_iter().chain(self.libraries())
     }
 
     /// Whether a library that came after the binary would get one of its macros by mistake.

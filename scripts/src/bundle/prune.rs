@@ -1,6 +1,6 @@
 //! Finds which items the binary can reach. In doubt, an item stays.
 
-use super::crates::{BINARY, CrateId};
+use super::crates::{BINARY, CrateId, STD_CRATES};
 use super::impls::Conditions;
 use super::items::{GLOB, Id, Kind, Node};
 use super::resolve::Found;
@@ -42,11 +42,11 @@ pub fn live_nodes(program: &Program) -> Vec<bool> {
 
 /// The edits that take the other nodes out of a crate.
 pub fn removals(program: &Program, krate: CrateId) -> Vec<Edit> {
+    let source = program.sources[&krate].text.as_str();
     let mut edits = Vec::new();
     for node in program.live(krate).map(|id| &program.nodes[id]) {
         let last_live = node.children.iter().rposition(|&child| program.is_live[child]);
         let live = Vec::from_iter(node.children.iter().filter(|&&it| program.is_live[it]));
-        let source = program.sources[&krate].text.as_str();
         if let (Kind::Imports, &[&only], true) = (&node.kind, &live[..], node.children.len() > 1)
             && let only = &program.nodes[only].range
             && !source[only.clone()].starts_with("self")
@@ -190,8 +190,9 @@ impl<'a> Marker<'a> {
         let program = self.program;
         let useful = |name: &&str| program.named(name).any(|it| self.may_bring_methods(it));
         let names: Vec<&'a str> = program.all_names().filter(useful).collect();
+        let scopes = self.scopes.clone();
         for name in names.into_iter().filter(|&name| name != GLOB) {
-            for scope in self.scopes.clone() {
+            for &scope in &scopes {
                 if self.traits.insert((name, scope)) {
                     let found = program.find(scope, name);
                     if !found.bindings.is_empty() {
@@ -223,7 +224,7 @@ impl<'a> Marker<'a> {
 /// Judges an import of something foreign by its path.
 fn may_be_trait(program: &Program, id: Id) -> bool {
     let path = program.nodes[id].import().map_or(&[][..], |import| &import.path);
-    if path.iter().take(2).any(|segment| among(segment, "std core alloc")) {
+    if path.iter().take(2).any(|segment| among(segment, STD_CRATES)) {
         return path.last().is_some_and(|name| name.starts_with(char::is_uppercase))
             && !path.iter().any(|segment| among(segment, NOT_TRAITS));
     }

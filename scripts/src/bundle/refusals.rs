@@ -2,7 +2,7 @@
 
 use super::Program;
 use super::config::build_script_refusal;
-use super::crates::{BINARY, Crate};
+use super::crates::Crate;
 use super::items::node_at;
 use super::tokens::{Cursor, Token, among, arguments, walk};
 use crate::Result;
@@ -12,7 +12,7 @@ const BUILT_IN_CFGS: &str = "all any not unix windows debug_assertions panic ove
     proc_macro miri clippy docsrs feature test ONLINE_JUDGE";
 
 pub fn check(program: &Program) -> Result {
-    for id in [BINARY].into_iter().chain(program.libraries()) {
+    for id in program.used() {
         let (krate, source) = (&program.crates[id], &program.sources[&id]);
         if let Some(refusal) = krate.refusal() {
             return Err(refusal.into());

@@ -45,7 +45,7 @@ fn processes(cases: &[Case]) -> (String, Vec<chart::Row>) {
     let (mut rows, mut bars) = (Vec::new(), Vec::new());
     for cases in cases.chunk_by(|a, b| a.problem.name == b.problem.name) {
         let programs = Programs::build(cases[0].problem.name);
-        for case in cases.iter().filter(|case| case.is_headline() || case.shape == "tenfold") {
+        for case in cases.iter().filter(|case| case.is_for_processes()) {
             let usages = programs.measure(case, if case.is_headline() { 1001 } else { 101 });
             let [_, ours, idiomatic] =
                 usages.each_ref().map(|it| it.time.div_duration_f64(usages[0].time));

@@ -4,7 +4,7 @@ mod imports;
 mod paths;
 
 use super::Program;
-use super::crates::{BINARY, CrateId};
+use super::crates::{BINARY, CrateId, STD_CRATES};
 use super::items::{Id, Kind, Node};
 use super::text::{Edit, insert, remove};
 use super::tokens::among;
@@ -46,7 +46,7 @@ impl<'a> Linker<'a> {
         let declares_it = |&it: &Id| {
             program.nodes[it].is_extern_crate() && program.meanings(&[it]) == [id].into()
         };
-        let is_taken = among(&name, "std core alloc")
+        let is_taken = among(&name, STD_CRATES)
             || self.names.values().any(|other| *other == name)
             || !program.find(program.root(BINARY), &name).bindings.iter().all(declares_it);
         if is_taken { self.free_name(name + "_", id) } else { name }
@@ -77,7 +77,7 @@ impl<'a> Linker<'a> {
             let node = &program.nodes[id];
             if let Some(import) = node.import().filter(|it| it.is_extern_crate)
                 && let [_, original] = &import.path[..]
-                && among(original, "std core alloc")
+                && among(original, STD_CRATES)
                 && !among(&node.name, "std core _")
             {
                 foreign.insert(&node.name, original);
