@@ -1,55 +1,90 @@
-//! Streaming tokenizers and rewriters for contest input, on bytes and without dependencies.
+//! Reading and printing for programming contests: fast, checked, and without dependencies.
 //!
-//! [`run`] hands a solver the standard streams. The solver takes values from its [`Input`] one at
-//! a time, or sends the rest of it through a rewriter at close to the speed of a copy:
-//! [`Replace`], [`Squeeze`] or [`suffix_tokens`].
+//! [`run`] hands a solver the standard streams, and [`run_deep`] a large stack as well.
 //!
 //! ```
 //! use textcore::{Input, Output, Result};
 //!
 //! fn solve(input: &mut Input, output: &mut Output) -> Result {
-//!     let (a, b): (i64, i64) = (input.int()?, input.int()?);
-//!     writeln!(output, "{}", a + b)
+//!     let n: usize = input.read()?;
+//!     let mut numbers: Vec<i64> = input.read_vec(n)?;
+//!     numbers.sort();
+//!     output.println(&numbers)
 //! }
 //!
-//! assert_eq!(textcore::run_in_memory("40 2\r\n", solve)?, b"42\n");
-//! # textcore::Result::Ok(())
+//! assert_eq!(textcore::run_in_memory("3\r\n5 -2 7\r\n", solve)?, b"-2 5 7\n");
+//! # Result::<()>::Ok(())
 //! ```
+//!
+//! # Reading
+//!
+//! | To read | Such as | Write |
+//! |---|---|---|
+//! | A number | `-2.5` | `let x: f64 = input.read()?;` |
+//! | Several values | `3 Ada` | `let x: (usize, String) = input.read()?;` |
+//! | A fixed number of them | `1 2 3` | `let x: [u64; 3] = input.read()?;` |
+//! | `n` of them | `1 2↵3 4` | `let x: Vec<(u32, u32)> = input.read_vec(n)?;` |
+//! | All up to the end | `1 2↵3` | `let x: Vec<i32> = input.read_all()?;` |
+//! | An index that counts from 1 | `1` | `let Index1(x) = input.read()?;` |
+//! | One character | `+` | `let x: char = input.read()?;` |
+//! | A token's bytes | `ab` | `let x: Vec<u8> = input.read()?;` |
+//! | A token's characters | `þú` | `let x: Vec<char> = input.read()?;` |
+//! | A grid of numbers | `1 2 3↵4 5 6` | `let x: Vec<Vec<i32>> = input.read_grid(n, 3)?;` |
+//! | A grid of bytes | `#.↵.#` | `let x: Vec<Vec<u8>> = input.read_vec(n)?;` |
+//! | A line with its spaces | `a  b` | `let Line(x) = input.read()?;` |
+//! | All lines, with their indentation | `a↵↵  b` | `let x: Vec<Line> = input.read_all()?;` |
+//!
+//! # Printing
+//!
+//! | To print | Such as | Write |
+//! |---|---|---|
+//! | Values, joined by spaces | `2 apples↵` | `output.println((n, "apples"))?;` |
+//! | A list | `1 2↵` | `output.println(&list)?;` |
+//! | Any iterator, with a separator | `0+1↵` | `output.println_joined(0..n, "+")?;` |
+//! | One value a line, or a grid | `1 2↵3 4↵` | `output.println_each(&grid)?;` |
+//! | Bytes or characters as a word | `ab↵` | `output.println(Text(&bytes))?;` |
+//! | A float with three decimals | `0.500↵` | `output.println(Decimals(0.5, 3))?;` |
+//! | An index that counts from 1 | `3↵` | `output.println(Index1(n))?;` |
+//! | Any format | `Case #2:↵` | `writeln!(output, "Case #{}:", n)?;` |
+//!
+//! A type of your own joins in through [`Readable`] and [`Printable`].
+//!
+//! # What bites
+//!
+//! - `println!` goes around the buffer, so its text comes out of order. Print through `output`
+//!   only, and debug with `eprintln!`.
+//! - `process::exit` loses what is in the buffer. Return from the solver, or call
+//!   [`Output::flush`] first.
+//! - [`Input::at_end`] skips blanks, so `while !input.at_end()? { input.line()?; }` loses a grid's
+//!   indentation. Write `while let Some(line) = input.line()?`, or read all [`Line`]s.
+//!
+//! Interactive problems need nothing special: the output is flushed before a read that may wait.
+//!
+//! # Rewriting
+//!
+//! [`Replace`], [`Squeeze`] and [`suffix_tokens`] send the rest of the input to the output, changed
+//! by their rules, at close to the speed of a copy.
 
 // With this lint on, old and new compilers agree on where `unsafe` blocks belong.
 #![warn(unsafe_op_in_unsafe_fn)]
 
-mod bits;
-mod clean;
-mod decode;
+mod error;
 mod input;
 mod integer;
 mod output;
-mod replace;
+mod rewrite;
 mod run;
 mod simd;
-mod sink;
-mod squeeze;
-mod suffix;
-mod tokenize;
+mod stdio;
 
-use self::{bits::*, clean::*, decode::*, sink::*};
-use std::io::{self, Read, Write};
-use std::{cell::RefCell, convert::TryInto, rc::Rc};
-
-pub use self::{input::Input, integer::Integer, output::Output, replace::Replace, simd::Backend};
-pub use self::{run::*, squeeze::*, suffix::*};
-
-/// The size of a read, and of a full write. Small buffers cost few page faults, and a file system
-/// is faster with whole, aligned pages.
-const CHUNK: usize = 32 * 1024;
-
-/// A value or a failure. `?` accepts any error, and `.into()` makes one from a message.
-///
-/// ```
-/// fn half(n: u32) -> textcore::Result<u32> {
-///     if n % 2 == 0 { Ok(n / 2) } else { Err(format!("{} is odd", n).into()) }
-/// }
-/// assert_eq!(half(7).unwrap_err().to_string(), "7 is odd");
-/// ```
-pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+pub use self::error::{Error, Result};
+pub use self::input::read::{Index1, Line, Readable};
+pub use self::input::stream::Input;
+pub use self::integer::Integer;
+pub use self::output::print::{Decimals, Printable, Text};
+pub use self::output::stream::Output;
+pub use self::rewrite::replace::Replace;
+pub use self::rewrite::squeeze::{Keep, Squeeze};
+pub use self::rewrite::suffix::suffix_tokens;
+pub use self::run::{run, run_deep, run_in_memory, run_on, warn};
+pub use self::simd::backend::Backend;

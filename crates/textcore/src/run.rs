@@ -1,6 +1,15 @@
 //! Entry points that wire a solver to its streams.
 
-use super::*;
+use crate::error::Result;
+use crate::input::stream::Input;
+use crate::output::buffer::Buffer;
+use crate::output::stream::Output;
+use crate::simd::backend::Backend;
+use crate::stdio;
+use std::io::{self, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::rc::Rc;
+use std::{process, thread};
 
 /// Runs `solve` on the standard streams.
 ///
@@ -10,35 +19,44 @@ use super::*;
 /// ```
 /// textcore::run(|_input, output| output.write("Hello World!\n"));
 /// ```
-#[allow(unsafe_code)]
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result) {
-	#[cfg(not(unix))]
-	let (stdin, stdout, is_file) = (io::stdin(), io::stdout(), false);
-	// The bare descriptors, since `Stdout` would split each write at its last line end.
-	#[cfg(unix)]
-	let (stdin, stdout, is_file) = {
-		use std::{fs::File, os::unix::io::FromRawFd};
-		// SAFETY: Rust's runtime opens descriptors 0 and 1 before `main` if they are closed, and
-		// the leak means that these files never close them.
-		let open = |fd| &*Box::leak(Box::new(unsafe { File::from_raw_fd(fd) }));
-		(open(0), open(1), open(0).metadata().map_or(false, |it| it.is_file()))
-	};
-	let result = run_on(Backend::detect(), stdin, stdout, |input, output| {
-		// Reading a file never blocks, so the output can wait until it fills whole pages.
-		if is_file {
-			input.tied = None;
-		}
-		solve(input, output)
-	});
-	if let Err(error) = result {
-		if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
-			report(format!("error: {}", error));
-			std::process::exit(1);
-		}
-	}
+    let (stdin, ready) = stdio::input();
+    let result = run_on(Backend::detect(), stdin, stdio::output(), |input, output| {
+        input.expect_ready(ready);
+        solve(input, output)
+    });
+    if let Err(error) = result {
+        if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
+            report(format!("error: {}", error));
+            process::exit(1);
+        }
+    }
 }
 
-/// Runs `solve` on any back end and streams. What it wrote is flushed even if it fails.
+/// As [`run`], on a stack of 1 GiB for deep recursion. Only the part that is used costs memory.
+/// Where the address space is limited, the stack takes at most half of it.
+///
+/// ```
+/// fn depth(n: u64) -> u64 {
+///     if n == 0 { 0 } else { 1 + depth(n - 1) }
+/// }
+/// textcore::run_deep(|_input, output| output.println(depth(1_000_000)));
+/// ```
+pub fn run_deep(solve: impl FnOnce(&mut Input, &mut Output) -> Result + Send + 'static) {
+    let with_stack = |bytes| thread::Builder::new().stack_size(bytes);
+    let fits = |bytes| with_stack(bytes).spawn(|| ()).map(|probe| probe.join()).is_ok();
+    let mut sizes = (20..=30).rev().map(|exponent| 1 << exponent);
+    match sizes.find(|bytes| fits(2 * bytes)) {
+        Some(bytes) => match with_stack(bytes).spawn(|| run(solve)).map(|solver| solver.join()) {
+            Ok(outcome) => outcome.unwrap_or_else(|panic| resume_unwind(panic)),
+            Err(error) => run(|_, _| Err(error.into())),
+        },
+        // The judge allows no threads, so its own stack has to do.
+        None => run(solve),
+    }
+}
+
+/// Runs `solve` on any back end and streams. What it wrote is flushed even if it fails or panics.
 ///
 /// ```
 /// let mut printed = Vec::new();
@@ -46,21 +64,22 @@ pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result) {
 ///     textcore::Replace::new([], [(b' ', b'\n')]).run(input, output)
 /// })?;
 /// assert_eq!(printed, b"a\nb\n");
-/// # textcore::Result::Ok(())
+/// # textcore::Result::<()>::Ok(())
 /// ```
 pub fn run_on<T>(
-	backend: Backend,
-	source: impl Read,
-	sink: impl Write,
-	solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
+    backend: Backend,
+    source: impl Read,
+    sink: impl Write,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
 ) -> Result<T> {
-	let sink = Rc::new(RefCell::new(Sink::new(Box::new(sink))));
-	let mut input = Input::new(source);
-	input.backend = backend;
-	input.tied = Some(Output { sink: sink.clone() });
-	let mut output = Output { sink };
-	let result = solve(&mut input, &mut output);
-	output.flush().and(result)
+    let buffer = Rc::new(Buffer::new(sink));
+    let mut input = Input::tied_to(Some(buffer.clone()), backend, source);
+    let mut output = Output::new(buffer);
+    let outcome = catch_unwind(AssertUnwindSafe(|| solve(&mut input, &mut output)));
+    let flushed = output.flush();
+    // The solver's own failure came first, so it is the one to report.
+    let value = outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
+    flushed.map(|()| value)
 }
 
 /// What `solve` prints for `text`: the short way to test a solver.
@@ -68,15 +87,15 @@ pub fn run_on<T>(
 /// ```
 /// let printed = textcore::run_in_memory("21", |i, o| o.write_int(2 * i.int::<u8>()?));
 /// assert_eq!(printed?, b"42");
-/// # textcore::Result::Ok(())
+/// # textcore::Result::<()>::Ok(())
 /// ```
 pub fn run_in_memory<T>(
-	text: impl AsRef<[u8]>,
-	solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
+    text: impl AsRef<[u8]>,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
 ) -> Result<Vec<u8>> {
-	let mut printed = Vec::new();
-	run_on(Backend::detect(), text.as_ref(), &mut printed, solve)?;
-	Ok(printed)
+    let mut printed = Vec::new();
+    run_on(Backend::detect(), text.as_ref(), &mut printed, solve)?;
+    Ok(printed)
 }
 
 /// Prints one line to standard error. Unlike `eprintln!`, it does not panic if that fails.
@@ -85,9 +104,9 @@ pub fn run_in_memory<T>(
 /// textcore::warn("ignoring a blank line");
 /// ```
 pub fn warn(message: &str) {
-	report(format!("warning: {}", message));
+    report(format!("warning: {}", message));
 }
 
 fn report(message: String) {
-	let _ = io::stderr().write_all((message.replace('\n', " ") + "\n").as_bytes());
+    let _ = io::stderr().write_all((message.replace('\n', " ") + "\n").as_bytes());
 }

@@ -1,0 +1,104 @@
+//! What can go wrong.
+
+use std::{error, fmt, io, result};
+
+/// Any error, of this library's or of the solver's own.
+pub type AnyError = Box<dyn error::Error + Send + Sync>;
+
+/// A value or a failure. `?` accepts any error, and `.into()` makes one from a message.
+///
+/// ```
+/// use textcore::Result;
+///
+/// fn half(n: u32) -> Result<u32> {
+///     if n % 2 == 0 { Ok(n / 2) } else { Err(format!("{} is odd", n).into()) }
+/// }
+/// assert_eq!(half(7).unwrap_err().to_string(), "7 is odd");
+///
+/// // With two parameters, it is std's.
+/// let place: Result<usize, usize> = [1, 3].binary_search(&2);
+/// assert_eq!(place, Err(1));
+/// ```
+pub type Result<T = (), E = AnyError> = result::Result<T, E>;
+
+/// A failure of this library. A [`Result`] holds it in a box, and `downcast_ref` gets it out.
+///
+/// ```
+/// use textcore::{Error, Input};
+///
+/// let error = Input::new(&b"1\nx"[..]).read::<(u8, u8)>().unwrap_err();
+/// assert!(matches!(error.downcast_ref(), Some(Error::BadToken { line: 2, .. })));
+/// assert_eq!(error.to_string(), "expected type u8, found \"x\" on line 2");
+/// assert!(error.source().unwrap().is::<std::num::ParseIntError>());
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The source failed.
+    Read(io::Error),
+    /// The sink failed. As from any writer, this comes inside an [`io::Error`] of the same kind.
+    Write(io::Error),
+    /// The input starts with the byte-order mark of UTF-16, but is something else.
+    InvalidUtf16,
+    /// The input ended before a value.
+    #[non_exhaustive]
+    UnexpectedEnd {
+        /// The name of the value's type.
+        expected: &'static str,
+    },
+    /// A token is no value of the type that was asked for.
+    #[non_exhaustive]
+    BadToken {
+        /// The name of the type.
+        expected: &'static str,
+        /// The start of the token, in quotes.
+        found: String,
+        /// Its line, counted from 1.
+        line: u64,
+        /// Why the type refused it. `read` knows this, while `int` and `parse` do not.
+        cause: Option<AnyError>,
+    },
+    /// A line or a token is too long to be held whole.
+    #[non_exhaustive]
+    TooLong {
+        /// Its start, in quotes.
+        found: String,
+    },
+    /// An argument is outside its limits, which the text states.
+    InvalidArgument(&'static str),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Error::Read(cause) => write!(f, "cannot read the input: {}", cause),
+            Error::Write(cause) => write!(f, "cannot write the output: {}", cause),
+            Error::InvalidUtf16 => write!(f, "the input is not valid UTF-16"),
+            Error::UnexpectedEnd { expected } => {
+                write!(f, "expected type {}, found the end of the input", expected)
+            }
+            Error::BadToken { expected, found, line, .. } => {
+                write!(f, "expected type {}, found {} on line {}", expected, found, line)
+            }
+            Error::TooLong { found } => write!(f, "{} is longer than 64 MiB", found),
+            Error::InvalidArgument(limits) => write!(f, "{}", limits),
+        }
+    }
+}
+
+impl error::Error for Error {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        match self {
+            Error::Read(cause) | Error::Write(cause) => Some(cause),
+            Error::BadToken { cause: Some(cause), .. } => Some(cause.as_ref()),
+            _ => None,
+        }
+    }
+}
+
+/// The start of `text` in quotes, on one line.
+pub fn quote(text: &[u8]) -> String {
+    const LONGEST: usize = 48;
+    let start = String::from_utf8_lossy(&text[..text.len().min(LONGEST)]);
+    format!("{:?}{}", start, if text.len() > LONGEST { "..." } else { "" })
+}

@@ -1,0 +1,286 @@
+//! Values of any type.
+
+use crate::error::{AnyError, Error, Result, quote};
+use crate::input::stream::Input;
+use crate::output::print::Printable;
+use crate::output::stream::Output;
+use std::convert::TryFrom;
+use std::mem::size_of;
+use std::num::NonZeroUsize;
+use std::str::{FromStr, from_utf8};
+
+/// A type that [`Input::read`] can make. The [crate's page](crate) lists those that come with it.
+///
+/// ```
+/// use textcore::{Input, Readable, Result};
+///
+/// struct Point { x: i32, y: i32 }
+///
+/// impl Readable for Point {
+///     fn read_from(input: &mut Input) -> Result<Point> {
+///         Ok(Point { x: input.read()?, y: input.read()? })
+///     }
+/// }
+///
+/// let points: Vec<Point> = Input::new(&b"1 2\n3 4\n"[..]).read_vec(2)?;
+/// assert_eq!((points[1].x, points[1].y), (3, 4));
+/// # Result::<()>::Ok(())
+/// ```
+pub trait Readable: Sized {
+    /// Consumes one value.
+    fn read_from(input: &mut Input) -> Result<Self>;
+
+    /// Whether another value starts, for [`Input::read_all`]. By default that is any token.
+    fn is_next(input: &mut Input) -> Result<bool> {
+        Ok(!input.at_end()?)
+    }
+}
+
+/// The most bytes that are allocated on the word of a count alone.
+const TRUSTED_BYTES: usize = 64 << 20;
+
+impl Input<'_> {
+    /// The next value.
+    ///
+    /// ```
+    /// let (name, age): (String, u8) = textcore::Input::new(&b"Ada 36"[..]).read()?;
+    /// assert_eq!((&*name, age), ("Ada", 36));
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    #[inline(always)]
+    pub fn read<T: Readable>(&mut self) -> Result<T> {
+        T::read_from(self)
+    }
+
+    /// The next `count` values. Any count is safe: the input ends before the memory does.
+    ///
+    /// ```
+    /// assert_eq!(textcore::Input::new(&b"1 2 3"[..]).read_vec::<u8>(2)?, [1, 2]);
+    /// assert!(textcore::Input::new(&b"1 2 3"[..]).read_vec::<u8>(usize::MAX).is_err());
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
+        let mut values = Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1)));
+        for _ in 0..count {
+            values.push(self.read()?);
+        }
+        Ok(values)
+    }
+
+    /// The next `rows` times `columns` values, row by row.
+    ///
+    /// ```
+    /// let mut input = textcore::Input::new(&b"1 2\n3 4\n#.\n.#\n"[..]);
+    /// assert_eq!(input.read_grid::<u8>(2, 2)?, [[1, 2], [3, 4]]);
+    /// assert_eq!(input.read_grid::<char>(2, 2)?, [['#', '.'], ['.', '#']]);
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    pub fn read_grid<T: Readable>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
+        // Empty rows take memory but no input, so the end of the input would not stop them.
+        if columns == 0 && rows > TRUSTED_BYTES / size_of::<Vec<T>>() {
+            return Err(Error::InvalidArgument("the grid has too many empty rows").into());
+        }
+        (0..rows).map(|_| self.read_vec(columns)).collect()
+    }
+
+    /// All the values up to the end of the input, where a part of one is an error.
+    ///
+    /// ```
+    /// let pairs: Vec<(u8, char)> = textcore::Input::new(&b"1 a\n2 b\n\n"[..]).read_all()?;
+    /// assert_eq!(pairs, [(1, 'a'), (2, 'b')]);
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    pub fn read_all<T: Readable>(&mut self) -> Result<Vec<T>> {
+        let mut values = Vec::new();
+        while T::is_next(self)? {
+            values.push(self.read()?);
+        }
+        Ok(values)
+    }
+}
+
+/// As `Input::parse`, for types whose errors can be kept as the cause.
+fn parse_with_cause<T: FromStr>(input: &mut Input) -> Result<T>
+where
+    T::Err: Into<AnyError>,
+{
+    input.convert_token(|text| text.parse().map_err(|cause: T::Err| Some(cause.into())))
+}
+
+/// The error for text on the current line that is not UTF-8, or whatever else `cause` says.
+fn bad_text(input: &Input, expected: &'static str, text: &[u8], cause: AnyError) -> AnyError {
+    let (found, line) = (quote(text), input.buffer.line_number());
+    Error::BadToken { expected, found, line, cause: Some(cause) }.into()
+}
+
+/// Implements the trait for types that are read alike.
+macro_rules! readable {
+    ($($type:ty),+: |$input:ident| $body:expr) => {$(
+        impl Readable for $type {
+            #[inline(always)]
+            fn read_from($input: &mut Input) -> Result<Self> {
+                $body
+            }
+        }
+    )+};
+}
+
+readable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |input| {
+    match input.plain_integer() {
+        Some(number) => Ok(number),
+        None => parse_with_cause(input),
+    }
+});
+readable!(f32, f64, String: |input| parse_with_cause(input));
+
+/// The bytes of a token.
+impl Readable for Vec<u8> {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        Ok(input.token()?.ok_or(Error::UnexpectedEnd { expected: "Vec<u8>" })?.to_vec())
+    }
+}
+
+/// The characters of a token.
+impl Readable for Vec<char> {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.convert_token(|text| Ok(text.chars().collect()))
+    }
+}
+
+/// The next character that is no separator, whether or not its token goes on.
+impl Readable for char {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<Self> {
+        if input.at_end()? {
+            return Err(Error::UnexpectedEnd { expected: "char" }.into());
+        }
+        // The leading ones of a first byte are the length, and no read ends within a character.
+        let unread = input.buffer.unread();
+        let is_continuation = |byte: &&u8| byte.leading_ones() == 1;
+        let announced = unread[0].leading_ones().saturating_sub(1).min(3) as usize;
+        let len = 1 + unread[1..].iter().take(announced).take_while(is_continuation).count();
+        let bytes = input.buffer.consume(len);
+        match from_utf8(bytes) {
+            Ok(text) => Ok(text.parse()?),
+            Err(cause) => {
+                let bytes = bytes.to_vec();
+                Err(bad_text(input, "char", &bytes, cause.into()))
+            }
+        }
+    }
+}
+
+/// A whole line, as [`Input::line`] finds it, but owned.
+///
+/// ```
+/// use textcore::{Input, Line};
+///
+/// let (_count, Line(title)): (u8, _) = Input::new(&b"1\n  Moby Dick\n"[..]).read()?;
+/// assert_eq!(title, "  Moby Dick");
+/// # textcore::Result::<()>::Ok(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Line(pub String);
+
+impl Readable for Line {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let bytes = input.line()?.ok_or(Error::UnexpectedEnd { expected: "Line" })?.to_vec();
+        match String::from_utf8(bytes) {
+            Ok(text) => Ok(Line(text)),
+            Err(error) => Err(bad_text(input, "Line", error.as_bytes(), error.utf8_error().into())),
+        }
+    }
+
+    /// Blanks belong to a line, so they are not skipped.
+    fn is_next(input: &mut Input) -> Result<bool> {
+        input.has_line()
+    }
+}
+
+impl Printable for Line {
+    fn print_to(&self, output: &mut Output) -> Result {
+        output.write(&self.0)
+    }
+}
+
+/// An index that counts from 1 in the input and the output, and from 0 in the program.
+///
+/// ```
+/// use textcore::Index1;
+///
+/// let printed = textcore::run_in_memory("3", |input, output| {
+///     let Index1(city) = input.read()?;
+///     output.print((city, Index1(city)))
+/// })?;
+/// assert_eq!(printed, b"2 3");
+/// # textcore::Result::<()>::Ok(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Index1(pub usize);
+
+impl Readable for Index1 {
+    #[inline(always)]
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let position = match input.plain_integer() {
+            Some(Positive(position)) => position,
+            None => parse_with_cause::<NonZeroUsize>(input)?.get(),
+        };
+        Ok(Index1(position - 1))
+    }
+}
+
+/// What the fast path may accept as an [`Index1`].
+struct Positive(usize);
+
+impl TryFrom<i64> for Positive {
+    type Error = ();
+
+    #[inline(always)]
+    fn try_from(number: i64) -> Result<Positive, ()> {
+        usize::try_from(number).ok().filter(|&number| number > 0).map(Positive).ok_or(())
+    }
+}
+
+impl Printable for Index1 {
+    #[inline]
+    fn print_to(&self, output: &mut Output) -> Result {
+        output.write_int(self.0 as u128 + 1)
+    }
+}
+
+impl<T: Readable, const N: usize> Readable for [T; N] {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<Self> {
+        // An array cannot be built by a step that may fail, so it starts as empty slots.
+        let mut slots = [(); N].map(|()| None);
+        for slot in &mut slots {
+            *slot = Some(input.read()?);
+        }
+        Ok(slots.map(Option::unwrap))
+    }
+
+    fn is_next(input: &mut Input) -> Result<bool> {
+        Ok(N > 0 && T::is_next(input)?)
+    }
+}
+
+/// Implements the trait for a tuple of these types, and for each shorter one.
+macro_rules! readable_tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest,)*) {
+            #[inline(always)]
+            fn read_from(input: &mut Input) -> Result<Self> {
+                Ok(($first::read_from(input)?, $($rest::read_from(input)?,)*))
+            }
+
+            fn is_next(input: &mut Input) -> Result<bool> {
+                $first::is_next(input)
+            }
+        }
+        readable_tuples!($($rest)*);
+    };
+}
+
+readable_tuples!(A B C D E F G H I J K L);

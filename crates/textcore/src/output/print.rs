@@ -1,0 +1,207 @@
+//! Values of any type.
+
+use crate::error::Result;
+use crate::output::stream::Output;
+
+/// A type that [`Output::print`] can write.
+///
+/// Numbers, characters and strings are printed as they are displayed. Tuples, arrays, slices and
+/// vectors are joined by spaces.
+///
+/// ```
+/// use textcore::{Output, Printable, Result};
+///
+/// struct Point { x: i32, y: i32 }
+///
+/// impl Printable for Point {
+///     fn print_to(&self, output: &mut Output) -> Result {
+///         output.print((self.x, self.y))
+///     }
+/// }
+///
+/// let printed = textcore::run_in_memory("", |_, output| output.println(Point { x: 1, y: -2 }))?;
+/// assert_eq!(printed, b"1 -2\n");
+/// # Result::<()>::Ok(())
+/// ```
+pub trait Printable {
+    /// Writes the value, with nothing before or after it.
+    fn print_to(&self, output: &mut Output) -> Result;
+}
+
+impl Output<'_> {
+    /// Writes a value, with no line end.
+    ///
+    /// ```
+    /// assert_eq!(textcore::run_in_memory("", |_, output| output.print(("Case", 1)))?, b"Case 1");
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn print(&mut self, value: impl Printable) -> Result {
+        value.print_to(self)
+    }
+
+    /// Writes a value and a line end.
+    ///
+    /// ```
+    /// assert_eq!(textcore::run_in_memory("", |_, output| output.println([1, 2]))?, b"1 2\n");
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn println(&mut self, value: impl Printable) -> Result {
+        value.print_to(self)?;
+        self.write("\n")
+    }
+
+    /// Writes the values with `separator` between them, and a line end.
+    ///
+    /// ```
+    /// let printed = textcore::run_in_memory("", |_, output| output.println_joined(1..4, ", "))?;
+    /// assert_eq!(printed, b"1, 2, 3\n");
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn println_joined(
+        &mut self,
+        values: impl IntoIterator<Item = impl Printable>,
+        separator: &str,
+    ) -> Result {
+        print_joined(self, values, separator)?;
+        self.write("\n")
+    }
+
+    /// Writes each value on a line of its own, so a grid row by row.
+    ///
+    /// ```
+    /// let printed = textcore::run_in_memory("", |_, output| output.println_each([[1, 2], [3, 4]]));
+    /// assert_eq!(printed?, b"1 2\n3 4\n");
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn println_each(&mut self, values: impl IntoIterator<Item = impl Printable>) -> Result {
+        values.into_iter().try_for_each(|value| self.println(value))
+    }
+}
+
+#[inline]
+fn print_joined(
+    output: &mut Output,
+    values: impl IntoIterator<Item = impl Printable>,
+    separator: &str,
+) -> Result {
+    for (i, value) in values.into_iter().enumerate() {
+        if i > 0 {
+            output.write(separator)?;
+        }
+        value.print_to(output)?;
+    }
+    Ok(())
+}
+
+/// A float, printed with a given number of decimals.
+///
+/// ```
+/// let printed = textcore::run_in_memory("", |_, o| o.print(textcore::Decimals(2.0 / 3.0, 4)))?;
+/// assert_eq!(printed, b"0.6667");
+/// # textcore::Result::<()>::Ok(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Decimals(pub f64, pub u16);
+
+impl Printable for Decimals {
+    fn print_to(&self, output: &mut Output) -> Result {
+        write!(output, "{:.*}", usize::from(self.1), self.0)
+    }
+}
+
+/// Bytes or characters, printed as one word and not as a list.
+///
+/// ```
+/// use textcore::Text;
+///
+/// let (bytes, characters) = (vec![b'#', b'.'], vec!['o', 'k']);
+/// let printed = textcore::run_in_memory("", |_, o| o.print((Text(&bytes), Text(&characters))))?;
+/// assert_eq!(printed, b"#. ok");
+/// # textcore::Result::<()>::Ok(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a, T>(pub &'a [T]);
+
+impl Printable for Text<'_, u8> {
+    fn print_to(&self, output: &mut Output) -> Result {
+        output.write(self.0)
+    }
+}
+
+impl Printable for Text<'_, char> {
+    fn print_to(&self, output: &mut Output) -> Result {
+        print_joined(output, self.0, "")
+    }
+}
+
+/// Implements the trait for types that are printed alike. `value` is a reference to one.
+macro_rules! printable {
+    ($($type:ty),+: |$value:ident, $output:ident| $body:expr) => {$(
+        impl Printable for $type {
+            #[inline]
+            fn print_to(&self, $output: &mut Output) -> Result {
+                let $value = self;
+                $body
+            }
+        }
+    )+};
+}
+
+printable!(i8, i16, i32, i64, i128, isize: |number, output| output.write_int(*number));
+printable!(u8, u16, u32, u64, u128, usize: |number, output| output.write_int(*number));
+printable!(f32, f64: |number, output| write!(output, "{}", number));
+printable!(char: |character, output| output.write(character.encode_utf8(&mut [0; 4])));
+printable!(str, String: |text, output| output.write(text));
+
+/// Implements the trait for types that are printed as what they borrow.
+macro_rules! printable_as {
+    ($([$($parameters:tt)+] $type:ty => $borrowed:ty;)+) => {$(
+        impl<$($parameters)+> Printable for $type {
+            #[inline]
+            fn print_to(&self, output: &mut Output) -> Result {
+                <$borrowed>::print_to(self, output)
+            }
+        }
+    )+};
+}
+
+printable_as! {
+    [T: Printable + ?Sized] &T => T;
+    [T: Printable + ?Sized] &mut T => T;
+    [T: Printable] Vec<T> => [T];
+    [T: Printable, const N: usize] [T; N] => [T];
+}
+
+impl<T: Printable> Printable for [T] {
+    #[inline]
+    fn print_to(&self, output: &mut Output) -> Result {
+        print_joined(output, self, " ")
+    }
+}
+
+/// Implements the trait for a tuple of these types, and for each shorter one.
+macro_rules! printable_tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Printable, $($rest: Printable),*> Printable for ($first, $($rest,)*) {
+            #[inline]
+            #[allow(non_snake_case)]
+            fn print_to(&self, output: &mut Output) -> Result {
+                let ($first, $($rest,)*) = self;
+                $first.print_to(output)?;
+                $(
+                    output.write(" ")?;
+                    $rest.print_to(output)?;
+                )*
+                Ok(())
+            }
+        }
+        printable_tuples!($($rest)*);
+    };
+}
+
+printable_tuples!(A B C D E F G H I J K L);

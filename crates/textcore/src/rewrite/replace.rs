@@ -1,0 +1,277 @@
+//! Replaces literal patterns and translates bytes, in one pass.
+//!
+//! With `bauk` replaced by `dos`, and `k` translated to `g`:
+//!
+//! ```text
+//! text        ok bulk bauk ok
+//! translated  og bulg baug og
+//! candidates  ...1....1......   the first and the last byte of a pattern fit
+//! matches     ........1......   one comparison of words confirms it
+//! output      og bulg dos og    translated text up to each match, and then its replacement
+//! ```
+
+use crate::error::{Error, Result};
+use crate::input::stream::Input;
+use crate::output::buffer::{Buffer, Room};
+use crate::output::stream::Output;
+use crate::simd::backend::Backend;
+use crate::simd::block::{BLOCK, Lookahead, WORD, store, window, word};
+use crate::simd::mask::Mask;
+use std::io;
+
+/// Blocks are scanned and translated this many ahead, since a load stalls on a store that is fresh.
+const BATCH: usize = 16;
+
+/// A rewriter that replaces `P` literal patterns, and translates `B` bytes outside them.
+///
+/// At each position, from left to right, the first listed pattern that matches there is replaced,
+/// and the scan goes on after it. Where none does, one byte is copied, changed by the first pair
+/// that names it. What has been written is never scanned again.
+///
+/// Patterns and replacements may have any length, and are fastest at up to eight bytes. The time
+/// grows with `P` and `B`, so this suits a handful of each. A `const` one is the fastest.
+///
+/// ```
+/// use textcore::Replace;
+///
+/// const WORDS: Replace<2, 1> = Replace::new([(b"<=", b" le "), (b"<", b" lt ")], [(b'a', b'A')]);
+/// assert_eq!(textcore::run_in_memory("a<=b<c", |i, o| WORDS.run(i, o))?, b"A le b lt c\n");
+/// # textcore::Result::<()>::Ok(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Replace<'a, const P: usize, const B: usize> {
+    patterns: [(&'a [u8], &'a [u8]); P],
+    bytes: [(u8, u8); B],
+    words: [Words; P],
+}
+
+/// The first words of a pattern and its replacement, and their whole lengths.
+#[derive(Clone, Copy, Debug)]
+struct Words {
+    from: u64,
+    to: u64,
+    from_len: usize,
+    to_len: usize,
+}
+
+impl Words {
+    #[inline(always)]
+    fn are_whole(&self) -> bool {
+        self.from_len <= WORD && self.to_len <= WORD
+    }
+
+    /// Whether `text` starts with the pattern, as far as a word goes.
+    #[inline(always)]
+    fn start(&self, text: u64) -> bool {
+        text & Mask::before(8 * self.from_len.min(WORD)).0 == self.from
+    }
+}
+
+impl<'a, const P: usize> Replace<'a, P, 0> {
+    /// Takes `(from, to)` pairs of strings.
+    ///
+    /// ```
+    /// const ASCII: textcore::Replace<2, 0> = textcore::Replace::from_strs([("þ", "th"), ("ð", "d")]);
+    /// assert_eq!(textcore::run_in_memory("það", |i, o| ASCII.run(i, o))?, b"thad\n");
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    pub const fn from_strs(pairs: [(&'a str, &'a str); P]) -> Self {
+        let mut patterns: [(&[u8], &[u8]); P] = [(&[], &[]); P];
+        let mut i = 0;
+        while i < P {
+            patterns[i] = (pairs[i].0.as_bytes(), pairs[i].1.as_bytes());
+            i += 1;
+        }
+        Replace::new(patterns, [])
+    }
+}
+
+impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
+    /// Takes two lists of `(from, to)` pairs. With no patterns, it is a plain byte translation.
+    ///
+    /// ```
+    /// let swap = textcore::Replace::new([], [(b'A', b'T'), (b'T', b'A')]);
+    /// assert_eq!(textcore::run_in_memory("GATTACA", |i, o| swap.run(i, o))?, b"GTAATCT\n");
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    pub const fn new(patterns: [(&'a [u8], &'a [u8]); P], bytes: [(u8, u8); B]) -> Self {
+        let mut words = [Words { from: 0, to: 0, from_len: 0, to_len: 0 }; P];
+        let mut i = 0;
+        while i < P {
+            let (from, to) = patterns[i];
+            words[i] =
+                Words { from: word(from), to: word(to), from_len: from.len(), to_len: to.len() };
+            i += 1;
+        }
+        Replace { patterns, bytes, words }
+    }
+
+    /// Rewrites the rest of the input. An empty pattern is an error.
+    ///
+    /// ```
+    /// let everywhere = textcore::Replace::new([(b"", b"x")], []);
+    /// assert!(textcore::run_in_memory("a", |i, o| everywhere.run(i, o)).is_err());
+    /// ```
+    #[inline]
+    pub fn run(&self, input: &mut Input, output: &mut Output) -> Result {
+        if self.patterns.iter().any(|(from, _)| from.is_empty()) {
+            return Err(Error::InvalidArgument("cannot replace an empty pattern").into());
+        }
+        let mut more_may_come = true;
+        loop {
+            let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
+            let done = input.backend().dispatch(
+                self,
+                #[inline(always)]
+                |simd, rules| rules.replace_blocks(simd, text, len, output.buffer()),
+            )?;
+            input.buffer.consume(done);
+            match self.replace_first(input.buffer.unread(), more_may_come, output.buffer())? {
+                0 if more_may_come => more_may_come = input.refill()?,
+                0 => return Ok(()),
+                done => drop(input.buffer.consume(done)),
+            }
+        }
+    }
+
+    /// The rule as it is stated, for what the blocks leave: long matches and the last bytes.
+    /// Gives how much of `text` it has rewritten, which is nothing if it needs more to decide.
+    fn replace_first(
+        &self,
+        text: &[u8],
+        more_may_come: bool,
+        output: &Buffer,
+    ) -> io::Result<usize> {
+        for (from, to) in &self.patterns {
+            if text.starts_with(from) {
+                return output.append(to).map(|()| from.len());
+            } else if more_may_come && from.starts_with(text) {
+                return Ok(0);
+            }
+        }
+        match text.first() {
+            Some(&byte) => output.append(&self.translate(&[byte])).map(|()| 1),
+            None => Ok(0),
+        }
+    }
+
+    /// Rewrites `text[..len]`, which is padded, up to its last word or to a match that does not fit
+    /// a word. Gives how much that was.
+    #[inline(always)]
+    fn replace_blocks(
+        &self,
+        simd: Backend,
+        text: &[u8],
+        len: usize,
+        output: &Buffer,
+    ) -> io::Result<usize> {
+        let end = len.saturating_sub(WORD);
+        // A long match ends a batch, so more than one block of it might be wasted.
+        let most_blocks = if self.words.iter().all(Words::are_whole) { BATCH } else { 1 };
+        let mut candidates = [Mask::EMPTY; BATCH];
+        let mut translated = [0; (BATCH + 2) * BLOCK];
+        let mut progress = Progress { done: 0, stopped: false };
+        let mut at = 0;
+        while at < end {
+            let count = most_blocks.min((end - at - 1) / BLOCK + 1);
+            let batch = &text[at..at + (count + 1) * BLOCK];
+            for (i, mask) in candidates[..count].iter_mut().enumerate() {
+                let block: &Lookahead = window(batch, i * BLOCK);
+                *mask = self.find_candidates(simd, block);
+                translated[i * BLOCK..][..BLOCK]
+                    .copy_from_slice(&self.translate::<BLOCK>(window(block, 0)));
+            }
+            for (i, &mask) in candidates[..count].iter().enumerate() {
+                let block = Scanned {
+                    text: window(batch, i * BLOCK),
+                    translated: window(&translated, i * BLOCK),
+                    candidates: mask & Mask::before(end - at),
+                    len: BLOCK.min(end - at),
+                };
+                output.write_with(
+                    #[inline(always)]
+                    |room| self.emit(&block, &mut progress, room),
+                )?;
+                if progress.stopped {
+                    return Ok(at + progress.done);
+                }
+                at += block.len;
+                progress.done -= block.len;
+            }
+        }
+        Ok(at + progress.done)
+    }
+
+    #[inline(always)]
+    fn find_candidates(&self, simd: Backend, block: &Lookahead) -> Mask {
+        simd.mask(|i| {
+            self.patterns.iter().fold(false, |any, (from, _)| {
+                let last = from.len().min(WORD) - 1;
+                any | (block[i] == from[0]) & (block[i + last] == from[last])
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn translate<const N: usize>(&self, text: &[u8; N]) -> [u8; N] {
+        let mut result = *text;
+        // Backwards, so that the first pair for a byte has the last word.
+        for &(from, to) in self.bytes.iter().rev() {
+            for i in 0..N {
+                result[i] = if text[i] == from { to } else { result[i] };
+            }
+        }
+        result
+    }
+
+    /// The first pattern whose first word is at `at`.
+    #[inline(always)]
+    fn confirm(&self, text: &Lookahead, at: usize) -> Option<&Words> {
+        let text = u64::from_le_bytes(*window(text, at));
+        // No early exit: a branch on which pattern matched would often be mispredicted.
+        let first = (0..P).rfold(P, |first, i| if self.words[i].start(text) { i } else { first });
+        self.words.get(first)
+    }
+
+    /// Stores the output of one block, and gives its length. Each copy takes a whole block of
+    /// translated text, and the next replacement overwrites what was too much.
+    #[inline(always)]
+    fn emit(&self, block: &Scanned, progress: &mut Progress, room: &Room) -> usize {
+        let (mut candidates, mut done, mut len) = (block.candidates, progress.done, 0);
+        store(room, 0, window::<_, BLOCK>(block.translated, done));
+        while !candidates.is_empty() {
+            let at = candidates.pop_first();
+            let words = match self.confirm(block.text, at) {
+                Some(words) if at >= done => words,
+                _ => continue,
+            };
+            len += at - done;
+            if !self.words.iter().all(Words::are_whole) && !words.are_whole() {
+                *progress = Progress { done: at, stopped: true };
+                return len;
+            }
+            store(room, len, &words.to.to_le_bytes());
+            len += words.to_len;
+            done = at + words.from_len;
+            store(room, len, window::<_, BLOCK>(block.translated, done));
+        }
+        progress.done = done.max(block.len);
+        len + progress.done - done
+    }
+}
+
+/// A block that is ready to be written.
+struct Scanned<'a> {
+    text: &'a Lookahead,
+    /// Only the first `len` bytes count. The others are there for wide loads.
+    translated: &'a [u8; 3 * BLOCK],
+    candidates: Mask,
+    len: usize,
+}
+
+struct Progress {
+    /// How much of the current block has been rewritten. A match may reach into the next one.
+    done: usize,
+    /// Whether a match that does not fit a word may start there.
+    stopped: bool,
+}

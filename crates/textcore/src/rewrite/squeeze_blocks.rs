@@ -1,0 +1,170 @@
+//! The steps of [`Squeeze`](crate::Squeeze) that are the same for all rules.
+//!
+//! With emoticons chosen, and the first of each pair kept:
+//!
+//! ```text
+//! text         hi··:)·:(·ok↵
+//! tokens       11..11.11.11.   classify
+//! starts       1...1..1..1..
+//! after_token  ....1..1..1.1   the starts and line ends that have a token before them in the line
+//! chosen       ....1..1.....   choose
+//! dropped      .......1.....   seconds
+//! keep         11..11....111   plan: the other tokens, and the line end
+//! spaced       ....1.....1..   plan: what needs a space before it
+//! output       hi·:)·ok↵       emit
+//! ```
+
+use crate::output::buffer::Room;
+use crate::simd::backend::Backend;
+use crate::simd::block::{BLOCK, Lookahead, is_separator, store, window};
+use crate::simd::mask::{LAST, Mask};
+
+/// The longest token that fits a block together with its separator, and so has a known length.
+pub const LONGEST_MEASURED: usize = LAST - 1;
+
+/// What the blocks so far tell the next one about the current line.
+#[derive(Clone, Copy, Default)]
+pub struct Carry {
+    /// The last block ended within a token.
+    pub in_token: bool,
+    /// That token is being dropped.
+    pub in_dropped: bool,
+    /// The line has a token.
+    pub after_token: bool,
+    /// It has one that stays. Only `Keep::None` needs this.
+    pub after_kept: bool,
+    /// Its last token is chosen.
+    pub after_chosen: bool,
+    /// Its last token is the second of a pair.
+    pub after_second: bool,
+}
+
+/// Up to `LAST` bytes that end with a separator, unless one token fills them all.
+pub struct Block<'a> {
+    pub bytes: &'a Lookahead,
+    pub len: usize,
+    pub tokens: Mask,
+    pub starts: Mask,
+    pub line_ends: Mask,
+    pub after_token: Mask,
+    ends_after_token: bool,
+}
+
+/// What a block comes to.
+pub struct Plan {
+    /// The bytes that are copied.
+    pub keep: Mask,
+    /// Those of them that get a space in front.
+    pub spaced: Mask,
+}
+
+impl<'a> Block<'a> {
+    /// The next block of the `available` bytes, or `None` if they are only the start of a token.
+    #[inline(always)]
+    pub fn classify(
+        simd: Backend,
+        bytes: &'a Lookahead,
+        available: usize,
+        carry: &Carry,
+    ) -> Option<Block<'a>> {
+        let separators = simd.mask(|i| is_separator(bytes[i])) & Mask::before(available.min(LAST));
+        let len = match separators.end() {
+            0 if available < LAST => return None,
+            0 => LAST,
+            end => end,
+        };
+        let tokens = !separators & Mask::before(len);
+        let starts = tokens & !tokens.successors(carry.in_token);
+        let line_ends = simd.mask(|i| bytes[i] == b'\n') & separators;
+        let mut ends_after_token = carry.after_token;
+        let after_token = starts.next_among(starts | line_ends, &mut ends_after_token);
+        Some(Block { bytes, len, tokens, starts, line_ends, after_token, ends_after_token })
+    }
+
+    /// All the bytes of the tokens that start at `dropped`, or that an earlier block began to drop.
+    #[inline(always)]
+    pub fn whole_tokens(&self, dropped: Mask, carry: &mut Carry) -> Mask {
+        let bytes = self.tokens.runs_from(dropped | Mask(u64::from(carry.in_dropped)));
+        carry.in_dropped = bytes.has(LAST - 1);
+        bytes
+    }
+
+    /// Records how this block ends, once it is sure to be written as it is.
+    #[inline(always)]
+    pub fn pass_on(&self, carry: &mut Carry) {
+        carry.in_token = self.tokens.has(LAST - 1);
+        carry.after_token = self.ends_after_token;
+    }
+}
+
+/// Every second token of each series of `chosen` ones. Any other of `events` ends a series.
+///
+/// Counting through the whole block makes the tokens odd and even by turns. The seconds are the
+/// even ones in a series that starts with an odd one, and the odd ones in any other.
+///
+/// ```text
+/// tokens      c c c w c c    chosen, or a word
+/// odd         11..1111..11
+/// starts odd  111111......   all of each series whose first token is odd
+/// result      ..1.......1.   the chosen at which those two rows differ
+/// ```
+#[inline(always)]
+pub fn seconds(chosen: Mask, after_chosen: Mask, events: Mask, carry: &mut Carry) -> Mask {
+    let odd = chosen.odd_so_far();
+    // A series that goes on after a whole pair is as good as one that starts with this block.
+    let odd_firsts = chosen & !after_chosen & odd | Mask(u64::from(carry.after_second));
+    let starts_odd = (chosen | !events).runs_from(odd_firsts);
+    let is_second = Mask(odd.0 ^ starts_odd.0);
+    carry.after_second = is_second.has(LAST) & carry.after_chosen;
+    chosen & is_second
+}
+
+/// Stores the output of one block, and gives its length.
+#[inline(always)]
+pub fn emit(simd: Backend, block: &Block, plan: Plan, room: &Room) -> usize {
+    // Most of what needs a space has one before it already, which is simply kept.
+    let spaces = plan.spaced.predecessors() & simd.mask(|i| block.bytes[i] == b' ');
+    let keep = plan.keep | spaces;
+    // A space at the very start costs no branch: it is overwritten unless it is needed.
+    room[0].set(b' ');
+    let mut added = usize::from(plan.spaced.has(0));
+    simd.compress(block.bytes, keep, window(room, added));
+
+    let mut missing = plan.spaced & !spaces.successors(true);
+    while !missing.is_empty() {
+        let at = added + (keep & Mask::before(missing.pop_first())).count();
+        let mut rest = [0; BLOCK];
+        for (byte, cell) in rest.iter_mut().zip(window::<_, BLOCK>(room, at)) {
+            *byte = cell.get();
+        }
+        room[at].set(b' ');
+        store(room, at + 1, &rest);
+        added += 1;
+    }
+    added + keep.count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Carry, seconds};
+    use crate::simd::mask::{LAST, Mask};
+    use crate::simd::sample_masks;
+
+    #[test]
+    fn seconds_equal_the_plain_loop_across_blocks() {
+        let (mut carry, mut pair_is_open) = (Carry::default(), false);
+        for (events, wishes) in sample_masks().zip(sample_masks().skip(2)) {
+            let events = events & Mask::before(LAST);
+            let chosen = events & wishes;
+            let expected = Mask::by_loop(|i| {
+                let is_second = chosen.has(i) && pair_is_open;
+                if events.has(i) {
+                    pair_is_open = chosen.has(i) && !is_second;
+                }
+                is_second
+            });
+            let after_chosen = chosen.next_among(events, &mut carry.after_chosen);
+            assert_eq!(seconds(chosen, after_chosen, events, &mut carry), expected);
+        }
+    }
+}
