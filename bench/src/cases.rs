@@ -102,11 +102,6 @@ impl Case {
         matches!(self.shape, "typical" | "hard")
     }
 
-    /// Whether whole processes are timed on it.
-    pub fn is_for_processes(&self) -> bool {
-        self.is_headline() || self.shape == "tenfold"
-    }
-
     /// The contenders in memory, their answers checked. Each allocates the answer that it gives.
     pub fn contenders(&self) -> Vec<Contender<'_>> {
         let mut contenders: Vec<Contender> = Vec::new();

@@ -29,6 +29,18 @@ pub fn sunnlenska(text: &str) -> String {
     text.replace("flatbaka", "petsa").replace("bauk", "dos").replace('k', "g").replace('y', "u")
 }
 
+pub fn sums(text: &str) -> String {
+    use std::fmt::Write;
+
+    let mut numbers = text.split_ascii_whitespace().map(|token| token.parse::<i64>().unwrap());
+    let mut next = || numbers.next().unwrap();
+    let mut answer = String::with_capacity(text.len());
+    for _ in 0..next() {
+        writeln!(answer, "{}", next() + next()).unwrap();
+    }
+    answer
+}
+
 pub fn bogart(text: &str) -> String {
     let mut tokens = text.split_ascii_whitespace();
     let count = tokens.next().unwrap().parse().unwrap();

@@ -6,15 +6,20 @@ const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
 const NAME: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
 /// A linear congruential generator, of which only the high bits are used.
-struct Random(u64);
+pub struct Random(pub u64);
 
 impl Random {
-    fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+    pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
         self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         range.start() + (self.0 >> 33) as usize % (range.end() - range.start() + 1)
     }
 
-    fn chance(&mut self, percent: usize) -> bool {
+    /// A number below 10 to the power `digits`, which is at most 18.
+    pub fn number(&mut self, digits: usize) -> i64 {
+        (0..digits).fold(0, |number, _| 10 * number + self.within(0..=9) as i64)
+    }
+
+    pub fn chance(&mut self, percent: usize) -> bool {
         self.within(0..=99) < percent
     }
 
@@ -77,6 +82,13 @@ pub fn names(count: usize, lengths: RangeInclusive<usize>, line_end: &str) -> St
 /// Random choices among `pieces`.
 pub fn mixture(size: usize, pieces: &[&str]) -> String {
     fill(size, |random| random.pick(pieces).into())
+}
+
+/// A count, and that many lines of two numbers.
+pub fn pairs(count: usize, number: fn(&mut Random) -> i64) -> String {
+    let mut random = Random(1);
+    let lines = (0..count).map(|_| format!("{} {}\n", number(&mut random), number(&mut random)));
+    format!("{count}\n{}", lines.collect::<String>())
 }
 
 /// Signed integers of 1 to 9 digits.

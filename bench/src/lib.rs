@@ -1,17 +1,25 @@
 //! Inputs, baselines and measuring, for the benchmarks and the report.
 
 mod cases;
-// Only compiled here to be checked: `process` builds it as a program.
-#[expect(dead_code)]
-mod floor;
 mod idiomatic;
 mod inputs;
 mod library;
 mod process;
+mod races;
 mod tokenizers;
 
+/// These are only compiled here to be checked. `races` builds them as programs.
+#[expect(dead_code)]
+mod programs {
+    mod floor;
+    #[cfg(unix)]
+    mod tuned;
+}
+
 pub use cases::{Case, Contender, cases};
-pub use process::{Programs, Usage};
+use inputs::Random;
+pub use process::Usage;
+pub use races::{Race, Track, races};
 use std::path::Path;
 use std::time::Duration;
 pub use tokenizers::{TOKENIZERS, tokenizer_tasks};
@@ -21,16 +29,20 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("a package within the workspace")
 }
 
-/// The median time of each of `count` contenders. They take turns, in an order that rotates, so
-/// that the machine's noise falls on all alike.
+/// The median time of each of `count` contenders. They take turns, shuffled in each round, so
+/// that neither the machine's noise nor the one that ran before favours any.
 pub fn medians(
     count: usize,
     rounds: usize,
     mut time: impl FnMut(usize) -> Duration,
 ) -> Vec<Duration> {
     let mut times = vec![Vec::new(); count];
-    for round in 0..rounds {
-        for contender in (0..count).map(|turn| (round + turn) % count) {
+    let (mut random, mut order) = (Random(1), Vec::from_iter(0..count));
+    for _ in 0..rounds {
+        for last in 1..count {
+            order.swap(last, random.within(0..=last));
+        }
+        for &contender in &order {
             times[contender].push(time(contender));
         }
     }

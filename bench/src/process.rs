@@ -1,6 +1,8 @@
 //! Whole processes from file to file, which is what a judge times.
 
-use crate::{Case, medians, root};
+use crate::{medians, root};
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -9,81 +11,113 @@ use tempfile::TempDir;
 
 /// What one program took.
 pub struct Usage {
+    /// The name of the program.
+    pub name: &'static str,
     /// The median wall time, from start to exit.
     pub time: Duration,
     /// The peak resident memory, on Linux.
     pub peak_kib: Option<u64>,
 }
 
-/// The floor, a solver's bundle and its idiomatic program, each built with plain `rustc -O`.
-pub struct Programs {
-    folder: TempDir,
-    paths: [PathBuf; 3],
+/// Where the text of a program comes from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Source {
+    Text(&'static str),
+    /// The bundle of this binary.
+    Bundle(&'static str),
+    /// This function of `idiomatic`, with one read and one write.
+    Idiomatic(&'static str),
 }
 
-impl Programs {
-    /// The order of the programs.
-    pub const NAMES: [&str; 3] = ["floor", "bundle", "idiomatic"];
+/// One contender among whole processes.
+pub struct Program<'a> {
+    pub name: &'static str,
+    pub source: Source,
+    pub arguments: Vec<&'static str>,
+    pub answer: &'a [u8],
+}
 
-    /// Builds the programs of one problem.
-    pub fn build(problem: &str) -> Programs {
-        let mut bundler = Command::new(env!("CARGO"));
-        bundler.args(["judge", "bundle", problem, "-o", "-"]).current_dir(root());
-        let bundle = bundler.output().expect("cargo runs");
-        assert!(bundle.status.success(), "{}", String::from_utf8_lossy(&bundle.stderr));
-        let idiomatic = format!(
-            "{}fn main() -> std::io::Result<()> {{
-                let answer = {problem}(&std::io::read_to_string(std::io::stdin())?);
-                std::io::Write::write_all(&mut std::io::stdout(), answer.as_bytes())
-            }}",
-            include_str!("idiomatic.rs")
-        );
+/// Builds each source once, with plain `rustc -O`, and times programs.
+pub struct Workshop {
+    folder: TempDir,
+    built: RefCell<HashMap<Source, PathBuf>>,
+}
 
-        let folder = TempDir::new().unwrap();
-        let paths = Self::NAMES.map(|name| folder.path().join(name));
-        let sources = [include_bytes!("floor.rs"), &bundle.stdout[..], idiomatic.as_bytes()];
-        for (path, source) in paths.iter().zip(sources) {
-            fs::write(path.with_extension("rs"), source).unwrap();
-            let mut rustc = Command::new("rustc");
-            rustc.args(["-O", "--edition=2021", "--out-dir"]).arg(folder.path());
-            assert!(rustc.arg(path.with_extension("rs")).status().expect("rustc runs").success());
+impl Source {
+    fn text(self) -> String {
+        match self {
+            Source::Text(text) => text.into(),
+            Source::Bundle(binary) => {
+                let mut bundler = Command::new(env!("CARGO"));
+                bundler.args(["judge", "bundle", binary, "-o", "-"]).current_dir(root());
+                let bundle = bundler.output().expect("cargo runs");
+                assert!(bundle.status.success(), "{}", String::from_utf8_lossy(&bundle.stderr));
+                String::from_utf8(bundle.stdout).expect("Rust is UTF-8")
+            }
+            Source::Idiomatic(function) => format!(
+                "{}fn main() -> std::io::Result<()> {{
+                    let answer = {function}(&std::io::read_to_string(std::io::stdin())?);
+                    std::io::Write::write_all(&mut std::io::stdout(), answer.as_bytes())
+                }}",
+                include_str!("idiomatic.rs")
+            ),
         }
-        Programs { folder, paths }
+    }
+}
+
+impl Workshop {
+    pub fn new() -> Workshop {
+        Workshop { folder: TempDir::new().unwrap(), built: RefCell::default() }
+    }
+
+    fn command(&self, program: &Program) -> Command {
+        let mut built = self.built.borrow_mut();
+        let path = self.folder.path().join(format!("program{}", built.len()));
+        let path = built.entry(program.source).or_insert_with(|| {
+            fs::write(path.with_extension("rs"), program.source.text()).unwrap();
+            let mut rustc = Command::new("rustc");
+            rustc
+                .args(["-O", "--edition=2021", "-Adead_code", "--out-dir"])
+                .arg(self.folder.path());
+            assert!(rustc.arg(path.with_extension("rs")).status().expect("rustc runs").success());
+            path
+        });
+        let mut command = Command::new(path);
+        // cargo's search path would slow every start alike, and so flatter the ratios.
+        command.args(&program.arguments).env_remove("LD_LIBRARY_PATH");
+        command
     }
 
     /// Checks the programs' answers, then times them in turns.
-    pub fn measure(&self, case: &Case, rounds: usize) -> [Usage; 3] {
+    pub fn measure(&self, programs: &[Program], text: &str, rounds: usize) -> Vec<Usage> {
         let (input, output) = (self.folder.path().join("in"), self.folder.path().join("out"));
-        fs::write(&input, &case.input).unwrap();
-        let time = |program: usize| {
+        fs::write(&input, text).unwrap();
+        let time = |program: &Program| {
             // A new file, since some file systems write a truncated one to disk when it closes.
             let _ = fs::remove_file(&output);
-            let mut command = Command::new(&self.paths[program]);
-            // cargo's search path would slow every start alike, and so flatter the ratios.
-            command.env_remove("LD_LIBRARY_PATH");
+            let mut command = self.command(program);
             command.stdin(File::open(&input).unwrap()).stdout(File::create(&output).unwrap());
             let start = Instant::now();
             assert!(command.status().unwrap().success());
             start.elapsed()
         };
-        let answers = [case.input.as_bytes(), &case.expected, &case.expected];
-        for (program, answer) in answers.into_iter().enumerate() {
+        for program in programs {
             time(program);
-            let name = Self::NAMES[program];
-            assert!(fs::read(&output).unwrap() == answer, "{name} is wrong on {}", case.name());
+            assert!(fs::read(&output).unwrap() == program.answer, "{} is wrong", program.name);
         }
-        let times = medians(self.paths.len(), rounds, time);
-        std::array::from_fn(|i| Usage {
-            time: times[i],
-            peak_kib: peak_kib(&self.paths[i], &input),
-        })
+        let times = medians(programs.len(), rounds, |i| time(&programs[i]));
+        let usage = |(program, time): (&Program, Duration)| Usage {
+            name: program.name,
+            time,
+            peak_kib: peak_kib(self.command(program), &input),
+        };
+        programs.iter().zip(times).map(usage).collect()
     }
 }
 
-/// The high-water mark of `program`, read while it waits to write the end of its answer. The mark
+/// The high-water mark of a program, read while it waits to write the end of its answer. The mark
 /// that `wait4` gives would not do: it starts from the size of this process.
-fn peak_kib(program: &Path, input: &Path) -> Option<u64> {
-    let mut command = Command::new(program);
+fn peak_kib(mut command: Command, input: &Path) -> Option<u64> {
     let mut child = command.stdin(File::open(input).ok()?).stdout(Stdio::piped()).spawn().ok()?;
     let mut stdout = child.stdout.take().expect("a pipe");
     let mut peak = None;

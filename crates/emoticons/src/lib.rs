@@ -2,6 +2,9 @@
 
 use textcore::{Input, Keep, Output, Result, Squeeze};
 
+/// An emoticon is a token of 2 to 5 bytes that starts with `:`, `-` or `>`. Of two in a row, the
+/// first was meant and the second was typed. The one that stays has a space on each side, words
+/// have one between them, and a line with just `#` ends the input.
 const CORRECT: Squeeze<3> =
     Squeeze::choosing(*b":->", 2..=5).keep(Keep::FirstOfPair).pad().until_line(b"#");
 

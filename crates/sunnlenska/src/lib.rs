@@ -2,7 +2,9 @@
 
 use textcore::{Input, Output, Replace, Result};
 
+/// These change even inside a longer word, but not when they start with a capital.
 const WORDS: [(&[u8], &[u8]); 2] = [(b"flatbaka", b"petsa"), (b"bauk", b"dos")];
+/// These change wherever no word has. What has been written is not read again.
 const LETTERS: [(u8, u8); 2] = [(b'k', b'g'), (b'y', b'u')];
 const SOUTHERN: Replace<2, 2> = Replace::new(WORDS, LETTERS);
 

@@ -27,7 +27,7 @@ pub type Result<T = (), E = AnyError> = result::Result<T, E>;
 /// use textcore::{Error, Input};
 ///
 /// let error = Input::new(&b"1\nx"[..]).read::<(u8, u8)>().unwrap_err();
-/// assert!(matches!(error.downcast_ref(), Some(Error::BadToken { line: 2, .. })));
+/// assert!(matches!(error.downcast_ref(), Some(Error::BadToken { line: Some(2), .. })));
 /// assert_eq!(error.to_string(), "expected type u8, found \"x\" on line 2");
 /// assert!(error.source().unwrap().is::<std::num::ParseIntError>());
 /// ```
@@ -53,8 +53,8 @@ pub enum Error {
         expected: &'static str,
         /// The start of the token, in quotes.
         found: String,
-        /// Its line, counted from 1.
-        line: u64,
+        /// Its line, counted from 1. Rewriters do not count lines, so after one it is unknown.
+        line: Option<u64>,
         /// Why the type refused it. `read` knows this, while `int` and `parse` do not.
         cause: Option<AnyError>,
     },
@@ -78,7 +78,8 @@ impl fmt::Display for Error {
                 write!(f, "expected type {}, found the end of the input", expected)
             }
             Error::BadToken { expected, found, line, .. } => {
-                write!(f, "expected type {}, found {} on line {}", expected, found, line)
+                write!(f, "expected type {}, found {}", expected, found)?;
+                line.map_or(Ok(()), |line| write!(f, " on line {}", line))
             }
             Error::TooLong { found } => write!(f, "{} is longer than 64 MiB", found),
             Error::InvalidArgument(limits) => write!(f, "{}", limits),

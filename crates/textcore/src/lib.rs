@@ -23,7 +23,7 @@
 //! | A number | `-2.5` | `let x: f64 = input.read()?;` |
 //! | Several values | `3 Ada` | `let x: (usize, String) = input.read()?;` |
 //! | A fixed number of them | `1 2 3` | `let x: [u64; 3] = input.read()?;` |
-//! | `n` of them | `1 2↵3 4` | `let x: Vec<(u32, u32)> = input.read_vec(n)?;` |
+//! | n of them | `1 2↵3 4` | `let x: Vec<(u32, u32)> = input.read_vec(n)?;` |
 //! | All up to the end | `1 2↵3` | `let x: Vec<i32> = input.read_all()?;` |
 //! | An index that counts from 1 | `1` | `let Index1(x) = input.read()?;` |
 //! | One character | `+` | `let x: char = input.read()?;` |

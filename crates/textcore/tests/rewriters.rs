@@ -113,7 +113,7 @@ proptest! {
 
 #[test]
 fn patterns_and_suffixes_may_outgrow_the_buffers() {
-    let (long, longer) = ("a".repeat(40_000) + "b", "c".repeat(100_000));
+    let (long, longer) = ("a".repeat(70_000) + "b", "c".repeat(100_000));
     let rules = Replace::new([(long.as_bytes(), longer.as_bytes())], []);
     let printed = run_in_memory(format!("a{long}!"), |i, o| rules.run(i, o)).unwrap();
     assert!(printed == format!("a{longer}!\n").as_bytes());
@@ -130,5 +130,13 @@ fn rules_outside_the_limits_are_errors() {
     }
     for (character, byte) in [('a', b'b'), ('\u{e9}', 0xe9), ('\u{e9}', b'\r')] {
         assert!(Input::new(&b""[..]).read_as(character, byte).is_err());
+    }
+}
+
+#[test]
+fn a_last_line_that_no_line_can_hold_stops_nothing() {
+    for last_line in [&b""[..], b" END"] {
+        let rules = Squeeze::blanks().until_line(last_line);
+        assert_eq!(run_in_memory("a\n\n END\nb", |i, o| rules.run(i, o)).unwrap(), b"a\nEND\nb\n");
     }
 }

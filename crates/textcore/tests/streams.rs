@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use std::cell::RefCell;
 use std::io::{self, ErrorKind, Read, Write};
 use support::{Source, replaced, seeded, sources, tokens};
-use textcore::{Backend, Input, Integer, Output, Replace, Result, run_in_memory, run_on};
+use textcore::{Backend, Error, Input, Integer, Output, Replace, Result, run_in_memory, run_on};
 
 const TEXT: &[&[u8]] =
     &[b"a", b"word", b"!", b"\x1f", b" ", b"\n", "\u{201c}".as_bytes(), b"\xe2\x80"];
@@ -202,7 +202,94 @@ fn a_dialogue_flushes_first_and_never_reads_ahead() {
 
 #[test]
 fn a_failed_formatted_write_keeps_its_cause() {
-    let solve = |_: &mut Input, output: &mut Output| write!(output, "{:60000}", 1);
+    let solve = |_: &mut Input, output: &mut Output| write!(output, "{0:60000}{0:60000}", 1);
     let error = run_on(Backend::detect(), io::empty(), &mut [0; 9][..], solve).unwrap_err();
     assert_eq!(error.downcast_ref().map(io::Error::kind), Some(ErrorKind::WriteZero));
+    assert_eq!(
+        error.source().unwrap().downcast_ref().map(io::Error::kind),
+        Some(ErrorKind::WriteZero)
+    );
+}
+
+#[test]
+fn a_failed_read_keeps_its_cause() {
+    let partner =
+        Partner { replies: vec![Err(ErrorKind::TimedOut.into())].into(), ..Partner::default() };
+    let error = Input::new(&partner).token().unwrap_err();
+    assert!(
+        matches!(error.downcast_ref(), Some(Error::Read(cause)) if cause.kind() == ErrorKind::TimedOut)
+    );
+}
+
+#[test]
+fn what_was_written_before_a_panic_goes_out() {
+    let mut printed = Vec::new();
+    let solve = |_: &mut Input, output: &mut Output| -> Result {
+        output.write("so far\n")?;
+        panic!("on purpose")
+    };
+    let run = std::panic::AssertUnwindSafe(|| {
+        run_on(Backend::detect(), io::empty(), &mut printed, solve)
+    });
+    assert!(std::panic::catch_unwind(run).is_err());
+    assert_eq!(printed, b"so far\n");
+}
+
+#[test]
+fn the_solvers_error_comes_before_that_of_the_last_flush() {
+    let solve = |_: &mut Input, output: &mut Output| -> Result {
+        output.write("lost")?;
+        Err("the solver's".into())
+    };
+    let error = run_on(Backend::detect(), io::empty(), &mut [0; 0][..], solve).unwrap_err();
+    assert_eq!(error.to_string(), "the solver's");
+}
+
+/// If each call cleaned the buffer again under one more rule, this would run for hours.
+#[test]
+fn a_repeated_rule_changes_nothing() {
+    let text = "caf\u{e9}\n".repeat(100_000);
+    let mut input = Input::new(text.as_bytes());
+    for _ in 0..100_000 {
+        input.read_as('\u{e9}', b'e').unwrap();
+        assert_eq!(input.line().unwrap(), Some(&b"cafe"[..]));
+    }
+}
+
+#[test]
+fn int_is_parse_for_other_types_too() {
+    for reads in 1..9 {
+        let source = Source { raw: b"1 true 0 7 ".to_vec(), reads: vec![reads] };
+        let solve = |input: &mut Input, _: &mut Output| {
+            let flags = [input.int::<bool>().ok(), input.int().ok()];
+            Ok((flags, [input.int::<std::num::NonZeroI64>().is_ok(), input.int::<u8>().is_ok()]))
+        };
+        source.check(solve, b"", Ok(([None, Some(true)], [false, true])));
+    }
+}
+
+#[test]
+fn every_length_of_write_and_of_integer() {
+    let text: Vec<u8> = (1..=70).collect();
+    let printed =
+        run_in_memory("", |_, output| (0..70).try_for_each(|len| output.write(&text[..len])));
+    assert_eq!(printed.unwrap(), Vec::from_iter((0..70).flat_map(|len| &text[..len]).copied()));
+    for power in (0..20).map(|exponent| 10i128.pow(exponent)) {
+        for number in [power - 1, power, -power, 1 - power] {
+            agrees_with_std::<i64>(&number.to_string());
+            agrees_with_std::<u64>(&number.to_string());
+        }
+    }
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn detection_agrees_with_std() {
+    use std::is_x86_feature_detected as has;
+
+    let all = ["avx2", "sse2", "portable"];
+    let has_avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
+    let expected = if has_avx2 { &all[..] } else { &all[1..] };
+    assert_eq!(Vec::from_iter(Backend::available().into_iter().map(Backend::name)), expected);
+    assert_eq!(Backend::detect().name(), expected[0]);
 }

@@ -2,7 +2,7 @@
 
 mod chart;
 
-use bench::{Case, Programs, medians, root};
+use bench::{Case, Track, Usage, medians, root};
 use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let text = fs::read_to_string(&page)?;
     let (prose, _) = text.split_once(FIGURES).ok_or("the page has no heading for the figures")?;
     let cases = Vec::from_iter(bench::cases());
-    let (processes, bars) = processes(&cases);
+    let (processes, bars) = processes();
     let sections = [machine()?, processes, memory(&cases), tokenizers(), bundling(&cases)?];
     let figures = sections.join("\n\n");
     chart::draw(&page.with_extension("svg"), &bars)?;
@@ -41,23 +41,46 @@ fn machine() -> Result<String, Box<dyn Error>> {
     Ok(format!("{cpu}, {cores} cores, {system}, {}.", rustc.trim()))
 }
 
-fn processes(cases: &[Case]) -> (String, Vec<chart::Row>) {
-    let (mut rows, mut bars) = (Vec::new(), Vec::new());
-    for cases in cases.chunk_by(|a, b| a.problem.name == b.problem.name) {
-        let programs = Programs::build(cases[0].problem.name);
-        for case in cases.iter().filter(|case| case.is_for_processes()) {
-            let usages = programs.measure(case, if case.is_headline() { 1001 } else { 101 });
-            let [_, ours, idiomatic] =
-                usages.each_ref().map(|it| it.time.div_duration_f64(usages[0].time));
-            let peaks = usages.each_ref().map(|it| it.peak_kib.map(|kib| kib as f64 / 1024.0));
-            let peaks = peaks.map(|mib| mib.map_or("?".into(), |mib| format!("{mib:.1}")));
-            let (name, floor, peaks) = (case.name(), usages[0].time.as_micros(), peaks.join(" / "));
-            rows.push(format!("{name} | {floor} | **{ours:.2}** | {idiomatic:.2} | {peaks}"));
-            bars.extend(case.is_headline().then_some(chart::Row { name, ours, idiomatic }));
+fn processes() -> (String, [Vec<chart::Row>; 2]) {
+    let (mut tables, mut bars) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for (track, bars) in [Track::Text, Track::Integers].into_iter().zip(&mut bars) {
+        let (mut rows, mut header) = (Vec::new(), String::new());
+        for race in bench::races().filter(|race| race.track == track) {
+            let usages = race.run(race.rounds);
+            let (baseline, others) = usages.split_first().expect("a baseline");
+            let ratio = |usage: &Usage| usage.time.div_duration_f64(baseline.time);
+            let (ours, idiomatic) = (&others[0], &others[others.len() - 1]);
+            let names = Vec::from_iter(others.iter().map(|usage| usage.name)).join(" | ");
+            header = format!(
+                "Case | {0}, µs | {names} | Peak MiB: {0}, {1}, idiomatic",
+                baseline.name, ours.name
+            );
+            let ratios = Vec::from_iter(others.iter().map(|usage| format!("{:.2}", ratio(usage))));
+            let peaks = [baseline, ours, idiomatic].map(|usage| {
+                usage.peak_kib.map_or("?".into(), |kib| format!("{:.1}", kib as f64 / 1024.0))
+            });
+            let time = baseline.time.as_micros();
+            rows.push(format!(
+                "{} | {time} | {} | {}",
+                race.name,
+                ratios.join(" | "),
+                peaks.join(", ")
+            ));
+            if race.is_headline {
+                bars.push(chart::Row {
+                    name: race.name,
+                    ours: ratio(ours),
+                    idiomatic: ratio(idiomatic),
+                });
+            }
         }
+        let title = match track {
+            Track::Text => "Text, whole process: time over the floor",
+            Track::Integers => "Integers, whole process: time over tuned",
+        };
+        tables.push(table(title, &header, &rows));
     }
-    let header = "Case | Floor, µs | Bundle / floor | Idiomatic / floor | Peak MiB of the three";
-    (table("Whole process", header, &rows), bars)
+    (tables.join("\n\n"), bars)
 }
 
 fn memory(cases: &[Case]) -> String {

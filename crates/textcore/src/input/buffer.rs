@@ -27,8 +27,8 @@ pub struct Buffer {
     end: usize,
     separators: Mask,
     scanned: usize,
-    /// The number of line ends in the text that has been discarded.
-    discarded_lines: u64,
+    /// The number of line ends in the text that has been discarded, while they are counted.
+    discarded_lines: Option<u64>,
 }
 
 /// A token that is shorter than a block, and may be empty.
@@ -44,7 +44,14 @@ impl Buffer {
         let mut bytes = vec![0; PADDING + BLOCK + CHUNK + PADDING];
         bytes[PADDING - 1] = b'\n';
         let (start, end) = (PADDING, PADDING);
-        Buffer { bytes, start, end, separators: Mask::EMPTY, scanned: start, discarded_lines: 0 }
+        Buffer {
+            bytes,
+            start,
+            end,
+            separators: Mask::EMPTY,
+            scanned: start,
+            discarded_lines: Some(0),
+        }
     }
 
     #[inline(always)]
@@ -64,8 +71,13 @@ impl Buffer {
     }
 
     /// The line of the last byte that was consumed, counted from 1.
-    pub fn line_number(&self) -> u64 {
-        self.discarded_lines + count_line_ends(&self.bytes[PADDING - 1..self.start - 1])
+    pub fn line_number(&self) -> Option<u64> {
+        Some(self.discarded_lines? + count_line_ends(&self.bytes[PADDING - 1..self.start - 1]))
+    }
+
+    /// Counting is nothing beside parsing, but would be a tenth of a rewriter's work.
+    pub fn stop_counting_lines(&mut self) {
+        self.discarded_lines = None;
     }
 
     /// Moves past `len` bytes of the unread text, and gives them.

@@ -4,6 +4,7 @@ use crate::error::{AnyError, Error, Result, quote};
 use crate::input::stream::Input;
 use crate::output::print::Printable;
 use crate::output::stream::Output;
+use std::any::type_name;
 use std::convert::TryFrom;
 use std::mem::size_of;
 use std::num::NonZeroUsize;
@@ -101,11 +102,11 @@ impl Input<'_> {
 }
 
 /// As `Input::parse`, for types whose errors can be kept as the cause.
-fn parse_with_cause<T: FromStr>(input: &mut Input) -> Result<T>
+fn parse_with_cause<T: FromStr>(input: &mut Input, expected: &'static str) -> Result<T>
 where
     T::Err: Into<AnyError>,
 {
-    input.convert_token(|text| text.parse().map_err(|cause: T::Err| Some(cause.into())))
+    input.convert_token(expected, |text| text.parse().map_err(|cause: T::Err| Some(cause.into())))
 }
 
 /// The error for text on the current line that is not UTF-8, or whatever else `cause` says.
@@ -129,10 +130,11 @@ macro_rules! readable {
 readable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |input| {
     match input.plain_integer() {
         Some(number) => Ok(number),
-        None => parse_with_cause(input),
+        None => parse_with_cause(input, type_name::<Self>()),
     }
 });
-readable!(f32, f64, String: |input| parse_with_cause(input));
+readable!(f32, f64: |input| parse_with_cause(input, type_name::<Self>()));
+readable!(String: |input| parse_with_cause(input, "String"));
 
 /// The bytes of a token.
 impl Readable for Vec<u8> {
@@ -144,7 +146,7 @@ impl Readable for Vec<u8> {
 /// The characters of a token.
 impl Readable for Vec<char> {
     fn read_from(input: &mut Input) -> Result<Self> {
-        input.convert_token(|text| Ok(text.chars().collect()))
+        input.convert_token("Vec<char>", |text| Ok(text.chars().collect()))
     }
 }
 
@@ -224,7 +226,7 @@ impl Readable for Index1 {
     fn read_from(input: &mut Input) -> Result<Self> {
         let position = match input.plain_integer() {
             Some(Positive(position)) => position,
-            None => parse_with_cause::<NonZeroUsize>(input)?.get(),
+            None => parse_with_cause::<NonZeroUsize>(input, "Index1")?.get(),
         };
         Ok(Index1(position - 1))
     }

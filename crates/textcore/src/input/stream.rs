@@ -126,6 +126,6 @@ impl<'a> Input<'a> {
 
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Input").field("line", &self.buffer.line_number()).finish_non_exhaustive()
+        f.debug_struct("Input").finish_non_exhaustive()
     }
 }

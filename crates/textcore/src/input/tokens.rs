@@ -61,15 +61,15 @@ impl Input<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn parse<T: FromStr>(&mut self) -> Result<T> {
-        self.convert_token(|text| text.parse().map_err(|_| None))
+        self.convert_token(type_name::<T>(), |text| text.parse().map_err(|_| None))
     }
 
     /// The next token as `convert` makes it, which may give a cause when it fails.
     pub(crate) fn convert_token<T>(
         &mut self,
+        expected: &'static str,
         convert: impl FnOnce(&str) -> Result<T, Option<AnyError>>,
     ) -> Result<T> {
-        let expected = type_name::<T>();
         let token = self.token()?.ok_or(Error::UnexpectedEnd { expected })?;
         let cause = match from_utf8(token).map_err(|cause| Some(cause.into())).and_then(convert) {
             Ok(value) => return Ok(value),

@@ -3,12 +3,13 @@
 use crate::error::Error;
 use crate::simd::block::{store, window};
 use std::cell::{Cell, RefCell};
+use std::convert::TryInto;
 use std::io::{self, Write};
 use std::slice;
 
 /// The size of a read, and of a full write. Small buffers cost few page faults, and a file system
 /// is faster with whole, aligned pages.
-pub const CHUNK: usize = 32 * 1024;
+pub const CHUNK: usize = 64 * 1024;
 
 /// The most that one step of a writer may store, including the excess of fixed-width stores.
 pub const ROOM: usize = 1024;
@@ -27,8 +28,6 @@ pub struct Buffer<'a> {
 
 impl<'a> Buffer<'a> {
     pub fn new(sink: impl Write + 'a) -> Self {
-        use std::convert::TryInto;
-
         let bytes = vec![Cell::new(0); CHUNK + ROOM].into_boxed_slice().try_into().unwrap();
         Buffer { len: Cell::new(0), bytes, sink: RefCell::new(Box::new(sink)) }
     }

@@ -5,7 +5,7 @@ use crate::integer::Integer;
 use crate::output::buffer::Room;
 use crate::output::stream::Output;
 use crate::simd::block::{WORD, repeated, store};
-use crate::simd::digits::{EIGHT_DIGITS, spread};
+use crate::simd::digits::{EIGHT_DIGITS, spell_eight};
 use std::convert::TryInto;
 
 impl Output<'_> {
@@ -47,7 +47,7 @@ fn store_number(number: i64, room: &Room) -> usize {
 /// Stores eight digits at `at`, and gives their end.
 #[inline(always)]
 fn store_group(group: u64, room: &Room, at: usize) -> usize {
-    store(room, at, &(spread(group) | repeated(b'0')).to_le_bytes());
+    store(room, at, &spell_eight(group).to_le_bytes());
     at + WORD
 }
 
@@ -55,8 +55,8 @@ fn store_group(group: u64, room: &Room, at: usize) -> usize {
 #[inline(always)]
 fn store_first_group(group: u64, room: &Room, at: usize) -> usize {
     const LAST_DIGIT: u64 = 1 << 56;
-    let digits = spread(group);
-    let zeros = (digits | LAST_DIGIT).trailing_zeros() as usize / 8;
-    store(room, at, &((digits | repeated(b'0')) >> (8 * zeros)).to_le_bytes());
+    let text = spell_eight(group);
+    let zeros = (text ^ repeated(b'0') | LAST_DIGIT).trailing_zeros() as usize / 8;
+    store(room, at, &(text >> (8 * zeros)).to_le_bytes());
     at + WORD - zeros
 }

@@ -117,6 +117,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         if self.patterns.iter().any(|(from, _)| from.is_empty()) {
             return Err(Error::InvalidArgument("cannot replace an empty pattern").into());
         }
+        input.buffer.stop_counting_lines();
         let mut more_may_come = true;
         loop {
             let (text, len) = (input.buffer.padded(), input.buffer.unread().len());

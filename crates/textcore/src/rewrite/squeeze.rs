@@ -135,6 +135,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
             let limits = "Squeeze takes lengths up to 62, and one last line";
             return Err(Error::InvalidArgument(limits).into());
         }
+        input.buffer.stop_counting_lines();
         let in_token = !is_separator(input.buffer.last_consumed());
         let mut carry = Carry { in_token, ..Carry::default() };
         loop {

@@ -42,6 +42,7 @@ pub fn suffix_tokens(
     suffix: &[u8],
     limit: u64,
 ) -> Result<u64> {
+    input.buffer.stop_counting_lines();
     let mut left = limit;
     while left > 0 {
         let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
@@ -111,6 +112,7 @@ fn widen<const WIDTH: usize>(block: &Padded, mut ends: Mask, suffix: &[u8], room
     // past the end of the output.
     const ROUND: usize = 8;
     let growth = suffix.len() - 1;
+    let suffix_width = if suffix.len() <= WORD / 2 { WORD / 2 } else { WORD };
     store(room, 0, &block[..WIDTH]);
     let mut grown = 0;
     while !ends.is_empty() {
@@ -118,7 +120,7 @@ fn widen<const WIDTH: usize>(block: &Padded, mut ends: Mask, suffix: &[u8], room
         for turn in 0..ROUND {
             let end = ends.pop_first();
             let at = end + turn * growth;
-            store(room, at, &word(suffix).to_le_bytes());
+            store(room, at, &word(suffix).to_le_bytes()[..suffix_width]);
             store(room, at + suffix.len(), window::<_, WIDTH>(block, end + 1));
         }
         grown += ROUND * growth;

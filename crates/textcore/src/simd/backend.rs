@@ -105,11 +105,11 @@ impl Backend {
             *flag = 0xff * u8::from(test(i));
         }
         match self.0 {
-            Instructions::Portable => portable::gather(flags),
+            Instructions::Portable => portable::gather(&flags),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Sse2 => gather_sse2(flags),
+            Instructions::Sse2 => gather_sse2(&flags),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(avx2) => avx2.gather(flags),
+            Instructions::Avx2(avx2) => avx2.gather(&flags),
         }
     }
 

@@ -89,23 +89,28 @@ pub fn parse_sixteen(text: &[u8; 16], count: usize) -> Option<u64> {
     Some((eights & 0xffff_ffff) * EIGHT_DIGITS + (eights >> 32))
 }
 
-/// The eight digits of a number below [`EIGHT_DIGITS`]: `join` backwards. Each step divides all
-/// lanes at once, by multiplying with the reciprocal in fixed point.
+/// The eight digits of a number below [`EIGHT_DIGITS`], as text.
 #[inline(always)]
-pub fn spread(number: u64) -> u64 {
-    /// Makes two lanes of `bits` from each: its quotient, and then its remainder.
-    #[inline(always)]
-    fn split(lanes: u64, quotients: u64, divisor: u64, bits: u32) -> u64 {
-        quotients | (lanes - quotients * divisor) << bits
-    }
-    let fours = split(number, u64::from(number as u32 / 10_000), 10_000, 32);
-    let pairs = split(fours, (fours * 10_486) >> 20 & 0x0000_007f_0000_007f, 100, 16);
-    split(pairs, (pairs * 103) >> 10 & 0x000f_000f_000f_000f, 10, 8)
+pub fn spell_eight(number: u64) -> u64 {
+    let four = |number: u32| u64::from(FOUR_DIGITS[number as usize]);
+    four(number as u32 / 10_000) | four(number as u32 % 10_000) << 32
 }
+
+/// The text of each number from `0000` to `9999`.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let mut table = [u32::from_le_bytes(*b"0000"); 10_000];
+    let mut number = 1;
+    while number < 10_000 {
+        // The text of a tenth of the number moves up to make room for the last digit.
+        table[number] = table[number / 10] >> 8 | (b'0' as u32 + number as u32 % 10) << 24;
+        number += 1;
+    }
+    table
+};
 
 #[cfg(test)]
 mod tests {
-    use super::{EIGHT_DIGITS, parse_eight, parse_sixteen, spread};
+    use super::{EIGHT_DIGITS, parse_eight, parse_sixteen, spell_eight};
     use crate::simd::{block::window, sample_masks};
 
     fn by_loop(text: &[u8]) -> Option<u64> {
@@ -127,11 +132,11 @@ mod tests {
     }
 
     #[test]
-    fn spreading_equals_formatting() {
+    fn spelling_equals_formatting() {
         let every_four_in_both_lanes = (0..10_000).map(|four| four * 10_001);
         let others = sample_masks().map(|mask| mask.0 % EIGHT_DIGITS);
         for number in every_four_in_both_lanes.chain(others) {
-            let text = spread(number).to_le_bytes().map(|digit| b'0' + digit);
+            let text = spell_eight(number).to_le_bytes();
             assert_eq!(text, format!("{:08}", number).as_bytes());
         }
     }

@@ -12,10 +12,11 @@ use std::cell::Cell;
 /// product   01 01 05 0d 0d 0d 0d 8d   times 01 01 .. 01, so the last byte is the sum of all
 /// ```
 #[inline(always)]
-pub fn gather(flags: [u8; BLOCK]) -> Mask {
+pub fn gather(flags: &[u8; BLOCK]) -> Mask {
     let mut mask = 0;
-    for at in (0..BLOCK).step_by(WORD) {
-        let own_bits = u64::from_le_bytes(*window(&flags, at)) & 0x8040_2010_0804_0201;
+    for i in 0..BLOCK / WORD {
+        let at = i * WORD;
+        let own_bits = u64::from_le_bytes(*window(flags, at)) & 0x8040_2010_0804_0201;
         mask |= own_bits.wrapping_mul(0x0101_0101_0101_0101) >> 56 << at;
     }
     Mask(mask)

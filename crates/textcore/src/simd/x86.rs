@@ -14,12 +14,13 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 /// The mask of the `flags` whose top bit is set.
 #[inline(always)]
-pub fn gather_sse2(flags: [u8; BLOCK]) -> Mask {
+pub fn gather_sse2(flags: &[u8; BLOCK]) -> Mask {
     let mut mask = 0;
-    for at in (0..BLOCK).step_by(16) {
+    // rustc 1.56 does not unroll a loop that has `step_by`.
+    for i in 0..BLOCK / 16 {
+        let at = i * 16;
         // SAFETY: every x86-64 has SSE2, and any 16 bytes are a valid vector.
-        let bits =
-            unsafe { _mm_movemask_epi8(transmute::<[u8; 16], __m128i>(*window(&flags, at))) };
+        let bits = unsafe { _mm_movemask_epi8(transmute::<[u8; 16], __m128i>(*window(flags, at))) };
         mask |= (bits as u64) << at;
     }
     Mask(mask)
@@ -53,10 +54,10 @@ impl Avx2 {
 
     /// The mask of the `flags` whose top bit is set.
     #[inline(always)]
-    pub fn gather(self, flags: [u8; BLOCK]) -> Mask {
+    pub fn gather(self, flags: &[u8; BLOCK]) -> Mask {
         // SAFETY: `self` proves AVX2, and any 64 bytes are two valid vectors.
         let (low, high) = unsafe {
-            let [low, high] = transmute::<[u8; BLOCK], [__m256i; 2]>(flags);
+            let [low, high] = transmute::<[u8; BLOCK], [__m256i; 2]>(*flags);
             (_mm256_movemask_epi8(low) as u32, _mm256_movemask_epi8(high) as u32)
         };
         Mask(u64::from(low) | u64::from(high) << 32)
@@ -65,7 +66,8 @@ impl Avx2 {
     /// Packs the kept bytes of each word with one shuffle, and stores the words end to end.
     #[inline(always)]
     pub fn compress(self, bytes: &Lookahead, keep: Mask, room: &[Cell<u8>; 2 * BLOCK]) {
-        for at in (0..BLOCK).step_by(WORD) {
+        for i in 0..BLOCK / WORD {
+            let at = i * WORD;
             let word = i64::from_le_bytes(*window(bytes, at));
             let order = KEPT_POSITIONS[usize::from((keep.0 >> at) as u8)];
             // SAFETY: `self` proves AVX2, which includes this shuffle.
@@ -90,8 +92,8 @@ const KEPT_POSITIONS: &[i64; 256] = &{
     table
 };
 
-/// std's detection asks the CPU a dozen questions, and on a virtual machine each takes as long as
-/// rewriting tens of kilobytes. Two are enough.
+/// std's detection asks the CPU a dozen questions, and on a virtual machine each traps into the
+/// hypervisor. Two are enough.
 fn cpu_has_avx2() -> bool {
     const POPCNT_OSXSAVE_AVX: u32 = 1 << 23 | 1 << 27 | 1 << 28;
     const SSE_AND_AVX_STATE: u64 = 1 << 1 | 1 << 2;

@@ -42,7 +42,7 @@ pub fn sources(pieces: &'static [&'static [u8]]) -> impl Strategy<Value = Source
     let untidy = prop_oneof![5 => select(pieces), 1 => select(UNTIDY)];
     let text = prop_oneof![vec(select(pieces), 0..200), vec(untidy, 0..200)];
     let slide = (select(&b"x "[..]), prop_oneof![0..1usize, 0..130usize]);
-    let size = prop_oneof![30 => 0..1usize, 1 => 30_000..100_000usize];
+    let size = prop_oneof![30 => 0..1usize, 1 => 60_000..140_000usize];
     let reads = prop_oneof![Just(vec![usize::MAX]), vec(1..5usize, 1..4), vec(1..300usize, 1..4)];
     (text, slide, size, reads).prop_map(|(text, (filler, slide), size, reads)| {
         let text = text.concat();

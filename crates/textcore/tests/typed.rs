@@ -1,0 +1,163 @@
+//! Typed reading and printing.
+
+mod support;
+
+use proptest::prelude::*;
+use std::fmt::Debug;
+use support::{Source, seeded, sources, tokens};
+use textcore::{
+    Decimals, Error, Index1, Input, Line, Output, Readable, Result, Text, run_in_memory,
+};
+
+/// The rows of a table on the crate's front page, as their example and their code.
+fn documented_rows(heading: &str) -> Vec<(String, &'static str)> {
+    let section = include_str!("../src/lib.rs").split(heading).nth(1).unwrap();
+    let lines = section.lines().take_while(|line| !line.starts_with("//! # "));
+    let rows = lines.filter(|line| line.ends_with("` |")).map(|row| Vec::from_iter(row.split('`')));
+    rows.map(|parts| (parts[1].replace('↵', "\n"), parts[3])).collect()
+}
+
+/// Asserts that the next row of the table has just this code, and gives its example.
+fn example_of(rows: &mut Vec<(String, &str)>, code: &str) -> String {
+    let (example, documented) = rows.remove(0);
+    let without_spaces = |code: &str| code.replace([' ', '\n', ';'], "");
+    assert_eq!(without_spaces(documented), without_spaces(code));
+    example
+}
+
+#[test]
+fn each_row_of_the_table_for_reading() -> Result {
+    let mut rows = documented_rows("# Reading");
+    let n = 2;
+    macro_rules! rows {
+        ($input:ident, $x:ident: $($code:stmt => $expected:expr,)*) => {$(
+            let example = example_of(&mut rows, stringify!($code));
+            let mut $input = Input::new(example.as_bytes());
+            $code
+            assert_eq!($x, $expected);
+        )*};
+    }
+    rows! { input, x:
+        let x: f64 = input.read()? => -2.5,
+        let x: (usize, String) = input.read()? => (3, "Ada".into()),
+        let x: [u64; 3] = input.read()? => [1, 2, 3],
+        let x: Vec<(u32, u32)> = input.read_vec(n)? => [(1, 2), (3, 4)],
+        let x: Vec<i32> = input.read_all()? => [1, 2, 3],
+        let Index1(x) = input.read()? => 0,
+        let x: char = input.read()? => '+',
+        let x: Vec<u8> = input.read()? => b"ab",
+        let x: Vec<char> = input.read()? => ['þ', 'ú'],
+        let x: Vec<Vec<i32>> = input.read_grid(n, 3)? => [[1, 2, 3], [4, 5, 6]],
+        let x: Vec<Vec<u8>> = input.read_vec(n)? => [b"#.", b".#"],
+        let Line(x) = input.read()? => "a  b",
+        let x: Vec<Line> = input.read_all()? => ["a", "", "  b"].map(|line| Line(line.into())),
+    }
+    assert_eq!(rows, []);
+    Ok(())
+}
+
+#[test]
+fn each_row_of_the_table_for_printing() -> Result {
+    let mut rows = documented_rows("# Printing");
+    let (n, list, grid, bytes) = (2, vec![1, 2], vec![vec![1, 2], vec![3, 4]], b"ab".to_vec());
+    macro_rules! rows {
+        ($output:ident: $($code:expr,)*) => {$(
+            let printed = run_in_memory("", |_, $output| { $code; Ok(()) })?;
+            assert_eq!(String::from_utf8(printed)?, example_of(&mut rows, stringify!($code)));
+        )*};
+    }
+    rows! { output:
+        output.println((n, "apples"))?,
+        output.println(&list)?,
+        output.println_joined(0..n, "+")?,
+        output.println_each(&grid)?,
+        output.println(Text(&bytes))?,
+        output.println(Decimals(0.5, 3))?,
+        output.println(Index1(n))?,
+        writeln!(output, "Case #{}:", n)?,
+    }
+    assert_eq!(rows, []);
+    Ok(())
+}
+
+#[test]
+fn a_solver_mixes_all_kinds() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        let (n, m): (usize, usize) = input.read()?;
+        let weights: Vec<i64> = input.read_vec(n)?;
+        let edges: Vec<(u32, u32, f64)> = input.read_vec(m)?;
+        let name: String = input.read()?;
+        output.println((n, &name, 'x'))?;
+        output.println(&weights)?;
+        output.println_each(edges)?;
+        output.println((input.read::<[char; 3]>()?, input.read::<(u128, i128)>()?))
+    };
+    let wide = format!("{} {}", u128::MAX, i128::MIN);
+    for reads in 1..9 {
+        let raw = format!("2 1\r\n-5 +7 \n\n1 2 0.25\nþór\na€ 🦀 {wide}").into();
+        let expected = format!("2 þór x\n-5 7\n1 2 0.25\na € 🦀 {wide}\n");
+        Source { raw, reads: vec![reads] }.check(solve, expected.as_bytes(), Ok(()));
+    }
+}
+
+#[test]
+fn errors_say_what_was_expected_and_where() {
+    fn message<T: Readable + Debug>(text: &[u8]) -> String {
+        Input::new(text).read::<T>().unwrap_err().to_string()
+    }
+    assert_eq!(message::<(u8, f64)>(b"1\r\n\r\nx\n"), "expected type f64, found \"x\" on line 3");
+    assert_eq!(message::<[i8; 2]>(b"1\n"), "expected type i8, found the end of the input");
+    assert_eq!(message::<char>(b"\n\xc3("), "expected type char, found \"\u{fffd}\" on line 2");
+    assert_eq!(message::<Line>(b"\xe9\n"), "expected type Line, found \"\u{fffd}\" on line 1");
+    assert_eq!(message::<String>(b"\xe9"), "expected type String, found \"\u{fffd}\" on line 1");
+    assert_eq!(message::<Index1>(b"0"), "expected type Index1, found \"0\" on line 1");
+}
+
+#[test]
+fn huge_counts_are_errors() {
+    let input = || Input::new(&b"1 2 3"[..]);
+    let error = input().read_vec::<[u64; 1000]>(usize::MAX).unwrap_err();
+    assert!(matches!(error.downcast_ref(), Some(Error::UnexpectedEnd { expected: "u64", .. })));
+    for (rows, columns) in [(usize::MAX, 1), (1, usize::MAX), (usize::MAX, 0)] {
+        assert!(input().read_grid::<u8>(rows, columns).is_err());
+    }
+}
+
+#[test]
+fn the_streams_fit_std() {
+    let printed = run_in_memory("", |input, output| {
+        std::io::copy(&mut format!("{input:?} {output:?}").as_bytes(), output)?;
+        Ok(())
+    });
+    assert_eq!(printed.unwrap(), b"Input { .. } Output { .. }");
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn each_token_is_its_value_or_an_error_with_its_line(
+        source in sources(&[b"0", b"19", b"1234567", b"-", b" ", b" ", b"\n"]),
+    ) {
+        let text = source.cleaned();
+        let mut expected = Vec::new();
+        for (line, number) in text.split(|&byte| byte == b'\n').zip(1..) {
+            let value = |token| String::from_utf8_lossy(token).parse::<i32>().map_err(|_| number);
+            expected.extend(tokens(line).map(value));
+        }
+        // Finding the line takes a pass over the buffer, so not every error of a long text is asked.
+        let count = expected.len().min(300);
+        let skipped = expected.len() - count;
+        let solve = |input: &mut Input, _: &mut Output| {
+            for _ in 0..skipped {
+                input.token()?;
+            }
+            let line_of = |error: Box<dyn std::error::Error + Send + Sync>| match error.downcast_ref() {
+                Some(&Error::BadToken { line: Some(line), .. }) => line,
+                other => panic!("{other:?}"),
+            };
+            Ok(Vec::from_iter((0..count).map(|_| input.read::<i32>().map_err(line_of))))
+        };
+        source.check(solve, b"", Ok(expected.split_off(skipped)));
+    }
+}
