@@ -1,129 +1,200 @@
-//! The command line.
+//! Parses the command line.
 
-use crate::compare::Comparison;
-use crate::judges::{JUDGES, Judge};
-use crate::solver::{self, Seconds};
-use crate::workspace::Workspace;
-use crate::{Result, new, process, report, submit, test};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, Command, value_parser};
+use crate::bundle::Pruning;
+use crate::commands::selection::Selection;
+use crate::commands::{
+    bundle::Bundle, listen::Listen, new::New, run::Run, stress::Stress, test::Test,
+};
+use crate::judges::Judge;
+use crate::settings::{Settings, Table};
+use crate::submission::{Options, Profile};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use serde_json::Value;
 use std::path::PathBuf;
 
-const EXAMPLES: &str = "\
-Examples:
-  judge new sum --judge kattis --url https://open.kattis.com/problems/sum
-  judge test sum
-  judge bundle sum";
+pub enum Command {
+    Listen(Listen),
+    New(New),
+    Test(Test),
+    Run(Run),
+    Stress(Stress),
+    Bundle(Bundle),
+}
 
-const BUNDLE_EXAMPLES: &str = "\
-Examples:
-  judge bundle                       every solver, into the target directory
-  judge bundle sum -o - | pbcopy     one, to the clipboard
-  judge bundle sum --judge spoj --rustc \"$(rustup which --toolchain 1.56.0 rustc)\"";
+/// Exits with status 2 if the command line is wrong, and with 0 after help or the version.
+pub fn parse() -> Command {
+    let matches = grammar().get_matches();
+    let (name, arguments) = matches.subcommand().expect("a required command");
+    let path = |name| arguments.get_one::<PathBuf>(name).cloned();
+    let text = |name| arguments.get_one::<String>(name).cloned();
+    let profile = || if arguments.get_flag("debug") { Profile::Debug } else { Profile::Quick };
+    let manifest = path("manifest-path");
+    match name {
+        "listen" => Command::Listen(Listen {
+            manifest,
+            port: arguments.get_one("port").copied(),
+            once: arguments.get_flag("once"),
+        }),
+        "new" => Command::New(New {
+            manifest,
+            names: names(arguments),
+            judge: arguments.get_one("judge").copied(),
+            url: text("url"),
+        }),
+        "test" => Command::Test(Test {
+            selection: selection(arguments),
+            samples: path("samples"),
+            case: text("case"),
+            profile: profile(),
+        }),
+        "run" => Command::Run(Run { selection: selection(arguments), profile: profile() }),
+        "stress" => {
+            let runs = *arguments.get_one("runs").expect("a default");
+            Command::Stress(Stress { selection: selection(arguments), runs, profile: profile() })
+        }
+        _ => Command::Bundle(Bundle {
+            selection: selection(arguments),
+            output: path("output"),
+            with_samples: !arguments.get_flag("no-samples"),
+        }),
+    }
+}
 
-const TEST_EXAMPLES: &str = "\
-Examples:
-  judge test                         every solver, on samples/NAME/
-  judge test sum --samples sum/data --compare tokens --time-limit 0.5";
+fn names(arguments: &ArgMatches) -> Vec<String> {
+    arguments.get_many("names").unwrap_or_default().cloned().collect()
+}
 
-const NEW_EXAMPLES: &str = "\
-Example:
-  judge new sum --judge kattis --url https://open.kattis.com/problems/sum";
+fn selection(arguments: &ArgMatches) -> Selection {
+    // The settings are the arguments whose values are kept as a table would have them.
+    let setting = |id: &clap::Id| {
+        Some((id.to_string(), arguments.try_get_one::<Value>(id.as_str()).ok()??.clone()))
+    };
+    let pruning = if arguments.get_flag("no-prune") { Pruning::Off } else { Pruning::On };
+    Selection {
+        manifest: arguments.get_one("manifest-path").cloned(),
+        names: names(arguments),
+        flags: arguments.ids().filter_map(setting).collect(),
+        options: Options { rustc: arguments.get_one("rustc").cloned(), pruning },
+    }
+}
 
-fn command() -> Command {
-    let option = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
-    let path = |name, value, help| option(name, value, help).value_parser(value_parser!(PathBuf));
-    let names = Arg::new("names")
-        .value_name("NAME")
-        .num_args(0..)
-        .help("A binary or its package [default: every solver]");
-    let judges =
-        PossibleValuesParser::new(JUDGES.iter().map(|it| it.name)).try_map(Judge::try_from);
-    let judge =
-        option("judge", "JUDGE", "The judge whose flags and limits apply").value_parser(judges);
-    let rustc = path("rustc", "PATH", "The compiler for the bundle");
-    let seconds = |text: &str| Seconds::try_from(text.parse().unwrap_or(0.0));
-    let comparisons = PossibleValuesParser::new(["exact", "tokens"]);
-    let comparisons =
-        comparisons.map(|it| if it == "exact" { Comparison::Exact } else { Comparison::Tokens });
+fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help)
+}
 
-    let bundle = Command::new("bundle")
-        .about("Check a solver and write it as one file, ready to submit")
-        .after_help(BUNDLE_EXAMPLES)
+fn path(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    option(name, value, help).value_parser(value_parser!(PathBuf))
+}
+
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+/// A flag that overrides the key of the same name, and is checked just as that is.
+fn setting(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    let parse = move |text: &str| {
+        let checked = |value: Value| {
+            Settings::from_table(&Table::from_iter([(name.into(), value.clone())])).map(|_| value)
+        };
+        let literal =
+            text.parse::<f64>().map(Value::from).or(text.parse::<bool>().map(Value::from));
+        checked(text.into()).or_else(|error| literal.map_or(Err(error), checked))
+    };
+    option(name, value, help)
+        .value_parser(parse)
+        .help_heading("Settings, also keys of [package.metadata.judge]")
+}
+
+/// A command that builds solvers.
+fn building(name: &'static str, about: &'static str) -> clap::Command {
+    let names = Arg::new("names").value_name("NAME").num_args(0..);
+    clap::Command::new(name).about(about).args([
+        names.help("A binary, an example, a package or a path [default: every solver]"),
+        path("rustc", "PATH", "The compiler for the bundle"),
+        switch("no-prune", "Keep the libraries' unused code"),
+        setting("judge", "JUDGE", "codeforces, kattis, codechef or spoj, for its flags and limits"),
+        setting("url", "URL", "The page of the problem"),
+        setting("edition", "YEAR", "The bundle's edition"),
+        setting("memory-limit", "MB", "Peak memory for each case"),
+    ])
+}
+
+/// A command that also gives verdicts.
+fn judging(name: &'static str, about: &'static str) -> clap::Command {
+    let ignore_case = setting("ignore-case", "BOOL", "Letter case does not count");
+    building(name, about).args([
+        setting("time-limit", "SECONDS", "CPU time for each case [default: 2]"),
+        setting(
+            "compare",
+            "HOW",
+            "exact, lines or tokens: how much of the spacing counts [default: exact]",
+        ),
+        ignore_case.num_args(0..=1).require_equals(true).default_missing_value("true"),
+        setting("tolerance", "EPS", "Numbers may be off by this much, absolute or relative"),
+        setting("checker", "PROGRAM", "A binary of the workspace, or any executable, that decides"),
+        setting("interactor", "PROGRAM", "One that talks to the solver, and decides"),
+        setting("protocol", "NAME", "testlib or kattis: how those two are called"),
+    ])
+}
+
+fn grammar() -> clap::Command {
+    let debug = switch("debug", "Build with overflow checks and debug assertions");
+    let listen = clap::Command::new("listen")
+        .about("Receive problems from the Competitive Companion browser extension")
+        .after_help("Example:\n  judge listen --once    ends after one problem or contest")
         .args([
-            names.clone(),
-            path("output", "FILE", "Where to write, or - for standard output").short('o'),
-            judge.clone(),
-            rustc.clone(),
-            Arg::new("no-samples")
-                .long("no-samples")
-                .action(ArgAction::SetTrue)
-                .help("Skip the samples, and only them"),
+            option("port", "N", "[default: the first free one of the extension's]")
+                .value_parser(value_parser!(u16)),
+            switch("once", "End after one whole batch"),
         ]);
-    let test = Command::new("test")
-        .about("Run the bundled solver on its samples")
-        .after_help(TEST_EXAMPLES)
+    let judges = PossibleValuesParser::new(Judge::ALL.map(|judge| judge.facts().name))
+        .try_map(Judge::try_from);
+    let new = clap::Command::new("new")
+        .about("Add solvers, and their folders of samples")
+        .after_help("Examples:\n  judge new a b c --judge codeforces\n  judge new --url https://open.kattis.com/problems/hello")
         .args([
-            names,
-            path("samples", "DIR", "Where the samples are [default: samples/NAME]"),
-            option("compare", "HOW", "How outputs are compared [default: exact]")
-                .value_parser(comparisons),
-            option("time-limit", "SECONDS", "For each case [default: 2]").value_parser(seconds),
-            judge.clone(),
-            rustc,
-        ]);
-    let new = Command::new("new")
-        .about("Add a solver on textcore, and its samples folder")
-        .after_help(NEW_EXAMPLES)
-        .args([
-            Arg::new("name").value_name("NAME").required(true).help("The name of its package"),
-            judge,
+            Arg::new("names").value_name("NAME").num_args(1..).required_unless_present("url").help("The name of a package"),
+            option("judge", "JUDGE", "[default: that of the URL]").value_parser(judges),
             option("url", "URL", "The page of the problem"),
         ]);
-    Command::new("judge")
+    let test = judging("test", "Run the bundled solver on its samples")
+        .after_help("Examples:\n  judge test            every solver, on samples/NAME/\n  judge test . --case 2\n  judge test sum --samples sum/data --compare tokens --tolerance 1e-6")
+        .args([
+            path("samples", "PATH", "A folder of samples, or one file [default: samples/NAME]"),
+            option("case", "NAME", "Run one case, and show all of it"),
+            debug.clone(),
+        ]);
+    let run = building("run", "Run the bundled solver on standard input")
+        .after_help("Example:\n  judge run sum --debug < big.in")
+        .arg(debug.clone());
+    let stress =
+        judging("stress", "Judge the solver on generated inputs, and save the first that it fails")
+            .after_help("Example:\n  judge stress sum --generator random-sums --reference slow-sum")
+            .args([
+                setting(
+                    "generator",
+                    "PROGRAM",
+                    "It gets a seed as its argument, and prints an input",
+                ),
+                setting("reference", "PROGRAM", "It reads an input, and prints the answer"),
+                option("runs", "N", "How many seeds")
+                    .default_value("1000")
+                    .value_parser(RangedU64ValueParser::<usize>::new().range(1..)),
+                debug,
+            ]);
+    let bundle = judging("bundle", "Check a solver and write it as one file, ready to submit")
+        .after_help("Examples:\n  judge bundle                      every solver, into the target directory\n  judge bundle sum -o - | pbcopy    one, to the clipboard")
+        .args([
+            path("output", "FILE", "Where to write, or - for standard output").short('o'),
+            switch("no-samples", "Skip the samples, and only them"),
+        ]);
+    clap::Command::new("judge")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
-        .after_help(EXAMPLES)
+        .after_help("Example:\n  judge listen --once\n  judge test cf1850a\n  judge bundle cf1850a")
         .subcommand_required(true)
         .arg_required_else_help(true)
         .arg(path("manifest-path", "PATH", "The Cargo.toml of the workspace").global(true))
-        .subcommands([bundle, test, new])
-}
-
-/// Whether everything succeeded.
-pub fn run() -> Result<bool> {
-    let matches = command().get_matches();
-    let (command, arguments) = matches.subcommand().ok_or("no command")?;
-    let path = |name| arguments.get_one::<PathBuf>(name).map(PathBuf::as_path);
-    let judge = arguments.get_one::<Judge>("judge").copied();
-    let workspace = Workspace::load(path("manifest-path"))?;
-    if command == "new" {
-        let text = |name| arguments.get_one::<String>(name).map(String::as_str);
-        return new::create(&workspace, text("name").unwrap_or_default(), judge, text("url"))
-            .map(|()| true);
-    }
-
-    let names: Vec<String> = arguments.get_many("names").unwrap_or_default().cloned().collect();
-    let solvers = solver::find(&workspace, &names)?;
-    let single = if command == "test" { "samples" } else { "output" };
-    if path(single).is_some() && solvers.len() > 1 {
-        let names: Vec<_> = solvers.iter().map(|it| it.name()).collect();
-        bail!("--{single} is for one solver, so name one of: {}", names.join(", "));
-    }
-    let mut passed = true;
-    for mut solver in solvers.into_iter().take_while(|_| process::interruption().is_none()) {
-        let settings = &mut solver.settings;
-        settings.judge = judge.or(settings.judge);
-        let result = if command == "test" {
-            settings.compare = arguments.get_one("compare").copied().or(settings.compare);
-            settings.time_limit = arguments.get_one("time-limit").copied().or(settings.time_limit);
-            test::test(&workspace, &solver, path("samples"), path("rustc"))
-        } else {
-            let with_samples = !arguments.get_flag("no-samples");
-            submit::write(&workspace, &solver, path("output"), path("rustc"), with_samples)
-                .map(|()| true)
-        };
-        passed &= result.unwrap_or_else(|error| report(format!("{}: {error}", solver.name())));
-    }
-    Ok(passed)
+        .subcommands([listen, new, test, run, stress, bundle])
 }

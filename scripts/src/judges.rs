@@ -4,15 +4,24 @@ use serde::Deserialize;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(try_from = "serde_json::Value")]
 pub enum Edition {
-    #[serde(rename = "2015")]
     E2015 = 2015,
-    #[serde(rename = "2018")]
     E2018 = 2018,
-    #[serde(rename = "2021")]
     E2021 = 2021,
-    #[serde(rename = "2024")]
     E2024 = 2024,
+}
+
+impl TryFrom<serde_json::Value> for Edition {
+    type Error = String;
+
+    /// The year, with or without quotes.
+    fn try_from(year: serde_json::Value) -> Result<Edition, String> {
+        let all = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
+        let edition =
+            all.into_iter().find(|&edition| year == edition.to_string() || year == edition as u16);
+        edition.ok_or(format!("unknown edition {year}, expected 2015, 2018, 2021 or 2024"))
+    }
 }
 
 impl fmt::Display for Edition {
@@ -21,92 +30,103 @@ impl fmt::Display for Edition {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Judge(pub &'static Facts);
+/// The stack that a program gets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stack {
+    SystemDefault,
+    Bytes(u64),
+    Unlimited,
+}
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(try_from = "String")]
+pub enum Judge {
+    Codeforces,
+    Kattis,
+    CodeChef,
+    Spoj,
+}
+
 pub struct Facts {
     pub name: &'static str,
     pub page: &'static str,
     pub source_limit: usize,
+    pub output_limit: Option<usize>,
     /// Those that it offers, oldest first; none where that is unknown.
     editions: &'static [Edition],
-    flags: &'static [&'static str],
-    stack_bytes: Option<u64>,
+    pub flags: &'static [&'static str],
+    pub stack: Stack,
+    /// The lines of a table that compare outputs as most of its problems do.
+    pub comparison: &'static str,
 }
 
-const UNKNOWN: Facts = Facts {
+/// What is assumed where nothing is known.
+pub const UNKNOWN: Facts = Facts {
     name: "",
     page: "",
     source_limit: 50_000,
+    output_limit: None,
     editions: &[],
     flags: &["-O"],
-    stack_bytes: None,
+    stack: Stack::SystemDefault,
+    comparison: "compare = \"lines\"",
 };
 
-pub static JUDGES: [Facts; 4] = [
-    Facts {
-        name: "codeforces",
-        page: "https://codeforces.com/problemset/submit",
-        source_limit: 64 << 10,
-        editions: &[Edition::E2021, Edition::E2024],
-        flags: &["-O", "--cfg", "ONLINE_JUDGE"],
-        stack_bytes: Some(256 << 20),
-    },
-    Facts {
-        name: "kattis",
-        page: "https://open.kattis.com/submit",
-        source_limit: 128 << 10,
-        editions: &[Edition::E2021],
-        flags: &["-C", "opt-level=3", "-C", "target-cpu=native"],
-        ..UNKNOWN
-    },
-    Facts { name: "codechef", page: "https://www.codechef.com/", ..UNKNOWN },
-    // Its edition is unknown, and a bare `rustc` means 2015.
-    Facts {
-        name: "spoj",
-        page: "https://www.spoj.com/submit/",
-        editions: &[Edition::E2015],
-        ..UNKNOWN
-    },
-];
+impl Judge {
+    pub const ALL: [Judge; 4] = [Judge::Codeforces, Judge::Kattis, Judge::CodeChef, Judge::Spoj];
+
+    pub fn facts(self) -> &'static Facts {
+        match self {
+            Judge::Codeforces => &Facts {
+                name: "codeforces",
+                page: "https://codeforces.com/problemset/submit",
+                source_limit: 64 << 10,
+                editions: &[Edition::E2021, Edition::E2024],
+                flags: &["-O", "--cfg", "ONLINE_JUDGE"],
+                stack: Stack::Bytes(256 << 20),
+                comparison: "compare = \"tokens\"",
+                ..UNKNOWN
+            },
+            Judge::Kattis => &Facts {
+                name: "kattis",
+                page: "https://open.kattis.com/submit",
+                source_limit: 128 << 10,
+                output_limit: Some(8 << 20),
+                editions: &[Edition::E2021],
+                flags: &["-C", "opt-level=3", "-C", "target-cpu=native"],
+                stack: Stack::Unlimited,
+                comparison: "compare = \"tokens\"\nignore-case = true",
+            },
+            Judge::CodeChef => {
+                &Facts { name: "codechef", page: "https://www.codechef.com/", ..UNKNOWN }
+            }
+            Judge::Spoj => &Facts {
+                name: "spoj",
+                page: "https://www.spoj.com/submit/",
+                // Its edition is unknown, and a bare `rustc` means 2015.
+                editions: &[Edition::E2015],
+                comparison: "compare = \"tokens\"",
+                ..UNKNOWN
+            },
+        }
+    }
+}
+
+impl Facts {
+    /// The edition for a bundle whose newest crate has `newest`.
+    pub fn nearest_edition(&self, newest: Edition) -> Edition {
+        let nearest = self.editions.iter().find(|&&edition| edition >= newest);
+        nearest.or(self.editions.last()).copied().unwrap_or(newest)
+    }
+}
 
 impl TryFrom<String> for Judge {
     type Error = String;
 
     fn try_from(name: String) -> Result<Judge, String> {
-        let facts = JUDGES.iter().find(|facts| facts.name.eq_ignore_ascii_case(&name));
-        let known = || JUDGES.each_ref().map(|facts| facts.name).join(", ");
-        facts
-            .map(Judge)
-            .ok_or_else(|| format!("unknown judge `{name}`, expected one of {}", known()))
-    }
-}
-
-/// Where a submission will be built and run.
-pub struct Platform {
-    pub judge: Option<Judge>,
-    pub edition: Option<Edition>,
-}
-
-impl Platform {
-    fn facts(&self) -> &'static Facts {
-        self.judge.map_or(&UNKNOWN, |judge| judge.0)
-    }
-
-    /// The edition for a bundle whose newest crate has `newest`.
-    pub fn edition(&self, newest: Edition) -> Edition {
-        let offered = self.facts().editions;
-        let closest = offered.iter().find(|&&edition| edition >= newest).or(offered.last());
-        self.edition.or(closest.copied()).unwrap_or(newest)
-    }
-
-    pub fn flags(&self) -> &'static [&'static str] {
-        self.facts().flags
-    }
-
-    pub fn stack_bytes(&self) -> Option<u64> {
-        self.facts().stack_bytes
+        let judge =
+            Judge::ALL.into_iter().find(|judge| judge.facts().name.eq_ignore_ascii_case(&name));
+        let known = Judge::ALL.map(|judge| judge.facts().name).join(", ");
+        judge.ok_or(format!("unknown judge `{name}`, expected one of {known}"))
     }
 }

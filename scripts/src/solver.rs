@@ -1,93 +1,198 @@
-//! Which binaries are solvers, and the settings in their manifests.
+//! Which programs of a workspace are solvers, and their settings.
 
-use crate::compare::Comparison;
-use crate::judges::{Edition, Judge, Platform};
-use crate::workspace::{Package, Target, Workspace};
-use crate::{Result, shown};
-use serde::Deserialize;
-use std::time::Duration;
+use crate::cargo::build;
+use crate::cargo::metadata::{Package, Program, Workspace};
+use crate::error::{Result, bail, shown};
+use crate::settings::{HELPER_KEYS, Settings, Table};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-/// A binary to submit.
-pub struct Solver {
-    pub package: Package,
-    pub binary: Target,
+/// A program to submit.
+pub struct Solver<'a> {
+    pub program: Program<'a>,
     pub settings: Settings,
+    /// Whether it was asked for by its own name, and not as one of several.
+    pub is_named: bool,
+    flags: &'a Table,
 }
 
-/// `[package.metadata.judge]`.
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub struct Settings {
-    pub judge: Option<Judge>,
-    pub url: Option<String>,
-    pub time_limit: Option<Seconds>,
-    pub compare: Option<Comparison>,
-    pub edition: Option<Edition>,
-}
+impl<'a> Solver<'a> {
+    fn new(program: Program<'a>, flags: &'a Table, is_named: bool) -> Result<Solver<'a>> {
+        let complain = |error: &dyn std::fmt::Display| {
+            format!("{}: [package.metadata.judge]: {error}", shown(&program.package.manifest_path))
+        };
+        let table = program
+            .package
+            .table()
+            .map(|table| table.as_object().ok_or_else(|| complain(&"expected a table")));
+        let mut table = table.transpose()?.cloned().unwrap_or_default();
+        Settings::from_table(&table).map_err(|error| complain(&error))?;
+        table.extend(flags.clone());
+        Ok(Solver { program, settings: Settings::from_table(&table)?, is_named, flags })
+    }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Seconds(pub Duration);
+    pub fn name(&self) -> &'a str {
+        self.program.name()
+    }
 
-impl TryFrom<f64> for Seconds {
-    type Error = &'static str;
+    pub fn samples(&self) -> PathBuf {
+        self.program.workspace.samples(self.name())
+    }
 
-    fn try_from(seconds: f64) -> Result<Seconds, &'static str> {
-        let duration = Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
-        duration.map(Seconds).ok_or("a time limit is a positive number of seconds")
+    /// Whether it stands without samples beside the main binary of its package, as a checker or a
+    /// generator does that no table names.
+    pub fn seems_to_be_helper(&self) -> bool {
+        let package = self.program.package;
+        let has_main = self.name() != package.name
+            && package.programs().any(|target| target.name == package.name);
+        !self.is_named && has_main && self.samples().try_exists().is_ok_and(|exists| !exists)
+    }
+
+    /// The executable that the setting `key` names, built if it is a program of the workspace.
+    pub fn helper(&self, key: &str, name: &str) -> Result<PathBuf> {
+        let own = self.program;
+        if let Some(program) = helper_named(own.workspace, own.package, name) {
+            return build::build(program);
+        }
+        // A path in the table starts from the package, and one in a flag from the current folder.
+        let folders = [own.package.folder(), &own.workspace.root];
+        let paths = if self.flags.contains_key(key) {
+            vec![std::path::absolute(name)?]
+        } else {
+            folders.map(|folder| folder.join(name)).into()
+        };
+        let path = paths.iter().find(|path| path.is_file()).cloned();
+        Ok(path.ok_or(format!(
+            "the {key} `{name}` is no binary of the workspace, and {} is no file",
+            shown(&paths[0])
+        ))?)
     }
 }
 
-impl Solver {
-    fn new(package: &Package, binary: &Target) -> Result<Solver> {
-        let settings = package.table().map_or(Ok(Settings::default()), Settings::deserialize);
-        let settings = settings.map_err(|error| {
-            format!("{}: [package.metadata.judge]: {error}", shown(&package.manifest_path))
-        })?;
-        Ok(Solver { package: package.clone(), binary: binary.clone(), settings })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.binary.name
-    }
-
-    pub fn platform(&self) -> Platform {
-        Platform { judge: self.settings.judge, edition: self.settings.edition }
-    }
+/// The program called `name`. If several are, that of `package` comes first.
+fn helper_named<'a>(
+    workspace: &'a Workspace,
+    package: &Package,
+    name: &str,
+) -> Option<Program<'a>> {
+    let named = Program::all_in(workspace).filter(|program| program.name() == name);
+    named.min_by_key(|program| (program.package.id != package.id, !program.target.is("bin")))
 }
 
-/// The binaries that `names` mean. No names mean those of the packages that have a
-/// `[package.metadata.judge]` table or, if none has, all.
-pub fn find(workspace: &Workspace, names: &[String]) -> Result<Vec<Solver>> {
-    let members = workspace.members.iter();
-    let all = Vec::from_iter(members.flat_map(|it| it.binaries().map(move |binary| (it, binary))));
+/// The source files of the programs that any table, or the command line, names as helpers.
+fn helpers<'a>(workspace: &'a Workspace, flags: &Table) -> Vec<&'a Path> {
+    let mut sources = Vec::new();
+    for package in &workspace.members {
+        let values = HELPER_KEYS
+            .into_iter()
+            .flat_map(|key| [flags.get(key), package.table().and_then(|table| table.get(key))]);
+        for name in values.flatten().filter_map(|value| value.as_str()) {
+            sources.extend(
+                helper_named(workspace, package, name).map(|program| &*program.target.src_path),
+            );
+        }
+    }
+    sources
+}
+
+/// The solvers that `names` mean, with `flags` over their tables.
+pub fn find<'a>(
+    workspace: &'a Workspace,
+    names: &[String],
+    flags: &'a Table,
+) -> Result<Vec<Solver<'a>>> {
+    let all = Vec::from_iter(Program::all_in(workspace));
     if all.is_empty() {
         bail!("this workspace has no binary: start one with `judge new NAME`");
     }
+    let helpers = helpers(workspace, flags);
+    let solvers_among = |programs| solvers_among(programs, &helpers);
     let mut chosen = Vec::new();
-    for name in names {
-        let binaries = Vec::from_iter(all.iter().filter(|it| it.1.name == *name));
-        let packages = Vec::from_iter(all.iter().filter(|it| it.0.name == *name));
-        if binaries.is_empty() && packages.is_empty() {
-            let known = Vec::from_iter(all.iter().map(|it| &*it.1.name)).join(", ");
-            bail!("no binary or package is named `{name}`. Known: {known}");
-        }
-        chosen.extend(if binaries.len() == 1 || packages.is_empty() { binaries } else { packages });
-    }
     if names.is_empty() {
-        let any_table = all.iter().any(|it| it.0.table().is_some());
-        chosen.extend(all.iter().filter(|it| !any_table || it.0.table().is_some()));
+        chosen.extend(solvers_among(all.clone()).into_iter().map(|program| (program, false)));
     }
+    for name in names {
+        match named(&all, name)? {
+            Named::One(program) => chosen.push((program, true)),
+            Named::Several(programs) => {
+                chosen.extend(solvers_among(programs).into_iter().map(|program| (program, false)))
+            }
+        }
+    }
+
     let mut solvers: Vec<Solver> = Vec::new();
-    for &(package, binary) in chosen {
-        match solvers.iter().find(|it| it.name() == binary.name) {
-            None => solvers.push(Solver::new(package, binary)?),
-            Some(other) if other.package.id == package.id => {}
+    for (program, is_named) in chosen {
+        match solvers.iter().find(|solver| solver.name() == program.name()) {
+            None => solvers.push(Solver::new(program, flags, is_named)?),
+            Some(other) if other.program.package.id == program.package.id => {}
             Some(other) => {
-                let (name, a, b) = (&binary.name, &other.package.name, &package.name);
+                let (name, a, b) =
+                    (program.name(), &other.program.package.name, &program.package.name);
                 bail!("both `{a}` and `{b}` have a binary `{name}`: name one package");
             }
         }
     }
+    if solvers.is_empty() {
+        bail!("there are only checkers and other helpers here: name a solver");
+    }
     Ok(solvers)
+}
+
+/// Packages with a table come before those without, and binaries before examples.
+fn solvers_among<'a>(mut programs: Vec<Program<'a>>, helpers: &[&Path]) -> Vec<Program<'a>> {
+    programs.retain(|program| !helpers.contains(&&*program.target.src_path));
+    let rank = |program: &Program| (program.package.table().is_none(), !program.target.is("bin"));
+    let best = programs.iter().map(rank).min();
+    programs.retain(|program| Some(rank(program)) == best);
+    programs
+}
+
+enum Named<'a> {
+    One(Program<'a>),
+    Several(Vec<Program<'a>>),
+}
+
+/// What a name means: a binary, a package, an example, or else a path.
+fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Named<'a>> {
+    let matching =
+        |test: &dyn Fn(&Program) -> bool| Vec::from_iter(all.iter().copied().filter(test));
+    let binaries = matching(&|program| program.name() == name && program.target.is("bin"));
+    let in_package = matching(&|program| program.package.name == name);
+    let of_any_kind = matching(&|program| program.name() == name);
+    let programs = match (&binaries[..], &in_package[..], &of_any_kind[..]) {
+        (&[program], ..) | (_, [], &[program]) => return Ok(Named::One(program)),
+        (_, [_, ..], _) => in_package,
+        (_, _, [_, ..]) => of_any_kind,
+        _ => at_path(all, Path::new(name)),
+    };
+    match programs[..] {
+        [] => bail!(
+            "no binary or package is named `{name}`. Known: {}",
+            Vec::from_iter(all.iter().map(|program| program.name())).join(", ")
+        ),
+        [program] => Ok(Named::One(program)),
+        _ => Ok(Named::Several(programs)),
+    }
+}
+
+/// The programs whose source or samples are at `path` or below, or else those of the package around it.
+fn at_path<'a>(all: &[Program<'a>], path: &Path) -> Vec<Program<'a>> {
+    let Ok(path) = fs::canonicalize(path) else { return Vec::new() };
+    let real = |other: &Path| fs::canonicalize(other).ok();
+    let is_there = |program: &&Program| {
+        real(&program.target.src_path).is_some_and(|source| source.starts_with(&path))
+            || real(&program.workspace.samples(program.name()))
+                .is_some_and(|samples| path.starts_with(samples))
+    };
+    let there = Vec::from_iter(all.iter().filter(is_there).copied());
+    let around = all
+        .iter()
+        .map(|program| program.package)
+        .filter(|package| real(package.folder()).is_some_and(|folder| path.starts_with(folder)));
+    match around.max_by_key(|package| package.folder().components().count()) {
+        Some(package) if there.is_empty() => {
+            all.iter().filter(|program| program.package.id == package.id).copied().collect()
+        }
+        _ => there,
+    }
 }

@@ -1,106 +1,294 @@
-//! Rewrites the paths that start at the root of a crate, token by token, so those in macros too.
+//! Rewrites the paths that start at the root of a crate, and adds the imports that were implied.
 
-use super::Linker;
-use crate::Result;
-use crate::bundle::config::settle;
-use crate::bundle::crates::{BINARY, CrateId};
-use crate::bundle::items::{Id, node_at};
-use crate::bundle::text::{Edit, insert};
-use crate::bundle::tokens::{Cursor, walk};
+use crate::bundle::index::node::{Anchor, Call, FOREIGN, Id, Import, Namespace, Patch, REMOVED};
+use crate::bundle::index::tree::Index;
+use crate::bundle::link::layout::{Layout, gate};
+use crate::bundle::macros::{Definition, is_bare_call};
+use crate::bundle::prune::Pruned;
+use crate::bundle::syntax::paths::{Path, Start};
+use crate::cargo::graph::{CrateId, PROGRAM};
 use crate::judges::Edition;
-use std::collections::BTreeSet;
+use crate::source::tokens::{Name, Span, each_list, symbol_at};
+use std::collections::{BTreeSet, HashMap};
 
-const DEPENDS_ON_CALLER: &str = "cannot bundle a macro whose `cfg`, `env!` or `crate` differs \
-    between the crates that call it: move that into a function, or write `$crate`";
+pub fn patches(pruned: &Pruned, layout: &Layout, edition: Edition) -> Vec<Patch> {
+    let mut linker = Linker {
+        pruned,
+        index: &pruned.index,
+        layout,
+        edition,
+        users: users_of_names(pruned),
+        patches: Vec::new(),
+    };
+    for id in pruned.live() {
+        let node = &pruned.index.nodes[id];
+        node.mentions.anchors.iter().for_each(|anchor| linker.move_anchor(id, anchor));
+        if let Some(import) = node.import() {
+            linker.redirect(id, import);
+            continue;
+        }
+        node.paths()
+            .filter(|path| path.segments.len() > 1)
+            .filter_map(Path::head)
+            .chain(&node.mentions.loose)
+            .for_each(|head| linker.import_crate(id, head));
+        if let Some(call) = node.call() {
+            linker.import_macros(id, call);
+        } else if let Some(definition) = node.definition().filter(|_| node.krate != PROGRAM) {
+            linker.move_macro(id, definition);
+        }
+    }
+    linker.patches
+}
+
+/// The crates whose text has each word.
+fn users_of_names(pruned: &Pruned) -> HashMap<Name, BTreeSet<CrateId>> {
+    let mut users: HashMap<Name, BTreeSet<CrateId>> = HashMap::new();
+    for node in pruned.live().map(|id| &pruned.index.nodes[id]) {
+        let members = node.mentions.members.iter().map(|(name, _)| name);
+        for name in
+            node.paths().flat_map(|path| &path.segments).chain(members).chain(&node.mentions.fields)
+        {
+            users.entry(name.clone()).or_default().insert(node.krate);
+        }
+    }
+    users
+}
+
+struct Linker<'a> {
+    pruned: &'a Pruned<'a>,
+    index: &'a Index<'a>,
+    layout: &'a Layout,
+    edition: Edition,
+    users: HashMap<Name, BTreeSet<CrateId>>,
+    patches: Vec<Patch>,
+}
 
 impl Linker<'_> {
-    pub(super) fn path_edits(&self, krate: CrateId) -> Result<Vec<Edit>> {
-        let (program, source) = (self.program, &self.program.sources[&krate]);
-        let (mut edits, mut exported) = (Vec::new(), Vec::new());
-        walk(&source.tokens, |cursor| {
-            if cursor.is_exported_macro() {
-                exported.push(cursor);
-                return false;
+    fn patch(&mut self, span: Span, text: impl Into<String>) {
+        self.patches.push(Patch { span, text: text.into() });
+    }
+
+    /// The path in the bundle of the root of a node's crate.
+    fn own_root(&self, id: Id) -> String {
+        self.layout.path(self.index.root(self.index.nodes[id].krate))
+    }
+
+    fn move_anchor(&mut self, id: Id, anchor: &Anchor) {
+        let (krate, root) = (self.index.nodes[id].krate, self.own_root(id));
+        match anchor {
+            Anchor::Crate(keyword) => self.patch(*keyword, root),
+            Anchor::Restriction { brackets, name } => {
+                // What no other crate can name need not be hidden from them, and reads better as it was.
+                let others_may_see = |name| {
+                    self.users
+                        .get(name)
+                        .is_some_and(|users| users.iter().any(|&user| user != krate))
+                };
+                if krate != PROGRAM && name.as_ref().is_none_or(others_may_see) {
+                    self.patch(*brackets, format!("(in {root})"));
+                }
             }
-            edits.extend(self.rewrite(krate, krate, cursor));
-            true
-        });
-        for body in exported {
-            let at = body.token().range.start;
-            let id = node_at(&program.nodes, source.root, at);
-            let callers = self.callers(id).into_iter();
-            let mut versions = Vec::from_iter(callers.map(|it| self.macro_edits(id, body, it)));
-            versions.dedup();
-            if versions.len() > 1 {
-                bail!("{}", source.text.point(at, DEPENDS_ON_CALLER));
+            Anchor::Global { colons, name, may_continue_type } => {
+                let before = &self.index.sources.text(colons.file).as_str()[..colons.start];
+                let space =
+                    if before.ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == ':') {
+                        " "
+                    } else {
+                        ""
+                    };
+                let follows_type = *may_continue_type && !before.ends_with(char::is_whitespace);
+                let is_at_root = || {
+                    Namespace::ALL.into_iter().any(|namespace| {
+                        !self
+                            .index
+                            .lookup(self.index.root(krate), &name.text, namespace)
+                            .items
+                            .is_empty()
+                    })
+                };
+                match self.index.external(krate, &name.text) {
+                    _ if follows_type => {}
+                    Some((target, _)) if target != FOREIGN => {
+                        self.patch(
+                            *colons,
+                            format!(
+                                "{space}crate{}",
+                                if self.layout.names.contains_key(&target) { "::" } else { "" }
+                            ),
+                        );
+                        self.patch(
+                            name.span,
+                            self.layout.names.get(&target).cloned().unwrap_or_default(),
+                        );
+                    }
+                    _ if self.index.edition(id) == Edition::E2015 && is_at_root() => {
+                        self.patch(*colons, format!("{space}{root}::"))
+                    }
+                    _ => {}
+                }
             }
-            edits.extend(versions.concat());
         }
-        Ok(edits)
     }
 
-    /// The crates whose live code calls a macro, or else the binary.
-    fn callers(&self, id: Id) -> BTreeSet<CrateId> {
-        let program = self.program;
-        let calls = |it: Id| !program.nodes[it].is_macro() && program.with_macros(it).contains(&id);
-        let crates = program.sources.keys().copied();
-        let callers = BTreeSet::from_iter(crates.filter(|&it| program.live(it).any(calls)));
-        if callers.is_empty() { [BINARY].into() } else { callers }
-    }
-
-    /// In an exported macro, features, `env!` and a bare `crate` are those of the `caller`.
-    fn macro_edits(&self, id: Id, body: Cursor, caller: CrateId) -> Vec<Edit> {
-        let (program, node) = (self.program, &self.program.nodes[id]);
-        let source = program.sources[&node.krate].text.as_str();
-        let export = node.attribute("macro_export").map_or("", |range| &source[range]);
-        let calls_are_local = node.krate != BINARY && export.contains("local_inner_macros");
-        let own_root = format!("${}::", self.path(program.root(node.krate)));
-        let mut edits = Vec::new();
-        body.walk_inner(&mut |cursor| {
-            settle(&program.crates[caller], source, cursor, &mut edits);
-            edits.extend(self.rewrite(node.krate, caller, cursor));
-            if calls_are_local && cursor.call().is_some() && cursor.text(-1) != "::" {
-                edits.push(insert(cursor.token().range.start, own_root.as_str()));
-            }
-            true
-        });
-        edits
-    }
-
-    /// The edit for a path that starts at `cursor`, in code from `krate` that `caller` compiles.
-    fn rewrite(&self, krate: CrateId, caller: CrateId, cursor: Cursor) -> Option<Edit> {
-        let token = cursor.token();
-        let owner = if cursor.text(-1) == "$" { krate } else { caller };
-        let root = self.path(self.program.root(owner));
-        let is_crate = matches!(&token.inner[..], [only] if only.text == "crate");
-        let replacement = match (cursor.text(-1), cursor.text(0), cursor.text(1)) {
-            (_, "crate" | "(", _) if owner == BINARY => return None,
-            ("$" | "in", "crate", _) | (_, "crate", "::" | "as") => root,
-            ("pub", "(", _) if is_crate && !cursor.in_macro => format!("(in {root})"),
-            (before, "::", _) if !cursor.follows_name() && (before != "use" || cursor.in_macro) => {
-                return self.rewrite_global(krate, caller, cursor);
-            }
-            _ => return None,
+    /// Points an import at the bundle's copy of the crate or macro that it starts with.
+    fn redirect(&mut self, id: Id, import: &Import) {
+        let (index, node) = (self.index, &self.index.nodes[id]);
+        let Some(head) = import.path.head().filter(|head| {
+            !matches!(&***head, "crate" | "self" | "super") || import.is_extern_crate()
+        }) else {
+            return;
         };
-        Some((token.range.clone(), replacement.into()))
+        let is_at_top = index.holder(id) == Some(index.root(PROGRAM));
+        let Some(target) = self.moved_head(id, import) else {
+            return self.make_relative(id, import, is_at_top);
+        };
+
+        let keeps_name = self.layout.names.get(&target).is_some_and(|name| **name == **head);
+        let is_all_of_it = import.path.segments.len() == 1;
+        if is_at_top
+            && keeps_name
+            && is_all_of_it
+            && node.name == *head
+            && import.unnamed_end.is_some()
+        {
+            // The module itself stands there now.
+            match node.site.filter(|_| import.is_extern_crate()) {
+                Some(site) => self.patch(site.span, REMOVED),
+                None => import.unnamed_end.into_iter().for_each(|end| self.patch(end, " as _")),
+            }
+        } else if !(is_at_top && keeps_name) || import.colons.is_some() || import.is_extern_crate()
+        {
+            import.colons.into_iter().for_each(|colons| self.patch(colons, ""));
+            let keyword = if import.is_extern_crate() { "use " } else { "" };
+            self.patch(import.head, format!("{keyword}{}", self.layout.path(target)));
+            if let Some(end) = import.unnamed_end.filter(|_| is_all_of_it && !keeps_name) {
+                self.patch(end, format!(" as {}", spelled(head)));
+            }
+        }
     }
 
-    /// `::name` is a crate or, in 2015, anything at the root.
-    fn rewrite_global(&self, krate: CrateId, caller: CrateId, colons: Cursor) -> Option<Edit> {
-        let (program, range, name) = (self.program, &colons.token().range, colons.get(1)?);
-        let touches = colons.get(-1).is_some_and(|it| it.range.end == range.start);
-        let space = if touches { " " } else { "" };
-        if let Some(root) = program.external(caller, &name.text).filter(|_| colons.text(2) == "::")
-        {
-            return Some((
-                range.start..name.range.end,
-                format!("{space}{}", self.path(root)).into(),
-            ));
-        }
-        let root = program.root(caller);
-        let is_at_root = program.crates[krate].edition() == Edition::E2015
-            && colons.text(-1) != ">"
-            && !program.find(root, &name.text).bindings.is_empty();
-        is_at_root.then(|| (range.clone(), format!("{space}{}::", self.path(root)).into()))
+    /// The crate or the renamed macro that an import starts with.
+    fn moved_head(&self, id: Id, import: &Import) -> Option<Id> {
+        let found = self.index.resolve_import(id, Namespace::Type);
+        let krate =
+            if import.is_extern_crate() { found.items.first().copied() } else { found.by_prelude };
+        let renamed_macro = || {
+            let name = import.path.as_name().filter(|name| {
+                self.index.lookup_from(id, name, Namespace::Macro).items.is_empty()
+            })?;
+            let macros = self.index.resolve_macro(id, &Path::single(name.clone())).items;
+            macros.into_iter().find(|of| self.layout.names.contains_key(of))
+        };
+        krate.filter(|&root| root != FOREIGN).or_else(renamed_macro)
     }
+
+    /// In 2015 an import starts from the root, and since then from where it stands.
+    fn make_relative(&mut self, id: Id, import: &Import, is_at_top: bool) {
+        let is_local = Namespace::ALL
+            .into_iter()
+            .all(|namespace| self.index.resolve_import(id, namespace).by_prelude.is_none());
+        let prefix = match (self.index.edition(id), self.edition) {
+            _ if import.is_extern_crate() || !is_local => return,
+            (Edition::E2015, Edition::E2015) if self.index.nodes[id].krate == PROGRAM => return,
+            (Edition::E2015, _) => self.own_root(id),
+            (_, Edition::E2015) if !is_at_top && import.path.start == Start::Relative => {
+                "self".into()
+            }
+            _ => return,
+        };
+        import.colons.into_iter().for_each(|colons| self.patch(colons, ""));
+        self.patch(import.head.empty_at(import.head.start), prefix + "::");
+    }
+
+    /// Adds to the module of a node an import of the alternatives `ids` as `name`.
+    fn add_import(&mut self, id: Id, visibility: &str, ids: &[Id], name: &str) {
+        let Some(module) = self.index.nodes[self.index.module(id)].module() else { return };
+        let rename = if self.layout.names.get(&ids[0]).is_some_and(|own| own == name) {
+            String::new()
+        } else {
+            format!(" as {}", spelled(name))
+        };
+        let import = format!(
+            "{}{visibility}use {}{rename};",
+            gate(self.index, ids),
+            self.layout.path(ids[0])
+        );
+        self.patch(
+            module.start,
+            if module.start.start == 0 { format!("{import}\n") } else { format!("\n{import}") },
+        );
+    }
+
+    /// Every module knows the dependencies of its crate, and in the bundle must import them.
+    fn import_crate(&mut self, id: Id, name: &Name) {
+        let module = self.index.module(id);
+        let Some(root) =
+            self.index.resolve(module, &Path::single(name.clone()), Namespace::Type).by_prelude
+        else {
+            return;
+        };
+        let is_beside = module == self.index.root(PROGRAM)
+            && self.layout.names.get(&root).is_some_and(|own| **own == **name);
+        if self.pruned.is_live(root) && !is_beside {
+            self.add_import(id, "", &[root], name);
+        }
+    }
+
+    /// A renamed macro is no longer found by the order of the text, or by `#[macro_use]`.
+    fn import_macros(&mut self, id: Id, call: &Call) {
+        for name in call.path.as_name().into_iter().chain(&self.index.nodes[id].mentions.loose) {
+            let mut macros = self.index.resolve_macro(id, &Path::single(name.clone())).items;
+            macros.retain(|of| self.layout.names.contains_key(of));
+            let imported = self.index.lookup_from(id, name, Namespace::Macro).items;
+            let Some(&first) = macros.first() else { continue };
+            // One that was hidden by this macro, and keeps its name, would win over an import.
+            let (here, module) = (self.index.nodes[id].krate, self.index.module(id));
+            let is_rival = |of: Id| {
+                self.index.nodes[of].krate == here
+                    && self.pruned.is_live(of)
+                    && !self.layout.names.contains_key(&of)
+            };
+            let is_textual = self.index.textual_macros(id, name).0.contains(&first);
+            let has_rival = is_textual
+                && (self.index.macros_named(name).any(is_rival)
+                    || imported.iter().any(|of| !macros.contains(of)));
+            if has_rival && call.path.as_name() == Some(name) {
+                self.patch(call.tokens[0].span, self.layout.path(first));
+            } else if !imported.contains(&first)
+                && module != self.index.root(self.index.nodes[first].krate)
+            {
+                self.add_import(id, "", &macros, name);
+            }
+        }
+    }
+
+    /// An exported macro lands at the root of the bundle, so it takes its crate's name as a prefix.
+    fn move_macro(&mut self, id: Id, definition: &Definition) {
+        let (index, node) = (self.index, &self.index.nodes[id]);
+        if let Some(renamed) = self.layout.names.get(&id) {
+            self.patch(node.span, renamed);
+            let same = Vec::from_iter(
+                self.layout.names.iter().filter(|(_, name)| *name == renamed).map(|(&id, _)| id),
+            );
+            self.add_import(index.root(node.krate), "pub ", &same, &node.name);
+        }
+        let root = self.own_root(id);
+        for (_, transcriber) in definition.sides() {
+            each_list(transcriber.inner(), &mut |tokens| {
+                for (at, token) in tokens.iter().enumerate() {
+                    if token.is("$") && symbol_at(tokens, at + 1) == "crate" {
+                        self.patch(tokens[at + 1].span, &root);
+                    } else if definition.calls_are_local && is_bare_call(tokens, at) {
+                        self.patch(token.span.empty_at(token.span.start), format!("${root}::"));
+                    }
+                }
+            });
+        }
+    }
+}
+
+/// `name` as it must be written in code.
+fn spelled(name: &str) -> String {
+    if syn::parse_str::<syn::Ident>(name).is_ok() { name.into() } else { format!("r#{name}") }
 }

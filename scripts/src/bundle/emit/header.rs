@@ -1,0 +1,89 @@
+//! The comment at the top of a bundle: the problem, and credit for other people's code.
+
+use crate::bundle::link::Linked;
+use crate::cargo::metadata::Package;
+use crate::judges::Edition;
+use crate::ui::one_line;
+use std::fs;
+
+/// Licences that ask for no notice in a copy of the source.
+const FREE_OF_NOTICE: [&str; 5] = ["CC0-1.0", "Unlicense", "0BSD", "MIT-0", "WTFPL"];
+
+pub fn header(linked: &Linked, url: Option<&str>, edition: Edition) -> String {
+    let graph = linked.pruned.index.graph;
+    let url = url.map_or(String::new(), |url| format!(": {url}"));
+    let mut lines = vec![format!("{}{url} (Rust {edition})", graph.program.name())];
+    let is_outside = |package: &&Package| {
+        graph.program.workspace.members.iter().all(|member| member.id != package.id)
+    };
+    let mut notices = Vec::new();
+    for package in
+        linked.layout.libraries.iter().map(|&krate| &graph.crates[krate].package).filter(is_outside)
+    {
+        let Package { name, version, license, license_file, .. } = package;
+        let unnamed = if license_file.is_some() { "as below" } else { "not stated" };
+        lines.push(format!(
+            "Includes {name} {version}, licence {}",
+            license.as_deref().unwrap_or(unnamed)
+        ));
+        let notice = notice(package);
+        if notices.contains(&notice) && !notice.is_empty() {
+            lines.push("  With the same notice as above".into());
+        } else {
+            lines.extend(notice.trim().lines().map(|line| format!("  {line}")));
+            notices.push(notice);
+        }
+    }
+    let comment = |line: &String| format!("// {}", one_line(line)).trim_end().to_string() + "\n";
+    lines.iter().map(comment).collect::<String>() + "\n"
+}
+
+/// The name of the solver, if `source` starts as a bundle does.
+pub fn name_in_header(source: &str) -> Option<&str> {
+    let (subject, edition) = source.lines().next()?.strip_prefix("// ")?.rsplit_once(" (Rust ")?;
+    Edition::try_from(serde_json::Value::from(edition.strip_suffix(')')?)).ok()?;
+    subject.split(": ").next()
+}
+
+/// The shortest text that satisfies the package's licence.
+fn notice(package: &Package) -> String {
+    let license = package.license.as_deref().unwrap_or_default();
+    let offers = |name: &str| {
+        !license.contains(" AND ")
+            && license.split([' ', '/', '(', ')']).any(|choice| choice == name)
+    };
+    if FREE_OF_NOTICE.into_iter().any(offers) {
+        return String::new();
+    }
+    let mut texts = license_texts(package);
+    if let Some(mit) =
+        texts.iter().find(|text| offers("MIT") && text.contains("Permission is hereby granted"))
+    {
+        return mit.clone();
+    }
+    // Its full text would take a fifth of a submission, and its own short notice is a link.
+    for apache in texts
+        .iter_mut()
+        .filter(|text| text.contains("TERMS AND CONDITIONS") && text.contains("Apache License"))
+    {
+        *apache = "Full text: https://www.apache.org/licenses/LICENSE-2.0".into();
+    }
+    if texts.is_empty() && !license.is_empty() && !package.authors.is_empty() {
+        texts.push(format!("By {}", package.authors.join(", ")));
+    }
+    texts.join("\n")
+}
+
+fn license_texts(package: &Package) -> Vec<String> {
+    let mut files = Vec::from_iter(
+        fs::read_dir(package.folder()).into_iter().flatten().flatten().map(|entry| entry.path()),
+    );
+    files.retain(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+        ["LICENSE", "LICENCE", "COPYING", "NOTICE"].iter().any(|start| name.starts_with(start))
+    });
+    files.extend(package.license_file.iter().map(|file| package.folder().join(file)));
+    files.sort();
+    files.dedup();
+    files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect()
+}

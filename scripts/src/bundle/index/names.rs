@@ -1,0 +1,446 @@
+//! What a name means. Where cfgs or std leave that open, the answer holds every candidate.
+
+use crate::bundle::index::node::{FOREIGN, Id, ImportForm, Kind, MacroUse, Namespace, Visibility};
+use crate::bundle::index::tree::Index;
+use crate::bundle::syntax::paths::{Path, Start};
+use crate::cargo::graph::CrateId;
+use crate::judges::Edition;
+use crate::source::tokens::Name;
+use std::collections::{HashMap, HashSet};
+
+#[derive(Default)]
+pub struct Names {
+    scopes: HashMap<Id, Scope>,
+    /// Every `macro_rules!` of a crate that has this name.
+    macros: HashMap<(CrateId, Name), Vec<Id>>,
+    imports: Vec<Id>,
+    /// The items that each import comes to, in each namespace.
+    targets: HashMap<Id, [Vec<Id>; 3]>,
+    /// Whether names have been added since the imports were last resolved.
+    pub is_stale: bool,
+}
+
+#[derive(Default)]
+pub struct Scope {
+    /// Items and imports.
+    pub bindings: HashMap<Name, Vec<Id>>,
+    pub globs: Vec<Id>,
+    /// Whether a call that could not be expanded may have put any name here.
+    pub is_open: bool,
+}
+
+#[derive(Default)]
+pub struct Found {
+    pub items: Vec<Id>,
+    /// The imports and modules that lead there, or may.
+    pub route: Vec<Id>,
+    /// Whether nothing further out can be meant.
+    is_certain: bool,
+    /// The crate that the path starts with, if it has no import for that.
+    pub by_prelude: Option<Id>,
+    /// The types or traits at which the path leaves the modules, each with how many segments follow.
+    /// A type that is not ours is `FOREIGN`.
+    pub owners: Vec<(Id, usize)>,
+}
+
+impl Found {
+    fn of(item: Id) -> Found {
+        Found { items: vec![item], ..Found::default() }
+    }
+}
+
+impl Index<'_> {
+    /// Makes a new node known by its name.
+    pub(super) fn bind(&mut self, id: Id) {
+        let (node, holder) = (&self.nodes[id], self.holder(id));
+        let scope = match &node.kind {
+            Kind::Macro { is_exported, .. } => {
+                self.names.macros.entry((node.krate, node.name.clone())).or_default().push(id);
+                self.names.is_stale = true;
+                is_exported.then(|| self.root(node.krate))
+            }
+            Kind::Import(_) => {
+                self.names.imports.push(id);
+                holder
+            }
+            _ => holder
+                .filter(|_| Namespace::ALL.into_iter().any(|namespace| node.defines(namespace))),
+        };
+        let Some(scope) = scope else { return };
+        let scope = self.names.scopes.entry(scope).or_default();
+        match node.import() {
+            Some(import) if import.form == ImportForm::Glob => scope.globs.push(id),
+            _ => scope.bindings.entry(node.name.clone()).or_default().push(id),
+        }
+        self.names.is_stale = true;
+    }
+
+    pub(super) fn mark_open(&mut self, scope: Id) {
+        self.names.scopes.entry(scope).or_default().is_open = true;
+    }
+
+    /// Imports build on each other in any order, so all are resolved until none learns more.
+    pub(super) fn resolve_imports(&mut self) {
+        while std::mem::take(&mut self.names.is_stale) {
+            for at in 0..self.names.imports.len() {
+                let id = self.names.imports[at];
+                for namespace in Namespace::ALL {
+                    for item in self.resolve_import(id, namespace).items {
+                        self.add_target(id, namespace, item);
+                    }
+                }
+            }
+        }
+    }
+
+    /// An import that leads nowhere in the end is of something that we cannot see.
+    pub(super) fn finish_imports(&mut self) {
+        self.resolve_imports();
+        for id in self.names.imports.clone() {
+            if !self.names.targets.contains_key(&id) {
+                Namespace::ALL
+                    .into_iter()
+                    .for_each(|namespace| self.add_target(id, namespace, FOREIGN));
+            }
+        }
+        self.resolve_imports();
+    }
+
+    fn add_target(&mut self, import: Id, namespace: Namespace, item: Id) {
+        let targets = &mut self.names.targets.entry(import).or_default()[namespace as usize];
+        if !targets.contains(&item) {
+            targets.push(item);
+            self.names.is_stale = true;
+        }
+    }
+
+    pub fn scope(&self, id: Id) -> Option<&Scope> {
+        self.names.scopes.get(&id)
+    }
+
+    /// The items that an item or an import stands for.
+    pub fn meanings<'a>(&'a self, binding: &'a Id, namespace: Namespace) -> &'a [Id] {
+        match self.names.targets.get(binding) {
+            Some(targets) => &targets[namespace as usize],
+            None if self.nodes[*binding].defines(namespace) => std::slice::from_ref(binding),
+            None => &[],
+        }
+    }
+
+    fn bound(&self, scope: Id, name: &str) -> &[Id] {
+        self.scope(scope).and_then(|scope| scope.bindings.get(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the code of `viewer` can see a binding.
+    pub fn sees(&self, viewer: Id, binding: Id) -> bool {
+        match self.nodes[binding].visibility {
+            Visibility::Public => true,
+            Visibility::Restricted => self.nodes[binding].krate == self.nodes[viewer].krate,
+            Visibility::Private => self
+                .ancestors(viewer)
+                .any(|above| above == self.module(self.holder(binding).unwrap_or(binding))),
+        }
+    }
+
+    /// Visits each item that the globs of `scope` open, with the glob, and on through the globs of
+    /// the modules among them. Gives the globs that lead to an item for which `visit` says true.
+    pub fn follow_globs(&self, scope: Id, mut visit: impl FnMut(Id, Id) -> bool) -> Vec<Id> {
+        let mut globs = self.scope(scope).map(|scope| scope.globs.clone()).unwrap_or_default();
+        let (mut useful, mut steps, mut next) = (Vec::new(), Vec::new(), 0);
+        while let Some(&glob) = globs.get(next) {
+            for &opened in self.meanings(&glob, Namespace::Type) {
+                if visit(glob, opened) && !useful.contains(&glob) {
+                    useful.push(glob);
+                }
+                let inner = self.scope(opened).into_iter().flat_map(|scope| &scope.globs);
+                for &inner in inner.filter(|&&inner| self.sees(glob, inner)) {
+                    steps.push((glob, inner));
+                    if !globs.contains(&inner) {
+                        globs.push(inner);
+                    }
+                }
+            }
+            next += 1;
+        }
+        next = 0;
+        while let Some(&glob) = useful.get(next) {
+            let earlier = HashSet::<Id>::from_iter(
+                steps
+                    .iter()
+                    .filter(|step| step.1 == glob && !useful.contains(&step.0))
+                    .map(|step| step.0),
+            );
+            useful.extend(earlier);
+            next += 1;
+        }
+        useful
+    }
+
+    /// Adds what `binding` means to `found`, and tells whether it means anything.
+    fn add_binding(&self, binding: Id, namespace: Namespace, found: &mut Found) -> bool {
+        let meanings = self.meanings(&binding, namespace);
+        found.items.extend(meanings);
+        if !meanings.is_empty() && self.nodes[binding].import().is_some() {
+            found.route.push(binding);
+        }
+        !meanings.is_empty()
+    }
+
+    /// Looks for `name` in one scope, and through its globs. An import does not find itself.
+    fn find_in(&self, scope: Id, name: &Name, namespace: Namespace, asker: Id, found: &mut Found) {
+        for &binding in self
+            .bound(scope, name)
+            .iter()
+            .filter(|&&binding| binding != asker || self.nodes[asker].import().is_none())
+        {
+            // An import from std may or may not have something in this namespace.
+            let is_sure = |binding| {
+                !self.is_conditional(binding)
+                    && !self.meanings(&binding, namespace).contains(&FOREIGN)
+            };
+            found.is_certain |= self.add_binding(binding, namespace, found) && is_sure(binding);
+        }
+        if found.is_certain {
+            return;
+        }
+        let route = self.follow_globs(scope, |glob, opened| match &self.nodes[opened].kind {
+            Kind::Module(_) => {
+                let visible =
+                    self.bound(opened, name).iter().filter(|&&binding| self.sees(glob, binding));
+                let has_name =
+                    visible.filter(|&&binding| self.add_binding(binding, namespace, found)).count()
+                        > 0;
+                has_name || self.scope(opened).is_some_and(|scope| scope.is_open)
+            }
+            Kind::Enum { variants } => variants.contains(name),
+            _ => true,
+        });
+        found.route.extend(route);
+    }
+
+    /// What `name` means in a module.
+    pub fn lookup(&self, module: Id, name: &Name, namespace: Namespace) -> Found {
+        let mut found = Found::default();
+        self.find_in(module, name, namespace, FOREIGN, &mut found);
+        found
+    }
+
+    /// What `name` means where `from` stands, apart from crates and the order of the text.
+    pub fn lookup_from(&self, from: Id, name: &Name, namespace: Namespace) -> Found {
+        let mut found = Found::default();
+        for scope in self.scopes(from) {
+            if !found.is_certain {
+                self.find_in(scope, name, namespace, from, &mut found);
+            }
+        }
+        found
+    }
+
+    /// The crate that `name` means in all modules of `krate`, and any `extern crate` that says so.
+    pub fn external(&self, krate: CrateId, name: &str) -> Option<(Id, Option<Id>)> {
+        let declares =
+            |&id: &Id| self.nodes[id].import().is_some_and(|import| import.is_extern_crate());
+        match self.bound(self.root(krate), name).iter().copied().find(declares) {
+            Some(declaration) => Some((self.declared_crate(declaration), Some(declaration))),
+            None => self.dependency(krate, name).map(|root| (root, None)),
+        }
+    }
+
+    fn dependency(&self, krate: CrateId, name: &str) -> Option<Id> {
+        match self.graph.crates[krate].dependencies.get(name) {
+            Some(dependency) => self.crates.get(dependency).map(|loaded| loaded.root),
+            None => is_std_crate(name).then_some(FOREIGN),
+        }
+    }
+
+    /// The crate that an `extern crate` names.
+    fn declared_crate(&self, id: Id) -> Id {
+        let node = &self.nodes[id];
+        match node.import().map_or("", |import| import.path.last()) {
+            "self" => self.root(node.krate),
+            name => self.dependency(node.krate, name).unwrap_or(FOREIGN),
+        }
+    }
+
+    pub fn resolve_import(&self, id: Id, namespace: Namespace) -> Found {
+        let Some(import) = self.nodes[id].import() else { return Found::default() };
+        let is_from_root =
+            self.edition(id) == Edition::E2015 && import.path.start == Start::Relative;
+        match &import.form {
+            ImportForm::Name if namespace == Namespace::Macro && !is_from_root => {
+                self.resolve_macro(id, &import.path)
+            }
+            ImportForm::Name => self.resolve_from(id, &import.path, namespace, is_from_root),
+            _ if namespace != Namespace::Type => Found::default(),
+            ImportForm::ExternCrate { .. } => Found::of(self.declared_crate(id)),
+            ImportForm::OnlyType | ImportForm::Glob => {
+                self.resolve_from(id, &import.path, namespace, is_from_root)
+            }
+        }
+    }
+
+    /// What a path means where `from` stands.
+    pub fn resolve(&self, from: Id, path: &Path, namespace: Namespace) -> Found {
+        self.resolve_from(from, path, namespace, false)
+    }
+
+    fn resolve_from(
+        &self,
+        from: Id,
+        path: &Path,
+        namespace: Namespace,
+        is_from_root: bool,
+    ) -> Found {
+        let namespace_at =
+            |following: usize| if following == 0 { namespace } else { Namespace::Type };
+        let (mut found, rest) = match (path.start, &path.segments[..]) {
+            (Start::Crate(krate), all) => (Found::of(self.root(krate)), all),
+            (_, []) => return Found::default(),
+            (start, [head, rest @ ..]) => {
+                let start = if is_from_root { Start::Global } else { start };
+                (self.resolve_head(from, start, head, namespace_at(rest.len())), rest)
+            }
+        };
+        for (index, segment) in rest.iter().enumerate() {
+            let following = rest.len() - index - 1;
+            let mut owners = std::mem::take(&mut found.items);
+            if owners.is_empty() {
+                found.owners.push((FOREIGN, following + 1));
+                break;
+            }
+            owners.sort_unstable();
+            owners.dedup();
+            for owner in owners {
+                found.route.push(owner);
+                found.is_certain = false;
+                match &self.nodes[owner].kind {
+                    Kind::Module(_) if &**segment == "super" => {
+                        found.items.extend(self.holder(owner).map(|holder| self.module(holder)))
+                    }
+                    Kind::Module(_) => {
+                        self.find_in(owner, segment, namespace_at(following), from, &mut found)
+                    }
+                    Kind::Foreign => {
+                        found.owners.push((FOREIGN, following + 1));
+                        found.items.push(FOREIGN);
+                    }
+                    _ => found.owners.push((owner, following + 1)),
+                }
+            }
+        }
+        found
+    }
+
+    fn resolve_head(&self, from: Id, start: Start, head: &Name, namespace: Namespace) -> Found {
+        let (krate, module) = (self.nodes[from].krate, self.module(from));
+        let mut found = match &**head {
+            "crate" => return Found::of(self.root(krate)),
+            "self" => return Found::of(module),
+            "super" => {
+                return Found::of(self.holder(module).map_or(module, |holder| self.module(holder)));
+            }
+            "Self" => {
+                return Found { items: Vec::from_iter(self.container(from)), ..Found::default() };
+            }
+            _ if start == Start::Relative => self.lookup_from(from, head, namespace),
+            _ => Found::default(),
+        };
+        if start == Start::Global && self.edition(from) == Edition::E2015 {
+            self.find_in(self.root(krate), head, namespace, from, &mut found);
+        }
+        if namespace == Namespace::Type
+            && found.items.is_empty()
+            && let Some((root, declaration)) = self.external(krate, head)
+        {
+            found.items.push(root);
+            found.route.extend(declaration);
+            found.by_prelude = Some(root);
+        }
+        found
+    }
+
+    /// The macros that the order of the text puts in scope at `from`, and whether one surely is.
+    pub fn textual_macros(&self, from: Id, name: &Name) -> (Vec<Id>, bool) {
+        let Some(all) = self.names.macros.get(&(self.nodes[from].krate, name.clone())) else {
+            return (Vec::new(), false);
+        };
+        let address = |id| Vec::from_iter(Vec::from_iter(self.ancestors(id)).into_iter().rev());
+        let here = address(from);
+        let mut before =
+            Vec::from_iter(all.iter().map(|&id| address(id)).filter(|there| *there < here));
+        before.sort();
+        let mut macros = Vec::new();
+        for there in before.iter().rev() {
+            let shared = there.iter().zip(&here).take_while(|(a, b)| a == b).count();
+            let hides = |&id: &Id| {
+                self.nodes[id].is_scope()
+                    && !self.nodes[id].module().is_some_and(|module| module.leaks_macros)
+            };
+            if !there[shared..].iter().any(hides) {
+                macros.extend(there.last());
+                if there[shared..].iter().all(|&id| self.nodes[id].conditions.is_empty()) {
+                    return (macros, true);
+                }
+            }
+        }
+        (macros, false)
+    }
+
+    /// The macros that `#[macro_use] extern crate` gives all of a crate. A later one wins.
+    pub fn prelude_macros(&self, krate: CrateId, name: &Name) -> Found {
+        let bindings = self
+            .scope(self.root(krate))
+            .into_iter()
+            .flat_map(|scope| scope.bindings.values().flatten());
+        let admits = |&&id: &&Id| match self.nodes[id].import().map(|import| &import.form) {
+            Some(ImportForm::ExternCrate { macros: MacroUse::All }) => true,
+            Some(ImportForm::ExternCrate { macros: MacroUse::Only(names) }) => names.contains(name),
+            _ => false,
+        };
+        let mut declarations = Vec::from_iter(bindings.filter(admits));
+        declarations.sort();
+        let mut offers = declarations
+            .into_iter()
+            .rev()
+            .map(|&id| self.lookup(self.declared_crate(id), name, Namespace::Macro));
+        offers.find(|found| !found.items.is_empty()).unwrap_or_default()
+    }
+
+    /// What the path of a macro call means where `from` stands.
+    pub fn resolve_macro(&self, from: Id, path: &Path) -> Found {
+        let Some(name) = path.as_name() else { return self.resolve(from, path, Namespace::Macro) };
+        let (textual, is_certain) = self.textual_macros(from, name);
+        let mut found = if is_certain {
+            Found::default()
+        } else {
+            self.lookup_from(from, name, Namespace::Macro)
+        };
+        if !is_certain && found.items.is_empty() {
+            let prelude = self.prelude_macros(self.nodes[from].krate, name);
+            found.items = prelude.items;
+            found.route.extend(prelude.route);
+        }
+        if !is_certain && found.items.is_empty() && !textual.is_empty() {
+            // Where the cfgs turn those off, the name may be std's.
+            found.items.push(FOREIGN);
+        }
+        found.items.extend(textual);
+        found.items.sort_unstable();
+        found.items.dedup();
+        found
+    }
+
+    /// Every `macro_rules!` of this name in the crates that have been loaded.
+    pub fn macros_named(&self, name: &Name) -> impl Iterator<Item = Id> {
+        self.crates
+            .keys()
+            .filter_map(|&krate| self.names.macros.get(&(krate, name.clone())))
+            .flatten()
+            .copied()
+    }
+}
+
+/// The crates that come with every compiler.
+pub fn is_std_crate(name: &str) -> bool {
+    matches!(name, "std" | "core" | "alloc")
+}

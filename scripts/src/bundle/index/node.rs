@@ -1,0 +1,292 @@
+//! The items of all crates as one tree, down to single imports and methods.
+
+use crate::bundle::macros::{Definition, Sensitivity};
+use crate::bundle::syntax::headers::{ImplHeader, Signature};
+use crate::bundle::syntax::paths::Path;
+use crate::cargo::graph::CrateId;
+use crate::source::tokens::{FileId, Name, Span, Token};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+/// A position in the list of nodes. Siblings are numbered in the order of the text.
+pub type Id = usize;
+
+/// The first node stands for everything outside the bundle, such as the items of std.
+pub const FOREIGN: Id = 0;
+
+/// Stands in for removed code until the gap is closed.
+pub const REMOVED: &str = "/*\u{1}*/";
+
+pub struct Node {
+    pub krate: CrateId,
+    pub parent: Option<Id>,
+    pub children: Vec<Id>,
+    pub kind: Kind,
+    /// It may be empty.
+    pub name: Name,
+    pub visibility: Visibility,
+    /// That of its name, or else of its first token.
+    pub span: Span,
+    /// A node without one stays or goes with its parent.
+    pub site: Option<Site>,
+    /// Its own cfg predicates that are left for the judge.
+    pub conditions: Vec<String>,
+    /// Whether the linker may use it although no code names it.
+    pub is_linked: bool,
+    /// What its own tokens mention, apart from those of its children.
+    pub mentions: Mentions,
+    /// What must change in the text if it stays.
+    pub patches: Vec<Patch>,
+}
+
+/// The text that can be taken out to remove a node.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub span: Span,
+    /// The macro in whose definition it lies. Each call that makes the item then has a node there.
+    pub in_macro: Option<Id>,
+}
+
+#[derive(Clone)]
+pub struct Patch {
+    pub span: Span,
+    pub text: String,
+}
+
+pub enum Kind {
+    Foreign,
+    /// Code that a cfg turns off, or a test.
+    Disabled,
+    Module(Module),
+    /// A block that may hold items.
+    Block,
+    /// A function, constant or static.
+    Value,
+    Struct {
+        is_also_value: bool,
+    },
+    Enum {
+        variants: Vec<Name>,
+    },
+    Alias {
+        target: Option<Path>,
+    },
+    Trait,
+    Impl(ImplHeader),
+    /// An item of a trait or an impl.
+    Member(Signature),
+    ExternBlock {
+        library: Option<String>,
+    },
+    /// A `use`, or a list in braces within one.
+    Imports {
+        braces: Option<Span>,
+    },
+    Import(Import),
+    Macro {
+        definition: Rc<Definition>,
+        is_exported: bool,
+    },
+    ProcMacro,
+    /// Its children are what it expands to.
+    Call(Call),
+}
+
+pub struct Module {
+    /// Where an item can go first.
+    pub start: Span,
+    /// Whether its macros stay in scope after it, by `#[macro_use]`.
+    pub leaks_macros: bool,
+    pub file: Option<ModuleFile>,
+}
+
+pub struct ModuleFile {
+    pub file: FileId,
+    /// Its declaration from the visibility through the `;`, and that `;`. A crate has neither.
+    pub declaration: Option<(Span, Span)>,
+    /// When this is the file, if `cfg_attr` gives the module a choice of paths.
+    pub guard: Option<String>,
+}
+
+pub struct Import {
+    pub path: Path,
+    pub form: ImportForm,
+    /// Any `::` before the path.
+    pub colons: Option<Span>,
+    /// Its first segment, or all of `extern crate name`.
+    pub head: Span,
+    /// Where ` as name` would go, unless it has one.
+    pub unnamed_end: Option<Span>,
+}
+
+#[derive(PartialEq)]
+pub enum ImportForm {
+    Name,
+    /// `{self}`, which brings no function or macro of that name.
+    OnlyType,
+    Glob,
+    ExternCrate {
+        macros: MacroUse,
+    },
+}
+
+#[derive(PartialEq)]
+pub enum MacroUse {
+    None,
+    All,
+    Only(Vec<Name>),
+}
+
+pub struct Call {
+    pub path: Path,
+    pub position: Position,
+    /// From its path through its arguments.
+    pub tokens: Vec<Token>,
+    /// The macros that it may mean. There are several only under cfgs, and none if it is std's.
+    pub macros: Vec<Id>,
+    /// Whether it could not be expanded.
+    pub is_opaque: bool,
+    pub sensitivities: Vec<Sensitivity>,
+    /// The file of an `include!`, and the text that it replaces.
+    pub included: Option<(FileId, Span)>,
+}
+
+/// What some tokens are a list of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Position {
+    Items,
+    Members,
+    /// Statements, or a part of one.
+    Code,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Visibility {
+    Private,
+    /// To some part of its crate, which counts as all of it.
+    Restricted,
+    Public,
+}
+
+#[derive(Default)]
+pub struct Mentions {
+    /// Of types and values, to be resolved where the code stands.
+    pub paths: BTreeSet<Path>,
+    /// Of attributes and derives.
+    pub attributes: Vec<Path>,
+    pub members: BTreeSet<(Name, Access)>,
+    pub fields: BTreeSet<Name>,
+    /// The words of a call that could not be expanded, which may mean anything of that name.
+    pub loose: BTreeSet<Name>,
+    /// Tokens whose meaning depends on where the root of the crate is.
+    pub anchors: Vec<Anchor>,
+}
+
+/// How code gets at a member, which narrows down those that it may mean.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Access {
+    /// `.name(..)`, with the number of arguments if that is sure.
+    Method(Option<usize>),
+    /// `Type::name`.
+    Through(Id),
+    /// The same for a parameter or a type of std, on which only traits put members of ours.
+    ThroughTrait,
+    Anyhow,
+}
+
+pub enum Anchor {
+    /// The keyword at the start of a path.
+    Crate(Span),
+    /// `::name`.
+    Global { colons: Span, name: Token, may_continue_type: bool },
+    /// The brackets of `pub(crate)`, and the name that it is for if only that can show it.
+    Restriction { brackets: Span, name: Option<Name> },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Namespace {
+    Type,
+    Value,
+    Macro,
+}
+
+impl Namespace {
+    pub const ALL: [Namespace; 3] = [Namespace::Type, Namespace::Value, Namespace::Macro];
+}
+
+impl Node {
+    pub fn new(krate: CrateId, kind: Kind, span: Span) -> Node {
+        Node {
+            krate,
+            parent: None,
+            children: Vec::new(),
+            kind,
+            name: "".into(),
+            visibility: Visibility::Private,
+            span,
+            site: None,
+            conditions: Vec::new(),
+            is_linked: false,
+            mentions: Mentions::default(),
+            patches: Vec::new(),
+        }
+    }
+
+    pub fn module(&self) -> Option<&Module> {
+        if let Kind::Module(module) = &self.kind { Some(module) } else { None }
+    }
+
+    pub fn import(&self) -> Option<&Import> {
+        if let Kind::Import(import) = &self.kind { Some(import) } else { None }
+    }
+
+    pub fn call(&self) -> Option<&Call> {
+        if let Kind::Call(call) = &self.kind { Some(call) } else { None }
+    }
+
+    pub fn definition(&self) -> Option<&Rc<Definition>> {
+        if let Kind::Macro { definition, .. } = &self.kind { Some(definition) } else { None }
+    }
+
+    pub fn is_exported_macro(&self) -> bool {
+        matches!(self.kind, Kind::Macro { is_exported: true, .. })
+    }
+
+    pub fn is_scope(&self) -> bool {
+        matches!(self.kind, Kind::Module(_) | Kind::Block)
+    }
+
+    /// Whether its own name means it in that namespace.
+    pub fn defines(&self, namespace: Namespace) -> bool {
+        match self.kind {
+            Kind::Struct { is_also_value: true } => namespace != Namespace::Macro,
+            Kind::Module(_)
+            | Kind::Struct { .. }
+            | Kind::Enum { .. }
+            | Kind::Alias { .. }
+            | Kind::Trait => namespace == Namespace::Type,
+            Kind::Value => namespace == Namespace::Value,
+            Kind::Macro { .. } | Kind::ProcMacro => namespace == Namespace::Macro,
+            _ => false,
+        }
+    }
+
+    /// Every path that it has.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let own = self.import().map(|import| &import.path).or(self.call().map(|call| &call.path));
+        self.mentions.paths.iter().chain(&self.mentions.attributes).chain(own)
+    }
+}
+
+impl Import {
+    pub fn is_extern_crate(&self) -> bool {
+        matches!(self.form, ImportForm::ExternCrate { .. })
+    }
+}
+
+impl Call {
+    /// In their brackets.
+    pub fn arguments(&self) -> &Token {
+        &self.tokens[self.tokens.len() - 1]
+    }
+}

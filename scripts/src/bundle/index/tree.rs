@@ -1,0 +1,97 @@
+//! The finished index, and ways to move in its tree.
+
+use crate::bundle::index::names::Names;
+use crate::bundle::index::node::{Id, Kind, Node};
+use crate::bundle::load::config::Config;
+use crate::bundle::load::sources::Sources;
+use crate::cargo::graph::{CrateId, Graph};
+use crate::judges::Edition;
+use std::collections::BTreeMap;
+
+/// Every item of a program and of the crates that it names, with all macro calls expanded.
+pub struct Index<'a> {
+    pub graph: &'a Graph<'a>,
+    pub sources: Sources,
+    pub nodes: Vec<Node>,
+    pub crates: BTreeMap<CrateId, LoadedCrate<'a>>,
+    pub(super) names: Names,
+}
+
+pub struct LoadedCrate<'a> {
+    pub root: Id,
+    pub config: Config<'a>,
+    /// Its attributes that work only at the root of the bundle.
+    pub root_attributes: Vec<String>,
+}
+
+impl Index<'_> {
+    pub fn root(&self, krate: CrateId) -> Id {
+        self.crates[&krate].root
+    }
+
+    pub fn edition(&self, id: Id) -> Edition {
+        self.graph.crates[self.nodes[id].krate].target.edition
+    }
+
+    pub fn is_in_proc_macro(&self, id: Id) -> bool {
+        self.graph.crates[self.nodes[id].krate].target.is("proc-macro")
+    }
+
+    /// A node and those around it, from the inside out.
+    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(id), |&id| self.nodes[id].parent)
+    }
+
+    /// The scopes in which the code of a node looks for names: blocks, and last one module.
+    pub fn scopes(&self, id: Id) -> impl Iterator<Item = Id> {
+        let mut has_ended = false;
+        let scopes = self.ancestors(id).filter(|&id| self.nodes[id].is_scope());
+        scopes.take_while(move |&id| {
+            !std::mem::replace(&mut has_ended, self.nodes[id].module().is_some())
+        })
+    }
+
+    /// The module in which the code of a node stands. For a module that is itself.
+    pub fn module(&self, id: Id) -> Id {
+        self.scopes(id).last().unwrap_or(id)
+    }
+
+    /// The scope that holds the name of a node.
+    pub fn holder(&self, id: Id) -> Option<Id> {
+        self.scopes(self.nodes[id].parent?).next()
+    }
+
+    /// The impl or trait that some code is in.
+    pub fn container(&self, id: Id) -> Option<Id> {
+        self.ancestors(id).find(|&id| matches!(self.nodes[id].kind, Kind::Impl(_) | Kind::Trait))
+    }
+
+    /// The members of an impl or a trait, those that macros make included.
+    pub fn members(&self, container: Id) -> Vec<Id> {
+        let mut members = Vec::new();
+        for &child in &self.nodes[container].children {
+            match self.nodes[child].kind {
+                Kind::Member(_) => members.push(child),
+                Kind::Call(_) => members.extend(self.members(child)),
+                _ => {}
+            }
+        }
+        members
+    }
+
+    /// The cfg predicates under which a node exists within its crate.
+    pub fn conditions(&self, id: Id) -> impl Iterator<Item = &String> {
+        self.ancestors(id).flat_map(|id| &self.nodes[id].conditions)
+    }
+
+    /// Whether a node may be missing from its scope on some judge.
+    pub fn is_conditional(&self, id: Id) -> bool {
+        let holder = self.holder(id).filter(|_| !self.nodes[id].is_exported_macro());
+        let has_alternatives = |node: &Node| node.call().is_some_and(|call| call.macros.len() > 1);
+        let mut own = self
+            .ancestors(id)
+            .take_while(|&above| Some(above) != holder)
+            .map(|above| &self.nodes[above]);
+        own.any(|node| !node.conditions.is_empty() || has_alternatives(node))
+    }
+}

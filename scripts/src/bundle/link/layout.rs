@@ -1,0 +1,167 @@
+//! What stands at the root of the bundle, and by which names.
+
+use crate::bundle::index::names::is_std_crate;
+use crate::bundle::index::node::{FOREIGN, Id, Namespace, Node};
+use crate::bundle::index::tree::Index;
+use crate::bundle::prune::Pruned;
+use crate::cargo::graph::{CrateId, PROGRAM};
+use crate::judges::Edition;
+use crate::source::tokens::Name;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub struct Layout {
+    /// The libraries of which something stays.
+    pub libraries: Vec<CrateId>,
+    /// What their roots and their exported macros are called at the root of the bundle.
+    pub names: BTreeMap<Id, String>,
+    /// The `extern crate` items that only the real root can give to all modules.
+    pub externs: String,
+    /// Whether the libraries must come first, because they would get a macro of the program's.
+    pub libraries_first: bool,
+}
+
+impl Layout {
+    pub fn new(pruned: &Pruned, edition: Edition) -> Layout {
+        let index = &pruned.index;
+        let libraries = Vec::from_iter(
+            index
+                .crates
+                .keys()
+                .copied()
+                .filter(|&krate| krate != PROGRAM && pruned.is_live(index.root(krate))),
+        );
+        let mut layout = Layout {
+            libraries,
+            names: BTreeMap::new(),
+            externs: externs(pruned, edition),
+            libraries_first: program_macros_would_leak(pruned),
+        };
+        let taken = names_of_program(pruned);
+        for &krate in &layout.libraries {
+            let root = index.root(krate);
+            let name = layout.free_name(index, &taken, index.nodes[root].name.to_string(), root);
+            layout.names.insert(root, name);
+        }
+        // Definitions of one macro for different targets share their new name.
+        let mut renamed: BTreeMap<(CrateId, &Name), String> = BTreeMap::new();
+        for id in pruned
+            .live()
+            .filter(|&id| index.nodes[id].is_exported_macro() && index.nodes[id].krate != PROGRAM)
+        {
+            let node = &index.nodes[id];
+            let wish = format!("{}_{}", layout.names[&index.root(node.krate)], node.name);
+            let name = renamed
+                .entry((node.krate, &node.name))
+                .or_insert_with(|| layout.free_name(index, &taken, wish, id));
+            layout.names.insert(id, name.clone());
+        }
+        layout
+    }
+
+    /// `name`, with underscores added until it cannot be mistaken for anything that the program means.
+    fn free_name(
+        &self,
+        index: &Index,
+        taken: &BTreeSet<&Name>,
+        mut name: String,
+        id: Id,
+    ) -> String {
+        let is_free = |name: &str| {
+            let (root, as_name) = (index.root(PROGRAM), Name::from(name));
+            let only_declares_it = |namespace| {
+                let found = index.lookup(root, &as_name, namespace);
+                found.items.iter().all(|&item| item == id)
+                    && index.external(PROGRAM, name).is_some_and(|(_, declaration)| {
+                        found.items.is_empty() || declaration.is_some()
+                    })
+            };
+            let means_it = index.external(PROGRAM, name).is_some_and(|(root, _)| root == id)
+                && Namespace::ALL.into_iter().all(only_declares_it);
+            (means_it || !taken.contains(&as_name) && !is_std_crate(name))
+                && self.names.values().all(|other| other != name)
+        };
+        while !is_free(&name) {
+            name.push('_');
+        }
+        name
+    }
+
+    /// The path in the bundle of a crate's root or an exported macro.
+    pub fn path(&self, id: Id) -> String {
+        self.names.get(&id).map_or("crate".into(), |name| format!("crate::{name}"))
+    }
+}
+
+/// The `cfg` attribute under which one of `ids` exists, if one is needed.
+pub fn gate(index: &Index, ids: &[Id]) -> String {
+    let join = |operator: &str, parts: Vec<String>| {
+        if parts.len() == 1 {
+            parts[0].clone()
+        } else {
+            format!("{operator}({})", parts.join(", "))
+        }
+    };
+    let condition = |&id: &Id| {
+        let mut all = Vec::from_iter(index.conditions(id).cloned());
+        let targets = &index.graph.crates[index.nodes[id].krate].targets;
+        if !targets.is_empty() {
+            all.push(join("any", targets.iter().cloned().collect()));
+        }
+        (!all.is_empty()).then(|| join("all", all))
+    };
+    let alternatives: Option<Vec<String>> = ids.iter().map(condition).collect();
+    alternatives.map_or(String::new(), |any| format!("#[cfg({})]\n", join("any", any)))
+}
+
+/// Every name that the program defines or starts a path with. It may come from a glob of std.
+fn names_of_program<'a>(pruned: &'a Pruned) -> BTreeSet<&'a Name> {
+    let nodes =
+        pruned.live().map(|id| &pruned.index.nodes[id]).filter(|node| node.krate == PROGRAM);
+    let own = |node: &'a Node| node.parent.map(|_| &node.name);
+    nodes
+        .flat_map(|node| {
+            node.paths().filter_map(|path| path.head()).chain(&node.mentions.loose).chain(own(node))
+        })
+        .collect()
+}
+
+fn externs(pruned: &Pruned, edition: Edition) -> String {
+    let index = &pruned.index;
+    let mut externs = BTreeMap::new();
+    for node in pruned.live().map(|id| &index.nodes[id]) {
+        for head in node.paths().filter_map(|path| path.head()).chain(&node.mentions.loose) {
+            let original = match index.external(node.krate, head) {
+                Some((FOREIGN, Some(declaration))) if !matches!(&**head, "std" | "core") => {
+                    index.nodes[declaration].import().map(|import| import.path.last())
+                }
+                Some((FOREIGN, _)) if &**head == "core" && edition == Edition::E2015 => {
+                    Some("core")
+                }
+                _ => None,
+            };
+            if let Some(original) = original.filter(|_| {
+                index.lookup(index.root(PROGRAM), head, Namespace::Type).items.is_empty()
+            }) {
+                externs.insert(head, original);
+            }
+        }
+    }
+    let declare = |(name, original): (&Name, &str)| match **name == *original {
+        true => format!("extern crate {name};\n"),
+        false => format!("extern crate {original} as {name};\n"),
+    };
+    externs.into_iter().map(declare).collect()
+}
+
+fn program_macros_would_leak(pruned: &Pruned) -> bool {
+    let nodes = || pruned.live().map(|id| &pruned.index.nodes[id]);
+    let own = BTreeSet::from_iter(
+        nodes()
+            .filter(|node| node.krate == PROGRAM && node.definition().is_some())
+            .map(|node| &node.name),
+    );
+    let in_libraries = nodes().filter(|node| node.krate != PROGRAM);
+    in_libraries
+        .flat_map(|node| node.paths().filter_map(|path| path.as_name()).chain(&node.mentions.loose))
+        .any(|name| own.contains(name))
+}

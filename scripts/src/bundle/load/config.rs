@@ -1,0 +1,119 @@
+//! Settles the cfgs that do not depend on the judge, and knows a crate's environment.
+
+use crate::bundle::syntax::items::flattened;
+use crate::cargo::build::BuildScript;
+use crate::cargo::graph::Crate;
+use crate::source::tokens::{Token, arguments};
+use std::env::consts;
+
+#[derive(Clone, PartialEq)]
+pub enum Truth {
+    Known(bool),
+    /// What is left for the judge's compiler to decide.
+    Open(String),
+}
+
+/// An option such as `feature = "std"`, and the value that it was found to have.
+pub type Settled = (Vec<Token>, bool);
+
+pub struct Config<'a> {
+    pub krate: &'a Crate,
+    pub script: BuildScript,
+}
+
+impl Config<'_> {
+    /// Evaluates a predicate, and adds to `settled` each option whose value is known.
+    pub fn evaluate(&self, predicate: &[Token], settled: &mut Vec<Settled>) -> Truth {
+        let predicate = flattened(predicate);
+        let (name, value) = match &predicate[..] {
+            [operator, list] if list.is("(") => {
+                let parts = Vec::from_iter(
+                    arguments(list.inner()).map(|part| self.evaluate(part, settled)),
+                );
+                return combine(&operator.text, parts);
+            }
+            [name] => (&*name.text, None),
+            [name, _, value] => (&*name.text, value.string()),
+            other => {
+                return Truth::Open(
+                    Vec::from_iter(other.iter().map(|token| &*token.text)).join(" "),
+                );
+            }
+        };
+        match self.option(name, value.as_deref()) {
+            Some(holds) => {
+                settled.push((predicate.to_vec(), holds));
+                Truth::Known(holds)
+            }
+            None => Truth::Open(value.map_or(name.into(), |value| format!("{name} = {value:?}"))),
+        }
+    }
+
+    /// Whether an option is set, unless that depends on the judge.
+    fn option(&self, name: &str, value: Option<&str>) -> Option<bool> {
+        let as_script_says = value.map_or(name.into(), |value| format!("{name}=\"{value}\""));
+        if name == "true"
+            || self.script.cfgs.iter().any(|cfg| cfg.replace(" = ", "=") == as_script_says)
+        {
+            return Some(true);
+        }
+        // What no judge's machine has, and this one neither, is off.
+        let unless_among =
+            |possible: &[&str]| (!possible.contains(&value.unwrap_or_default())).then_some(false);
+        match name {
+            "feature" => Some(value.is_some_and(|feature| self.krate.features.contains(feature))),
+            "false" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy" | "proc_macro" => {
+                Some(false)
+            }
+            "target_os" => unless_among(&["linux", "windows", consts::OS]),
+            "target_arch" => unless_among(&["x86_64", "x86", "aarch64", consts::ARCH]),
+            "target_family" => unless_among(&["unix", "windows"]),
+            "target_env" => unless_among(&["gnu", "musl", "msvc", ""]),
+            "target_vendor" => unless_among(&[
+                "unknown",
+                "pc",
+                if cfg!(target_vendor = "apple") { "apple" } else { "pc" },
+            ]),
+            "target_pointer_width" => unless_among(&["32", "64"]),
+            "unix" | "windows" | "debug_assertions" | "overflow_checks" | "panic"
+            | "ONLINE_JUDGE" => None,
+            _ if name.starts_with("target_") => None,
+            // The user's own name may be one that some judge sets. A published crate's is not.
+            _ => self.krate.package.source.as_ref().map(|_| false),
+        }
+    }
+
+    /// An environment variable as the compiler of this crate sees it under cargo.
+    pub fn variable(&self, name: &str) -> Option<String> {
+        let Crate { package, target, .. } = self.krate;
+        match name {
+            "CARGO_CRATE_NAME" => Some(target.crate_name()),
+            "CARGO_BIN_NAME" if target.is("bin") => Some(target.name.clone()),
+            "OUT_DIR" if package.has_build_script() => {
+                self.script.out_dir.to_str().map(String::from)
+            }
+            _ => self
+                .script
+                .env
+                .iter()
+                .rfind(|(key, _)| key == name)
+                .map(|(_, value)| value.clone())
+                .or(package.variable(name)),
+        }
+    }
+}
+
+fn combine(operator: &str, parts: Vec<Truth>) -> Truth {
+    let has = |value| parts.contains(&Truth::Known(value));
+    let open = Vec::from_iter(parts.iter().filter_map(|part| match part {
+        Truth::Open(rest) => Some(&**rest),
+        Truth::Known(_) => None,
+    }));
+    match (operator, &open[..]) {
+        ("not", []) => Truth::Known(has(false)),
+        ("all", _) if has(false) || open.is_empty() => Truth::Known(!has(false)),
+        ("any", _) if has(true) || open.is_empty() => Truth::Known(has(true)),
+        ("all" | "any", [only]) => Truth::Open(only.to_string()),
+        _ => Truth::Open(format!("{operator}({})", open.join(", "))),
+    }
+}

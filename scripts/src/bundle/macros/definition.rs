@@ -1,0 +1,94 @@
+//! One `macro_rules!`.
+
+use crate::bundle::macros::matcher::{Matcher, Sensitivity};
+use crate::bundle::macros::template::{self, Part, Side, Transcriber, repetition_len};
+use crate::cargo::graph::CrateId;
+use crate::judges::Edition;
+use crate::source::tokens::{Span, Token};
+use std::cell::OnceCell;
+
+pub struct Definition {
+    /// The brackets around its rules.
+    pub body: Token,
+    pub krate: CrateId,
+    pub edition: Edition,
+    /// `local_inner_macros`.
+    pub calls_are_local: bool,
+    /// Most macros of a library are never called, so they are parsed late.
+    rules: OnceCell<Vec<(Vec<Part>, Vec<Part>)>>,
+}
+
+pub struct Expansion {
+    pub tokens: Vec<Token>,
+    pub sensitivities: Vec<Sensitivity>,
+}
+
+impl Definition {
+    pub fn new(body: Token, krate: CrateId, edition: Edition, calls_are_local: bool) -> Definition {
+        Definition { body, krate, edition, calls_are_local, rules: OnceCell::new() }
+    }
+
+    /// The matcher and the transcriber of each rule, in their brackets.
+    pub fn sides(&self) -> impl Iterator<Item = (&Token, &Token)> {
+        self.body.inner().split(|token| token.is(";")).filter_map(|rule| match rule {
+            [matcher, _, transcriber] => Some((matcher, transcriber)),
+            _ => None,
+        })
+    }
+
+    /// What a call comes to, with the definition's own tokens marked as made by `expansion`.
+    /// Gives nothing where we cannot be sure.
+    pub fn expand(
+        &self,
+        arguments: &[Token],
+        expansion: usize,
+        budget: &mut usize,
+    ) -> Option<Expansion> {
+        let side = Side::Transcriber { krate: self.krate, calls_are_local: self.calls_are_local };
+        let parse = |(left, right): (&Token, &Token)| {
+            (template::parse(left.inner(), Side::Matcher), template::parse(right.inner(), side))
+        };
+        let mut matcher = Matcher { edition: self.edition, sensitivities: Vec::new(), budget };
+        for (left, right) in self.rules.get_or_init(|| self.sides().map(parse).collect()) {
+            if let Some(bindings) = matcher.matches(left, arguments).ok()? {
+                let mut tokens = Vec::new();
+                Transcriber { bindings, expansion, budget: matcher.budget }
+                    .transcribe(right, &mut tokens)
+                    .ok()?;
+                return Some(Expansion { tokens, sensitivities: matcher.sensitivities });
+            }
+        }
+        None
+    }
+
+    /// Whether the text from `first` through `last` is a whole item of a transcriber. It is not if
+    /// something before it, such as `$vis` or `$(#[$attribute])*`, may be a part of it.
+    pub fn has_whole_item(&self, first: Span, last: Span) -> bool {
+        let mut tokens = self.body.inner();
+        loop {
+            let at = tokens.partition_point(|token| token.span.end <= first.start);
+            match tokens.get(at) {
+                Some(token) if token.span.start == first.start => {
+                    return ends_an_item(&tokens[..at])
+                        && tokens[at..].iter().any(|token| token.span == last);
+                }
+                Some(group) => tokens = group.inner(),
+                None => return false,
+            }
+        }
+    }
+}
+
+/// Whether an item would be the next thing after these tokens, whatever the variables hold.
+fn ends_an_item(tokens: &[Token]) -> bool {
+    let ending_repetition = [3, 4].into_iter().find(|&len| {
+        len <= tokens.len() && repetition_len(&tokens[tokens.len() - len..]) == Some(len)
+    });
+    match (ending_repetition, tokens.last()) {
+        (Some(len), _) => {
+            let (before, repetition) = tokens.split_at(tokens.len() - len);
+            ends_an_item(before) && ends_an_item(repetition[1].inner())
+        }
+        (None, last) => last.is_none_or(|last| last.is(";") || last.is("{")),
+    }
+}

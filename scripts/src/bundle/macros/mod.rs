@@ -1,0 +1,11 @@
+//! Expands `macro_rules!` calls, for the analysis only. The bundle keeps each call and its macro as
+//! they were written, so hygiene stays rustc's job.
+
+mod definition;
+mod fragment;
+mod matcher;
+mod template;
+
+pub use definition::Definition;
+pub use matcher::Sensitivity;
+pub use template::{is_bare_call, repetition_len};

@@ -1,0 +1,73 @@
+//! When an impl can matter.
+
+use crate::bundle::index::node::{FOREIGN, Id, Kind, Namespace};
+use crate::bundle::index::tree::Index;
+use crate::bundle::syntax::headers::ImplHeader;
+use crate::bundle::syntax::paths::Path;
+
+/// More aliases in a row than this are taken for a cycle.
+const LONGEST_CHAIN: usize = 32;
+
+/// What the header of an impl names. Each list holds the alternatives that cfgs leave.
+pub struct Impl {
+    pub is_inherent: bool,
+    /// Its trait, if that is surely one of ours.
+    pub traits: Option<Vec<Id>>,
+    /// Its type, if that is surely one of ours.
+    pub owners: Option<Vec<Id>>,
+    /// It can matter only if one item of each of these lists stays.
+    pub requirements: Vec<Vec<Id>>,
+}
+
+impl Impl {
+    pub fn new(index: &Index, id: Id, header: &ImplHeader) -> Impl {
+        let resolve = |path: &Path| our_types(index, id, path, 0);
+        let (traits, owners) = (
+            header.of_trait.as_ref().and_then(resolve),
+            header.self_type.as_ref().and_then(resolve),
+        );
+        let mut requirements = Vec::from_iter(traits.iter().chain(&owners).cloned());
+        // An alias may drop its arguments, and then they are no parts of the type.
+        let is_alias = |path: &Path| {
+            index
+                .resolve(id, path, Namespace::Type)
+                .items
+                .iter()
+                .any(|&item| matches!(index.nodes[item].kind, Kind::Alias { .. }))
+        };
+        if !header.parts.iter().any(is_alias) {
+            requirements.extend(header.parts.iter().filter_map(resolve));
+        }
+        Impl { is_inherent: header.of_trait.is_none(), traits, owners, requirements }
+    }
+}
+
+/// The types or traits that a path may mean, through aliases, unless it may also mean something else.
+fn our_types(index: &Index, from: Id, path: &Path, aliases: usize) -> Option<Vec<Id>> {
+    let found = index.resolve(from, path, Namespace::Type);
+    // Where a cfg turns ours off, the name may be that of a type in std's prelude or in a glob.
+    let may_be_missing = |&id: &Id| id != FOREIGN && index.is_conditional(id);
+    if found.items.is_empty()
+        || !found.owners.is_empty()
+        || found.items.iter().chain(&found.route).any(may_be_missing) && path.as_name().is_some()
+    {
+        return None;
+    }
+    let lists = found.items.iter().map(|&item| behind_aliases(index, item, aliases));
+    Some(lists.collect::<Option<Vec<_>>>()?.concat())
+}
+
+/// The types or traits of ours that an item stands for, unless it may stand for something else.
+/// `Self` is the impl that it stands in.
+pub fn behind_aliases(index: &Index, item: Id, aliases: usize) -> Option<Vec<Id>> {
+    match &index.nodes[item].kind {
+        Kind::Struct { .. } | Kind::Enum { .. } | Kind::Trait => Some(vec![item]),
+        Kind::Alias { target: Some(path) }
+        | Kind::Impl(ImplHeader { self_type: Some(path), .. })
+            if aliases < LONGEST_CHAIN =>
+        {
+            our_types(index, item, path, aliases + 1)
+        }
+        _ => None,
+    }
+}

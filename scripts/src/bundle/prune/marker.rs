@@ -1,0 +1,454 @@
+//! Marks what the program needs, and then what that needs, until nothing is new.
+
+use crate::bundle::index::names::{Found, is_std_crate};
+use crate::bundle::index::node::{Access, FOREIGN, Id, Kind, Namespace, Position, Site};
+use crate::bundle::index::tree::Index;
+use crate::bundle::prune::Pruning;
+use crate::bundle::prune::impls::{Impl, behind_aliases};
+use crate::bundle::prune::traits::{InScope, Traits};
+use crate::bundle::syntax::headers::Signature;
+use crate::bundle::syntax::paths::Path;
+use crate::cargo::graph::PROGRAM;
+use crate::source::tokens::Name;
+use std::collections::{HashMap, HashSet, VecDeque};
+
+/// For each node that stays, the one that first needed it.
+pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>> {
+    let mut marker = Marker {
+        index,
+        tables: &Tables::new(index),
+        traits,
+        state: State::default(),
+        reason: FOREIGN,
+    };
+    marker.state.kept_by = vec![None; index.nodes.len()];
+    for (id, node) in index.nodes.iter().enumerate() {
+        let is_written = node.site.is_some_and(|site| site.in_macro.is_none());
+        // The solver stays as it was written, and its `main` even if a macro makes that.
+        let is_solver =
+            node.krate == PROGRAM && (is_written || node.parent.is_none() || &*node.name == "main");
+        // A list of imports stays for the sake of its names, and those may all be of proc macros.
+        if (is_solver || pruning == Pruning::Off) && !matches!(node.kind, Kind::Imports { .. }) {
+            marker.reason = id;
+            marker.keep(id);
+        }
+    }
+    while let Some(id) = marker.state.unvisited.pop_front() {
+        marker.reason = id;
+        marker.visit(id);
+    }
+    marker.state.kept_by
+}
+
+/// What is known before anything is marked.
+#[derive(Default)]
+struct Tables {
+    impls: HashMap<Id, Impl>,
+    /// The impls whose requirements an item is among.
+    dependent_impls: HashMap<Id, Vec<Id>>,
+    /// Items and imports of any kind but members.
+    by_name: HashMap<Name, Vec<Id>>,
+    members_by_name: HashMap<Name, Vec<Id>>,
+    /// The nodes that one piece of text makes.
+    by_site: HashMap<Site, Vec<Id>>,
+    /// For each root of a crate, what stays if any of the crate does.
+    unconditional: HashMap<Id, Vec<Id>>,
+}
+
+impl Tables {
+    fn new(index: &Index) -> Tables {
+        let mut tables = Tables::default();
+        for (id, node) in index.nodes.iter().enumerate().skip(1) {
+            let names = if matches!(node.kind, Kind::Member(_)) {
+                &mut tables.members_by_name
+            } else {
+                &mut tables.by_name
+            };
+            names.entry(node.name.clone()).or_default().push(id);
+            if let Some(site) = node.site {
+                tables.by_site.entry(site).or_default().push(id);
+            }
+            let mut is_unconditional = node.is_linked;
+            if let Kind::Impl(header) = &node.kind {
+                let facts = Impl::new(index, id, header);
+                is_unconditional |= facts.requirements.is_empty();
+                for &item in facts.requirements.iter().flatten() {
+                    tables.dependent_impls.entry(item).or_default().push(id);
+                }
+                tables.impls.insert(id, facts);
+            }
+            // A call that cannot be expanded may make any item, and an impl even within a function.
+            is_unconditional |= node.call().is_some_and(|call| {
+                call.is_opaque
+                    && (call.position != Position::Code || node.mentions.loose.contains("impl"))
+            });
+            if is_unconditional {
+                tables.unconditional.entry(index.root(node.krate)).or_default().push(id);
+            }
+        }
+        tables
+    }
+}
+
+#[derive(Default)]
+struct State {
+    kept_by: Vec<Option<Id>>,
+    /// Nodes that stay, but whose own needs have not been looked at.
+    unvisited: VecDeque<Id>,
+    /// The ways in which live code gets at members of each name.
+    accesses: HashMap<Name, Vec<Access>>,
+    /// The accesses for which the traits of a scope have been looked through.
+    scope_accesses: HashSet<(Id, Name, Access)>,
+    /// For each scope, the traits that it has not needed so far.
+    traits_in_scope: HashMap<Id, Vec<InScope>>,
+    live_sites: HashSet<Site>,
+    /// The macros that must stay whole.
+    pinned: HashSet<Id>,
+    loose_words: HashSet<Name>,
+}
+
+struct Marker<'a> {
+    index: &'a Index<'a>,
+    tables: &'a Tables,
+    traits: &'a Traits,
+    state: State,
+    /// The node whose needs are being met.
+    reason: Id,
+}
+
+impl Marker<'_> {
+    fn is_live(&self, id: Id) -> bool {
+        self.state.kept_by[id].is_some()
+    }
+
+    fn keep(&mut self, id: Id) {
+        let can_stay = !matches!(self.index.nodes[id].kind, Kind::Foreign | Kind::Disabled);
+        if !self.is_live(id) && can_stay && !self.is_only_proc_macro(id) {
+            self.state.kept_by[id] = Some(self.reason);
+            self.state.unvisited.push_back(id);
+        }
+    }
+
+    /// These never stay. A use of one is refused where it stands.
+    fn is_only_proc_macro(&self, id: Id) -> bool {
+        let mut meanings = Namespace::ALL
+            .into_iter()
+            .flat_map(|namespace| self.index.meanings(&id, namespace))
+            .peekable();
+        meanings.peek().is_some() && meanings.all(|&item| self.index.is_in_proc_macro(item))
+    }
+
+    fn keep_found(&mut self, found: &Found) {
+        found.items.iter().chain(&found.route).for_each(|&id| self.keep(id));
+    }
+
+    /// Keeps all that a live node needs, and all that its staying makes matter.
+    fn visit(&mut self, id: Id) {
+        let node = &self.index.nodes[id];
+        node.parent.into_iter().for_each(|parent| self.keep(parent));
+        self.keep_same_text(id);
+        self.keep_mentioned(id);
+        for &other in [&self.tables.dependent_impls, &self.tables.unconditional]
+            .into_iter()
+            .filter_map(|table| table.get(&id))
+            .flatten()
+        {
+            if self.tables.impls.contains_key(&other) {
+                self.consider_impl(other)
+            } else {
+                self.keep(other)
+            }
+        }
+        match &node.kind {
+            Kind::Import(_) => Namespace::ALL
+                .into_iter()
+                .for_each(|namespace| self.keep_found(&self.index.resolve_import(id, namespace))),
+            Kind::Trait | Kind::Impl(_) => {
+                self.index.members(id).into_iter().for_each(|member| self.consider_member(member))
+            }
+            Kind::Member(_) => self.keep_counterparts(id),
+            Kind::Call(call) => {
+                self.keep_found(&self.index.resolve_macro(id, &call.path));
+                // The bundle renames exported macros, and then an import is all that finds one.
+                if let Some(name) = call.path.as_name().filter(|_| {
+                    call.macros.iter().any(|&of| self.index.nodes[of].is_exported_macro())
+                }) {
+                    self.keep_found(&self.index.lookup_from(id, name, Namespace::Macro));
+                }
+                call.macros.iter().filter(|_| call.is_opaque).for_each(|&of| self.pin(of));
+            }
+            _ => {}
+        }
+    }
+
+    /// Whatever is in text that stays must compile: children that cannot be taken out, and the
+    /// items that other calls make of the same part of a macro.
+    fn keep_same_text(&mut self, id: Id) {
+        let (nodes, tables) = (&self.index.nodes, self.tables);
+        for &child in &nodes[id].children {
+            let stays_anyway = nodes[child]
+                .site
+                .is_none_or(|site| self.state.live_sites.contains(&site) || self.is_pinned(site));
+            // A call of std's that makes no item, such as `compile_error!`, is there for its effect.
+            let is_effect = nodes[child]
+                .call()
+                .is_some_and(|call| call.macros.is_empty() && call.included.is_none())
+                && nodes[child].children.is_empty();
+            if stays_anyway || is_effect {
+                self.keep(child);
+            }
+        }
+        if let Some(site) = nodes[id].site.filter(|&site| self.state.live_sites.insert(site)) {
+            self.keep_where_called(&tables.by_site[&site]);
+        }
+    }
+
+    fn keep_where_called(&mut self, instances: &[Id]) {
+        for &id in instances {
+            if self.index.nodes[id].parent.is_some_and(|parent| self.is_live(parent)) {
+                self.keep(id);
+            }
+        }
+    }
+
+    fn is_pinned(&self, site: Site) -> bool {
+        site.in_macro.is_some_and(|of| {
+            self.index.nodes[of].krate == PROGRAM || self.state.pinned.contains(&of)
+        })
+    }
+
+    fn pin(&mut self, of: Id) {
+        if self.state.pinned.insert(of) {
+            let mut instances = Vec::from_iter(
+                self.tables
+                    .by_site
+                    .iter()
+                    .filter(|(site, _)| site.in_macro == Some(of))
+                    .flat_map(|(_, ids)| ids)
+                    .copied(),
+            );
+            instances.sort_unstable();
+            self.keep_where_called(&instances);
+        }
+    }
+
+    fn keep_mentioned(&mut self, id: Id) {
+        let mentions = &self.index.nodes[id].mentions;
+        mentions.paths.iter().for_each(|path| self.keep_path(id, path));
+        mentions
+            .attributes
+            .iter()
+            .for_each(|path| self.keep_found(&self.index.resolve(id, path, Namespace::Macro)));
+        mentions.members.iter().for_each(|(name, access)| self.access(id, name, *access));
+        mentions.loose.iter().for_each(|word| self.keep_everywhere(id, word));
+    }
+
+    fn keep_path(&mut self, from: Id, path: &Path) {
+        for namespace in [Namespace::Type, Namespace::Value] {
+            let found = self.index.resolve(from, path, namespace);
+            // A variable often has the name of a module, and a module alone is no use to code.
+            let is_module = |&item: &Id| self.index.nodes[item].module().is_some();
+            if path.as_name().is_none()
+                || found.items.is_empty()
+                || !found.items.iter().all(is_module)
+            {
+                self.keep_found(&found);
+            }
+            for &(owner, following) in &found.owners {
+                let members = &path.segments[path.segments.len() - following..];
+                let accesses = match behind_aliases(self.index, owner, 0) {
+                    Some(types) => types.into_iter().map(Access::Through).collect(),
+                    None if owner == FOREIGN => vec![Access::ThroughTrait],
+                    None => vec![Access::Anyhow],
+                };
+                accesses.into_iter().for_each(|access| self.access(from, &members[0], access));
+                // An associated type may be any type, unless all of this is within std.
+                let later = if found.items.contains(&FOREIGN)
+                    && path.head().is_some_and(|head| is_std_crate(head))
+                {
+                    Access::ThroughTrait
+                } else {
+                    Access::Anyhow
+                };
+                members[1..].iter().for_each(|name| self.access(from, name, later));
+            }
+        }
+    }
+
+    fn keep_everywhere(&mut self, from: Id, word: &Name) {
+        for namespace in Namespace::ALL {
+            self.keep_found(&self.index.resolve(from, &Path::single(word.clone()), namespace));
+        }
+        if !self.state.loose_words.insert(word.clone()) {
+            return;
+        }
+        for &id in self.tables.by_name.get(word).into_iter().flatten() {
+            self.keep(id);
+            if self.index.nodes[id].definition().is_some() {
+                self.pin(id);
+            }
+            // A path such as `$crate::word` may lead through the globs of any module.
+            if self.index.nodes[id].module().is_some() {
+                self.index
+                    .scope(id)
+                    .into_iter()
+                    .flat_map(|scope| &scope.globs)
+                    .for_each(|&glob| self.keep(glob));
+            }
+        }
+        for loaded in self.index.crates.values() {
+            Namespace::ALL.into_iter().for_each(|namespace| {
+                self.keep_found(&self.index.lookup(loaded.root, word, namespace))
+            });
+        }
+    }
+
+    /// Notes that the code of `from` gets at some member called `name`.
+    fn access(&mut self, from: Id, name: &Name, access: Access) {
+        for scope in self.index.scopes(from) {
+            if self.state.scope_accesses.insert((scope, name.clone(), access)) {
+                self.keep_traits_in_scope(scope, name, access);
+            }
+        }
+        let known = self.state.accesses.entry(name.clone()).or_default();
+        if !known.contains(&access) {
+            known.push(access);
+            self.tables
+                .members_by_name
+                .get(name)
+                .into_iter()
+                .flatten()
+                .for_each(|&member| self.consider_member(member));
+        }
+    }
+
+    fn keep_traits_in_scope(&mut self, scope: Id, name: &Name, access: Access) {
+        let (index, tables) = (self.index, self.tables);
+        let in_scope = self
+            .state
+            .traits_in_scope
+            .remove(&scope)
+            .unwrap_or_else(|| self.traits.in_scope(index, scope));
+        let has_member = |item: Id| {
+            let is_unknown =
+                |&child: &Id| index.nodes[child].call().is_some_and(|call| call.is_opaque);
+            let mut members = tables.members_by_name.get(name).into_iter().flatten();
+            item == FOREIGN
+                || index.nodes[item].children.iter().any(is_unknown)
+                || members.any(|&member| {
+                    index.container(member) == Some(item) && fits(index, member, access, None)
+                })
+        };
+        let (useful, others): (Vec<InScope>, _) =
+            in_scope.into_iter().partition(|candidate| has_member(candidate.item));
+        self.state.traits_in_scope.insert(scope, others);
+        for InScope { binding, holder, .. } in useful {
+            binding.into_iter().for_each(|binding| self.keep(binding));
+            if holder != scope {
+                index
+                    .follow_globs(scope, |_, opened| opened == holder)
+                    .into_iter()
+                    .for_each(|glob| self.keep(glob));
+            }
+        }
+    }
+
+    fn can_matter(&self, id: Id) -> bool {
+        self.tables.impls[&id]
+            .requirements
+            .iter()
+            .all(|choices| choices.iter().any(|&item| self.is_live(item)))
+    }
+
+    /// An impl of a trait stays as soon as it can matter. Any other stays for the sake of a member.
+    fn consider_impl(&mut self, id: Id) {
+        if self.can_matter(id) && self.tables.impls[&id].is_inherent {
+            self.index.members(id).into_iter().for_each(|member| self.consider_member(member));
+        } else if self.can_matter(id) {
+            self.keep(id);
+        }
+    }
+
+    fn consider_member(&mut self, id: Id) {
+        let Some(container) = self.index.container(id).filter(|_| !self.is_live(id)) else {
+            return;
+        };
+        let node = &self.index.nodes[id];
+        let is_accessed = |owners| {
+            self.state
+                .accesses
+                .get(&node.name)
+                .is_some_and(|all| all.iter().any(|&access| fits(self.index, id, access, owners)))
+        };
+        // An impl must have all the types of its trait, and a bound may name one without a path.
+        let is_type = matches!(node.kind, Kind::Member(Signature::Type));
+        let is_needed = match self.tables.impls.get(&container) {
+            None => self.is_live(container) && (is_type || is_accessed(None)),
+            Some(facts) if facts.is_inherent => {
+                self.can_matter(container) && is_accessed(Some(facts))
+            }
+            Some(_) => {
+                self.is_live(container)
+                    && self
+                        .declarations(id)
+                        .is_none_or(|all| all.iter().any(|&member| self.is_live(member)))
+            }
+        };
+        if is_needed {
+            self.keep(id);
+        }
+    }
+
+    /// What a member of an impl implements, if we can see that.
+    fn declarations(&self, id: Id) -> Option<Vec<Id>> {
+        let traits = self.tables.impls.get(&self.index.container(id)?)?.traits.as_ref()?;
+        let mut members = traits
+            .iter()
+            .flat_map(|&item| self.index.members(item))
+            .filter(|&member| self.index.nodes[member].name == self.index.nodes[id].name)
+            .peekable();
+        members.peek().is_some().then(|| members.collect())
+    }
+
+    /// A trait and its impls must agree on their members.
+    fn keep_counterparts(&mut self, id: Id) {
+        let Some(container) = self.index.container(id) else { return };
+        let name = &self.index.nodes[id].name;
+        match (self.tables.impls.get(&container), self.declarations(id)) {
+            (None, _) => self.tables.members_by_name[name]
+                .iter()
+                .for_each(|&member| self.consider_member(member)),
+            (Some(_), Some(declarations)) => {
+                declarations.into_iter().for_each(|member| self.keep(member))
+            }
+            // The trait may be one of ours all the same, under some cfg.
+            (Some(facts), None) if !facts.is_inherent => {
+                let Kind::Impl(header) = &self.index.nodes[container].kind else { return };
+                let traits = header
+                    .of_trait
+                    .iter()
+                    .flat_map(|path| self.index.resolve(container, path, Namespace::Type).items);
+                let members = Vec::from_iter(traits.flat_map(|item| self.index.members(item)));
+                members
+                    .into_iter()
+                    .filter(|&member| self.index.nodes[member].name == *name)
+                    .for_each(|member| self.keep(member));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether an access may mean a member, which is a trait's unless it is in the `inherent` impl.
+fn fits(index: &Index, member: Id, access: Access, inherent: Option<&Impl>) -> bool {
+    let Kind::Member(signature) = index.nodes[member].kind else { return false };
+    match (access, signature) {
+        (Access::Method(Some(given)), Signature::Method(Some(taken))) => given == taken,
+        (Access::Method(_), _) => matches!(signature, Signature::Method(_)),
+        (Access::Through(owner), _) => inherent
+            .and_then(|facts| facts.owners.as_ref())
+            .is_none_or(|owners| owners.contains(&owner)),
+        (Access::ThroughTrait, _) => inherent.is_none_or(|facts| facts.owners.is_none()),
+        (Access::Anyhow, _) => true,
+    }
+}

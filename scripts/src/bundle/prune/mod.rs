@@ -1,0 +1,70 @@
+//! Finds which nodes must stay.
+//!
+//! # Why it is sound
+//!
+//! A removal that breaks the build is caught, since every bundle is compiled. The danger is one that
+//! still compiles, and then means something else. Code can depend on an item in four ways.
+//!
+//! 1. **It names the item.** Every path in live code keeps all that it may resolve to, and the
+//!    imports on the way. That goes for a lone word too, wherever it stands: *a constant in a
+//!    pattern* that was lost would turn into a binding, which matches everything.
+//! 2. **It names a member, and types pick one.** We know no types, so a call keeps each member of a
+//!    live type or trait that has that name and takes that many arguments. rustc picks by the name
+//!    alone and rejects a wrong count, so the one that it picked is among those. The traits that
+//!    have such a member stay in scope. A trait's member stays in all its impls or in none: *a lost
+//!    override* would fall back to the default.
+//! 3. **It uses an impl without a word**, by an operator, a coercion, a bound or the end of a scope:
+//!    *a lost `Drop`* always compiles. So an impl stays as soon as the types and traits in its header
+//!    do, wherever it stands, and if the trait is std's then so do all its members. A value whose
+//!    type no live code names cannot exist, since some signature or expression would have to make it.
+//! 4. **The linker uses it**, by an attribute such as `no_mangle`.
+//!
+//! Macro calls are expanded, so what they make takes part like any other item. Text in a definition
+//! goes only if it is dead in every call that stays. Whatever is not understood stays: a call that
+//! cannot be expanded keeps its macros whole, and everything that has the name of any of their words.
+
+mod impls;
+mod marker;
+mod refusals;
+mod traits;
+
+use crate::bundle::index::node::Id;
+use crate::bundle::index::tree::Index;
+use crate::error::Result;
+use crate::rustc::Compiler;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Pruning {
+    #[default]
+    On,
+    Off,
+}
+
+/// An index, and which of its nodes stay.
+pub struct Pruned<'a> {
+    pub index: Index<'a>,
+    /// For each node that stays, the one that first needed it. The program's own need themselves.
+    kept_by: Vec<Option<Id>>,
+}
+
+pub fn prune<'a>(index: Index<'a>, compiler: &Compiler, pruning: Pruning) -> Result<Pruned<'a>> {
+    let kept_by = marker::mark(&index, &traits::Traits::new(&index, compiler)?, pruning);
+    let pruned = Pruned { index, kept_by };
+    refusals::check(&pruned)?;
+    Ok(pruned)
+}
+
+impl Pruned<'_> {
+    pub fn is_live(&self, id: Id) -> bool {
+        self.kept_by[id].is_some()
+    }
+
+    pub fn live(&self) -> impl Iterator<Item = Id> {
+        (0..self.kept_by.len()).filter(|&id| self.is_live(id))
+    }
+
+    /// A node that stays, the one that needed it, and so on back to the program.
+    pub fn reasons(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(id), |&id| self.kept_by[id].filter(|&reason| reason != id))
+    }
+}

@@ -1,0 +1,123 @@
+//! Which imports may bring a trait into scope. A method call needs one there, but does not name it.
+
+use crate::bundle::index::names::is_std_crate;
+use crate::bundle::index::node::{FOREIGN, Id, Kind, Namespace};
+use crate::bundle::index::tree::Index;
+use crate::cargo::graph::PROGRAM;
+use crate::error::Result;
+use crate::judges::Edition;
+use crate::rustc::{Compiler, Job, Product};
+use std::collections::{BTreeSet, HashSet};
+
+pub struct Traits {
+    /// The paths into std that rustc says are not those of traits.
+    other_paths: HashSet<String>,
+}
+
+/// A way in which a trait may be in scope.
+pub struct InScope {
+    /// `FOREIGN` for one that we cannot see.
+    pub item: Id,
+    /// An item or an import in the module that has it. A glob of std has none.
+    pub binding: Option<Id>,
+    /// That module, or what the glob opens.
+    pub holder: Id,
+}
+
+impl Traits {
+    /// Asks rustc which of the libraries' imports from std are traits, by using each as one.
+    pub fn new(index: &Index, compiler: &Compiler) -> Result<Traits> {
+        const EXPECTED_TRAIT: &str = "E0404";
+        let in_libraries = (0..index.nodes.len()).filter(|&id| index.nodes[id].krate != PROGRAM);
+        let paths =
+            Vec::from_iter(BTreeSet::from_iter(in_libraries.filter_map(|id| std_path(index, id))));
+        if paths.is_empty() {
+            return Ok(Traits { other_paths: HashSet::new() });
+        }
+        let probes = paths
+            .iter()
+            .enumerate()
+            .map(|(number, path)| format!("trait T{number}: {path} {{}}\n"));
+        let text = String::from_iter(probes) + "extern crate alloc;\n";
+        let flags = vec!["--crate-type=lib".into()];
+        let outcome = compiler.run(&Job {
+            purpose: "traits",
+            text: &text,
+            edition: Edition::E2021,
+            flags,
+            product: Product::Diagnostics,
+        })?;
+        let offsets = outcome
+            .diagnostics
+            .iter()
+            .filter(|message| message.code() == EXPECTED_TRAIT)
+            .filter_map(|message| message.offset());
+        Ok(Traits {
+            other_paths: offsets
+                .filter_map(|offset| paths.get(text[..offset].matches('\n').count()).cloned())
+                .collect(),
+        })
+    }
+
+    /// The traits that one scope has or imports.
+    pub fn in_scope(&self, index: &Index, scope: Id) -> Vec<InScope> {
+        let mut traits = self.bound_in(index, scope, |_| true);
+        index.follow_globs(scope, |glob, opened| {
+            traits.extend(self.bound_in(index, opened, |binding| index.sees(glob, binding)));
+            if opened == FOREIGN || index.scope(opened).is_some_and(|scope| scope.is_open) {
+                traits.push(InScope { item: FOREIGN, binding: None, holder: opened });
+            }
+            false
+        });
+        traits
+    }
+
+    fn bound_in(&self, index: &Index, holder: Id, is_visible: impl Fn(Id) -> bool) -> Vec<InScope> {
+        let mut traits = Vec::new();
+        for binding in
+            index.scope(holder).into_iter().flat_map(|scope| scope.bindings.values().flatten())
+        {
+            for &item in index.meanings(binding, Namespace::Type) {
+                let is_trait = if item == FOREIGN {
+                    self.may_be_trait(index, *binding)
+                } else {
+                    matches!(index.nodes[item].kind, Kind::Trait)
+                };
+                if is_trait && is_visible(*binding) {
+                    traits.push(InScope { item, binding: Some(*binding), holder });
+                }
+            }
+        }
+        // The order decides only which reason is given for a size, but that should not vary.
+        traits.sort_by_key(|in_scope| in_scope.binding);
+        traits
+    }
+
+    /// Whether an import of something that we cannot see may be that of a trait.
+    fn may_be_trait(&self, index: &Index, id: Id) -> bool {
+        let Some(import) = index.nodes[id].import() else { return false };
+        if import.is_extern_crate() || is_from_std(index, id) {
+            return std_path(index, id).is_some_and(|path| !self.other_paths.contains(&path));
+        }
+        let found = index.resolve_import(id, Namespace::Type);
+        let is_variant = found.owners.iter().any(|&(owner, _)| owner != FOREIGN);
+        // It may pass on another module's import from std, which then knows.
+        let passed_on = found.route.iter().find(|&&step| {
+            *index.nodes[step].name == *import.path.last() && is_from_std(index, step)
+        });
+        !is_variant && passed_on.is_none_or(|&step| self.may_be_trait(index, step))
+    }
+}
+
+fn is_from_std(index: &Index, id: Id) -> bool {
+    index.nodes[id]
+        .import()
+        .and_then(|import| import.path.head())
+        .is_some_and(|head| is_std_crate(head))
+}
+
+/// The path of an import from std whose name could be that of a trait.
+fn std_path(index: &Index, id: Id) -> Option<String> {
+    let path = &index.nodes[id].import().filter(|_| is_from_std(index, id))?.path;
+    path.last().starts_with(char::is_uppercase).then(|| path.segments.join("::"))
+}

@@ -1,0 +1,92 @@
+//! Has cargo check or build one program, and reads its report.
+
+use crate::cargo::command::{attempt, complaint};
+use crate::cargo::metadata::Program;
+use crate::error::{Result, bail};
+use serde::Deserialize;
+use std::path::PathBuf;
+
+#[derive(Default)]
+pub struct Report {
+    /// What went wrong, if anything did. The rest covers all that could be built.
+    pub failure: Option<String>,
+    pub artifacts: Vec<Artifact>,
+    pub build_scripts: Vec<BuildScript>,
+}
+
+#[derive(Deserialize)]
+pub struct Artifact {
+    pub package_id: String,
+    pub manifest_path: PathBuf,
+    executable: Option<PathBuf>,
+}
+
+/// What a build script has asked for.
+#[derive(Clone, Default, Deserialize)]
+pub struct BuildScript {
+    package_id: String,
+    pub linked_libs: Vec<String>,
+    /// Each is `name` or `name="value"`.
+    pub cfgs: Vec<String>,
+    pub env: Vec<(String, String)>,
+    pub out_dir: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Rendered {
+    level: String,
+    rendered: String,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+enum Message {
+    CompilerArtifact(Artifact),
+    BuildScriptExecuted(BuildScript),
+    CompilerMessage { message: Rendered },
+}
+
+impl Report {
+    pub fn build_script(&self, package_id: &str) -> Option<&BuildScript> {
+        self.build_scripts.iter().rfind(|script| script.package_id == package_id)
+    }
+}
+
+/// `cargo check`, which also runs the build scripts.
+pub fn check(program: Program) -> Result<Report> {
+    run("check", "--keep-going", program)
+}
+
+/// Builds with optimisation, and gives the executable.
+pub fn build(program: Program) -> Result<PathBuf> {
+    let report = run("build", "--release", program)?;
+    if let Some(failure) = report.failure {
+        bail!("`{}` does not build\n{failure}", program.name());
+    }
+    let executable = report.artifacts.into_iter().rev().find_map(|artifact| artifact.executable);
+    Ok(executable.ok_or(format!("`{}` is not an executable", program.name()))?)
+}
+
+fn run(command: &str, flag: &str, program: Program) -> Result<Report> {
+    let kind = if program.target.is("bin") { "--bin" } else { "--example" };
+    let features = program.target.required_features.join(",");
+    let choice = ["--package", &program.package.id, kind, program.name(), "--features", &features];
+    let arguments = [&choice[..], &[flag, "--message-format=json"]].concat();
+    let output = attempt(command, Some(&program.workspace.manifest()), &arguments)?;
+
+    let (mut report, mut errors) = (Report::default(), String::new());
+    for line in output.stdout.split(|&byte| byte == b'\n') {
+        match serde_json::from_slice(line) {
+            Ok(Message::CompilerArtifact(artifact)) => report.artifacts.push(artifact),
+            Ok(Message::BuildScriptExecuted(script)) => report.build_scripts.push(script),
+            Ok(Message::CompilerMessage { message }) if message.level == "error" => {
+                errors += &message.rendered
+            }
+            _ => {}
+        }
+    }
+    if !output.status.success() {
+        report.failure = Some(errors + &complaint(&output));
+    }
+    Ok(report)
+}

@@ -1,0 +1,261 @@
+//! The crates of one program, with the features that `cargo build -p` gives them.
+
+use crate::cargo::build::{self, BuildScript, Report};
+use crate::cargo::command::ask;
+use crate::cargo::metadata::{Dependency, Package, Program, Target};
+use crate::error::{Result, bail};
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A position in the list of crates, where the program is first.
+pub type CrateId = usize;
+pub const PROGRAM: CrateId = 0;
+
+pub struct Graph<'a> {
+    pub program: Program<'a>,
+    pub crates: Vec<Crate>,
+    /// It takes time, and most programs never need it.
+    report: OnceCell<Report>,
+}
+
+pub struct Crate {
+    pub package: Package,
+    pub target: Target,
+    pub features: BTreeSet<String>,
+    /// By the names that its code knows them by.
+    pub dependencies: BTreeMap<String, CrateId>,
+    /// The cfg predicates of the targets that need it, or nothing if all do.
+    pub targets: BTreeSet<String>,
+}
+
+/// One line of `cargo tree`.
+struct Line {
+    depth: usize,
+    /// The name, the version and any source.
+    package: String,
+    features: BTreeSet<String>,
+}
+
+impl Line {
+    fn parse(line: &str) -> Option<Line> {
+        let (depth, rest) = line.trim_end_matches(" (*)").split_once('|')?;
+        let (package, features) = rest.rsplit_once('|')?;
+        let features = features.split_terminator(',').map(String::from).collect();
+        Some(Line { depth: depth.parse().ok()?, package: package.into(), features })
+    }
+
+    fn find<'a>(&self, packages: &'a [Package]) -> Option<&'a Package> {
+        let is_named = |package: &&Package| {
+            self.package.starts_with(&format!("{} v{} ", package.name, package.version))
+        };
+        let is_from_there = |package: &&Package| match &package.source {
+            None => self.package.contains(&format!("({})", package.folder().display())),
+            Some(source) => source.starts_with("git+") == self.package.contains('#'),
+        };
+        packages
+            .iter()
+            .filter(is_named)
+            .filter(is_from_there)
+            .min_by_key(|package| package.source.is_some())
+    }
+}
+
+/// `cargo metadata` would not do: it merges the features of all members, and of their tests.
+fn tree(program: Program, extra: &[&str]) -> Result<Vec<Line>> {
+    let edges = if program.target.is("example") { "--edges=normal,dev" } else { "--edges=normal" };
+    let features = program.target.required_features.join(",");
+    let format = [edges, "--prefix=depth", "--format=|{p} |{f}"];
+    let choice = ["--package", &program.package.id, "--features", &features];
+    let text =
+        ask("tree", Some(&program.workspace.manifest()), &[&format[..], &choice, extra].concat())?;
+    Ok(text.lines().filter_map(Line::parse).collect())
+}
+
+impl<'a> Graph<'a> {
+    /// It downloads no more than `cargo run` would.
+    pub fn of(program: Program<'a>) -> Result<Graph<'a>> {
+        let mut graph = Graph { program, crates: Vec::new(), report: OnceCell::new() };
+        let mut lines = tree(program, &[])?;
+        let packages = graph.packages_of(&lines)?;
+        let depends_by_target = |package: &Package| {
+            package.dependencies.iter().any(|dependency| dependency.target.is_some())
+        };
+        // The judge may be another system. What that needs is taken too, if it is on this machine.
+        if lines.iter().filter_map(|line| line.find(&packages)).any(depends_by_target)
+            && let Ok(mut everywhere) = tree(program, &["--target=all", "--offline"])
+            && everywhere.iter().all(|line| line.find(&packages).is_some())
+        {
+            // One file has one set of features, and those of this machine are the ones that were tried.
+            for line in &mut everywhere {
+                if let Some(here) = lines.iter().find(|here| here.package == line.package) {
+                    line.features = here.features.clone();
+                }
+            }
+            lines = everywhere;
+        }
+        graph.add_crates(&lines, &packages)?;
+        Ok(graph)
+    }
+
+    /// What `cargo check` says of the program.
+    pub fn report(&self) -> Result<&Report> {
+        if self.report.get().is_none() {
+            let _ = self.report.set(build::check(self.program)?);
+        }
+        Ok(self.report.get().expect("just set"))
+    }
+
+    /// What the build script of a crate has asked for, which is nothing if it has none.
+    pub fn build_script(&self, id: CrateId) -> Result<BuildScript> {
+        let Crate { package, targets, .. } = &self.crates[id];
+        if !package.has_build_script() {
+            return Ok(BuildScript::default());
+        }
+        let report = self.report()?;
+        match (report.build_script(&package.id), &report.failure) {
+            (Some(script), _) => Ok(script.clone()),
+            (None, Some(failure)) if targets.is_empty() => {
+                bail!("the build script of `{}` did not run\n{failure}", package.name)
+            }
+            // The crate is for another system.
+            (None, _) => Ok(BuildScript::default()),
+        }
+    }
+
+    /// Packages among which are all that the `lines` name, found in the cheapest way that works.
+    fn packages_of(&self, lines: &[Line]) -> Result<Vec<Package>> {
+        let has_all = |packages: &[Package]| lines.iter().all(|line| line.find(packages).is_some());
+        let mut packages = self.program.workspace.members.clone();
+        if !has_all(&packages) {
+            packages = self.program.workspace.downloaded_packages().unwrap_or(packages);
+        }
+        if !has_all(&packages) {
+            for artifact in &self.report()?.artifacts {
+                if packages.iter().all(|package| package.id != artifact.package_id) {
+                    packages.push(
+                        Package::load(&artifact.manifest_path)?.known_as(&artifact.package_id),
+                    );
+                }
+            }
+        }
+        Ok(packages)
+    }
+
+    fn add(&mut self, package: &Package, target: &Target, line: &Line) -> CrateId {
+        let (package, target, features) = (package.clone(), target.clone(), line.features.clone());
+        self.crates.push(Crate {
+            package,
+            target,
+            features,
+            dependencies: BTreeMap::new(),
+            targets: BTreeSet::new(),
+        });
+        self.crates.len() - 1
+    }
+
+    fn add_crates(&mut self, lines: &[Line], packages: &[Package]) -> Result {
+        let Program { package: own, target, .. } = self.program;
+        let root = lines.first().ok_or("`cargo tree` printed nothing")?;
+        self.add(own, target, root);
+        let library = own.library().map(|library| self.add(own, library, root));
+        let mut edges = Vec::new();
+        // The crates from the root down to the current line.
+        let mut path = vec![library.unwrap_or(PROGRAM)];
+        for line in &lines[1..] {
+            path.truncate(line.depth);
+            let Some(package) = line.find(packages) else {
+                bail!(
+                    "cannot find {}\n{}",
+                    line.package,
+                    self.report()?.failure.as_deref().unwrap_or_default()
+                );
+            };
+            let Some(target) = package.library().filter(|_| path.len() == line.depth) else {
+                continue;
+            };
+            let known = self.crates.iter().skip(1).position(|krate| krate.package.id == package.id);
+            let id = known.map_or_else(|| self.add(package, target, line), |index| index + 1);
+            // A proc macro's own dependencies are built apart, and may have other features.
+            if path.iter().all(|&above| !self.crates[above].target.is("proc-macro")) {
+                self.crates[id].features = line.features.clone();
+            }
+            edges.push((path[line.depth - 1], id));
+            if line.depth == 1 {
+                edges.push((PROGRAM, id));
+            }
+            path.push(id);
+        }
+        if let Some(library) = library {
+            let name = self.crates[library].target.crate_name();
+            self.crates[PROGRAM].dependencies.insert(name, library);
+        }
+        self.connect(&edges);
+        Ok(())
+    }
+
+    /// Names each dependency, and notes the targets that need it.
+    fn connect(&mut self, edges: &[(CrateId, CrateId)]) {
+        let mut conditions: BTreeMap<(CrateId, CrateId), Vec<String>> = BTreeMap::new();
+        for &(from, to) in edges {
+            for entry in entries_for(&self.crates[from], &self.crates[to].package) {
+                let name =
+                    entry.rename.as_ref().unwrap_or(&self.crates[to].target.name).replace('-', "_");
+                self.crates[from].dependencies.insert(name, to);
+                let condition = entry.target.as_ref().and_then(|target| target.strip_prefix("cfg"));
+                conditions
+                    .entry((from, to))
+                    .or_default()
+                    .push(format!("all{}", condition.unwrap_or("()")));
+            }
+        }
+        // A crate is needed everywhere if a chain of plain dependencies leads to it.
+        let mut everywhere = BTreeSet::from([PROGRAM]);
+        let mut pending = vec![PROGRAM];
+        while let Some(from) = pending.pop() {
+            for &to in self.crates[from].dependencies.values() {
+                let is_plain = conditions
+                    .get(&(from, to))
+                    .is_none_or(|all| all.iter().any(|one| one == "all()"));
+                if is_plain && everywhere.insert(to) {
+                    pending.push(to);
+                }
+            }
+        }
+        // Any other inherits the conditions on the way to it. Those of the last step that has any do.
+        for _ in 0..self.crates.len() {
+            for (&(from, to), all) in
+                conditions.iter().filter(|((_, to), _)| !everywhere.contains(to))
+            {
+                for condition in all {
+                    let inherited = self.crates[from].targets.clone();
+                    let own =
+                        if condition == "all()" { inherited } else { [condition.clone()].into() };
+                    self.crates[to].targets.extend(own);
+                }
+            }
+        }
+    }
+}
+
+/// The entries of the manifest of `krate` that `other` fulfils.
+fn entries_for(krate: &Crate, other: &Package) -> Vec<Dependency> {
+    let applies =
+        |kind: Option<&str>| kind.is_none() || kind == Some("dev") && krate.target.is("example");
+    let mut entries = krate.package.dependencies.clone();
+    entries.retain(|entry| applies(entry.kind.as_deref()) && entry.name == other.name);
+    let fits = |entry: &Dependency| match &entry.path {
+        Some(path) => path == other.folder(),
+        None => series(&entry.req) == series(&other.version),
+    };
+    if entries.iter().any(fits) {
+        entries.retain(fits);
+    }
+    entries
+}
+
+/// The first number of a version that is not 0, and its position. Two versions of a package in one
+/// build differ in that.
+fn series(version: &str) -> Option<(usize, &str)> {
+    let numbers = version.trim_start_matches(|c: char| !c.is_ascii_digit()).split(['.', ',', '-']);
+    numbers.enumerate().find(|&(_, number)| number != "0")
+}

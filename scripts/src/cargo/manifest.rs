@@ -1,0 +1,296 @@
+//! Finds keys in a manifest that cargo has accepted, so that one can be changed and every other
+//! byte kept. cargo itself rewrites line ends when it edits, and tells nothing of layout.
+
+use serde_json::Value;
+use std::ops::Range;
+
+pub struct Manifest<'a> {
+    text: &'a str,
+    entries: Vec<Entry>,
+}
+
+/// A header, or a key with its value.
+struct Entry {
+    /// From the top of the file.
+    path: Vec<String>,
+    /// How many of those the header or the inline table around it gives.
+    inherited: usize,
+    is_inline: bool,
+    /// A header has no value.
+    value: Option<Range<usize>>,
+    range: Range<usize>,
+    /// Where the last element of an array ends.
+    last_element_end: Option<usize>,
+}
+
+impl<'a> Manifest<'a> {
+    pub fn parse(text: &'a str) -> Manifest<'a> {
+        let start = text.len() - text.trim_start_matches('\u{feff}').len();
+        let mut scanner = Scanner { text, at: start, entries: Vec::new() };
+        scanner.file();
+        Manifest { text, entries: scanner.entries }
+    }
+
+    /// The names of the keys of a table, in order.
+    pub fn keys(&self, table: &[&str]) -> Vec<&str> {
+        let mut keys = Vec::new();
+        for entry in self.entries.iter().filter(|entry| entry.is_within(table)) {
+            keys.extend(
+                entry.path.get(table.len()).map(String::as_str).filter(|key| !keys.contains(key)),
+            );
+        }
+        keys
+    }
+
+    /// The text with `member` added to the members of the workspace, which is begun if need be.
+    pub fn with_member(&self, member: &str) -> String {
+        let line_end = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
+        let (member, workspace) = (quoted(member), ["workspace"]);
+        let key = format!("members = [{member}]");
+        let find = |path: &[&str]| self.entries.iter().find(|entry| entry.path == path);
+        let dotted = self.entries.iter().find(|entry| {
+            entry.is_within(&workspace) && entry.value.is_some() && entry.inherited == 0
+        });
+
+        let (at, addition) = match (find(&["workspace", "members"]), find(&workspace), dotted) {
+            (Some(Entry { last_element_end: Some(end), range, .. }), ..) => {
+                // A list that has a line for each member gets another line.
+                let own_line = self.text[range.start..*end].rsplit_once('\n').map(|(_, line)| line);
+                let indent = own_line.map(|line| &line[..line.len() - line.trim_start().len()]);
+                (
+                    *end,
+                    indent.map_or(format!(", {member}"), |indent| {
+                        format!(",{line_end}{indent}{member}")
+                    }),
+                )
+            }
+            (Some(Entry { value: Some(empty), .. }), ..) => (empty.start + 1, member),
+            (_, Some(Entry { value: Some(inline), .. }), _) => {
+                let has_keys =
+                    self.entries.iter().any(|entry| entry.is_inline && entry.is_within(&workspace));
+                (inline.start + 1, format!(" {key}{}", if has_keys { "," } else { " " }))
+            }
+            (_, Some(header), _) => {
+                let rest = &self.text[header.range.end..];
+                (
+                    header.range.end + rest.find(['\r', '\n']).unwrap_or(rest.len()),
+                    format!("{line_end}{key}"),
+                )
+            }
+            (_, _, Some(sibling)) => (sibling.range.start, format!("workspace.{key}{line_end}")),
+            _ => {
+                let unfinished = if self.text.ends_with('\n') { "" } else { line_end };
+                (
+                    self.text.len(),
+                    format!("{unfinished}{line_end}[workspace]{line_end}{key}{line_end}"),
+                )
+            }
+        };
+        [&self.text[..at], &addition, &self.text[at..]].concat()
+    }
+}
+
+impl Entry {
+    fn is_within(&self, table: &[&str]) -> bool {
+        self.path.len() >= table.len() && self.path[..table.len()] == *table
+    }
+}
+
+/// A TOML string. Its escapes are JSON's, and one more.
+pub fn quoted(text: &str) -> String {
+    Value::from(text).to_string().replace('\u{7f}', "\\u007f")
+}
+
+/// A value in TOML, on one line.
+pub fn inline(value: &Value) -> String {
+    match value {
+        Value::String(text) => quoted(text),
+        Value::Array(elements) => {
+            format!("[{}]", Vec::from_iter(elements.iter().map(inline)).join(", "))
+        }
+        Value::Object(table) => format!(
+            "{{ {} }}",
+            Vec::from_iter(table.iter().map(|(key, value)| pair(key, value))).join(", ")
+        ),
+        other => other.to_string(),
+    }
+}
+
+/// `key = value`.
+pub fn pair(key: &str, value: &Value) -> String {
+    let key = if !key.is_empty() && key.chars().all(is_bare) { key.into() } else { quoted(key) };
+    format!("{key} = {}", inline(value))
+}
+
+fn is_bare(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '-' || c == '_'
+}
+
+/// Each method that can meet something unexpected gives `None`, and the scan ends there.
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    entries: Vec<Entry>,
+}
+
+impl Scanner<'_> {
+    fn rest(&self) -> &str {
+        &self.text[self.at..]
+    }
+
+    fn skip_while(&mut self, test: impl Fn(char) -> bool) -> Range<usize> {
+        let start = self.at;
+        self.at = self.text.len() - self.rest().trim_start_matches(test).len();
+        start..self.at
+    }
+
+    fn skip_blanks_and_comments(&mut self) {
+        self.skip_while(char::is_whitespace);
+        while self.rest().starts_with('#') {
+            self.skip_while(|c| c != '\n');
+            self.skip_while(char::is_whitespace);
+        }
+    }
+
+    /// Consumes `mark` if it is next.
+    fn accept(&mut self, mark: &str) -> bool {
+        self.skip_blanks_and_comments();
+        let is_next = self.rest().starts_with(mark);
+        self.at += if is_next { mark.len() } else { 0 };
+        is_next
+    }
+
+    fn file(&mut self) -> Option<()> {
+        let mut table = Vec::new();
+        loop {
+            if self.accept("[[") || self.accept("[") {
+                let start = self.at;
+                table = self.dotted_key()?;
+                self.skip_while(|c| c == ']');
+                let (path, range) = (table.clone(), start..self.at);
+                self.entries.push(Entry {
+                    path,
+                    inherited: 0,
+                    is_inline: false,
+                    value: None,
+                    range,
+                    last_element_end: None,
+                });
+            } else {
+                self.pair(&table, false)?;
+            }
+        }
+    }
+
+    fn dotted_key(&mut self) -> Option<Vec<String>> {
+        let mut keys = Vec::new();
+        while keys.is_empty() || self.accept(".") {
+            self.skip_blanks_and_comments();
+            let range = self
+                .string()
+                .or_else(|| Some(self.skip_while(is_bare)).filter(|bare| !bare.is_empty()))?;
+            keys.push(self.text[range].into());
+        }
+        Some(keys)
+    }
+
+    fn pair(&mut self, table: &[String], is_inline: bool) -> Option<()> {
+        self.skip_blanks_and_comments();
+        let start = self.at;
+        let path = [table, &self.dotted_key()?].concat();
+        self.accept("=").then_some(())?;
+        self.skip_blanks_and_comments();
+        let value_start = self.at;
+        let last_element_end = self.value(&path)?;
+        let (value, range) = (Some(value_start..self.at), start..self.at);
+        self.entries.push(Entry {
+            path,
+            inherited: table.len(),
+            is_inline,
+            value,
+            range,
+            last_element_end,
+        });
+        Some(())
+    }
+
+    /// Gives the end of the last element, if the value is an array that has one.
+    fn value(&mut self, path: &[String]) -> Option<Option<usize>> {
+        let mut last_element_end = None;
+        if self.accept("[") {
+            while !self.accept("]") {
+                self.value(path)?;
+                last_element_end = Some(self.at);
+                self.accept(",");
+            }
+        } else if self.accept("{") {
+            while !self.accept("}") {
+                self.pair(path, true)?;
+                self.accept(",");
+            }
+        } else if self.string().is_none() && self.skip_while(|c| !",]}#\r\n".contains(c)).is_empty()
+        {
+            return None;
+        }
+        Some(last_element_end)
+    }
+
+    /// Consumes a string if one is next, and gives what is between its quotes.
+    fn string(&mut self) -> Option<Range<usize>> {
+        let quote = ["\"\"\"", "'''", "\"", "'"]
+            .into_iter()
+            .find(|quote| self.rest().starts_with(quote))?;
+        self.at += quote.len();
+        let start = self.at;
+        while !self.rest().starts_with(quote) {
+            let is_escape = quote.starts_with('"') && self.rest().starts_with('\\');
+            self.at += usize::from(is_escape);
+            self.at += self.rest().chars().next()?.len_utf8();
+        }
+        let end = self.at;
+        // A string of several lines may end in quotes of its own.
+        self.skip_while(|c| quote.starts_with(c));
+        Some(start..end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Manifest;
+
+    #[test]
+    fn a_member_is_added_to_each_way_of_writing_a_workspace() {
+        for (before, after) in [
+            ("[workspace]\nmembers = ['a'] # ]\n", "[workspace]\nmembers = ['a', \"b\"] # ]\n"),
+            (
+                "\u{feff}[ 'workspace' ] # c\r\n",
+                "\u{feff}[ 'workspace' ] # c\r\nmembers = [\"b\"]\r\n",
+            ),
+            (
+                "[workspace]\nmembers = [\n\t'a', # c\n]",
+                "[workspace]\nmembers = [\n\t'a',\n\t\"b\", # c\n]",
+            ),
+            ("workspace . members = [ ]", "workspace . members = [\"b\" ]"),
+            (
+                "workspace.resolver = '2'\n",
+                "workspace.members = [\"b\"]\nworkspace.resolver = '2'\n",
+            ),
+            ("workspace = { resolver = '2' }", "workspace = { members = [\"b\"], resolver = '2' }"),
+            ("workspace = {}", "workspace = { members = [\"b\"] }"),
+            ("[workspace.lints]", "[workspace.lints]\n\n[workspace]\nmembers = [\"b\"]\n"),
+            (
+                "a = \"\"\"\\\"\n[workspace]\"\"\"\"\n",
+                "a = \"\"\"\\\"\n[workspace]\"\"\"\"\n\n[workspace]\nmembers = [\"b\"]\n",
+            ),
+        ] {
+            assert_eq!(Manifest::parse(before).with_member("b"), after);
+        }
+    }
+
+    #[test]
+    fn keys_are_found_in_headers_and_dotted_or_inline() {
+        let text =
+            "[workspace]\ndependencies.a = { x = 1, y = [2] }\n[workspace.dependencies.b]\nx = 1";
+        assert_eq!(Manifest::parse(text).keys(&["workspace", "dependencies"]), ["a", "b"]);
+    }
+}

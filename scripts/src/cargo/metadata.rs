@@ -1,0 +1,186 @@
+//! Workspaces and packages.
+
+use crate::cargo::command::ask;
+use crate::error::Result;
+use crate::judges::Edition;
+use serde::Deserialize;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+
+#[derive(Deserialize)]
+pub struct Workspace {
+    #[serde(rename = "workspace_root")]
+    pub root: PathBuf,
+    pub target_directory: PathBuf,
+    #[serde(rename = "packages")]
+    pub members: Vec<Package>,
+    metadata: Value,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Package {
+    pub id: String,
+    pub name: String,
+    pub version: String,
+    /// A registry or a git repository. A package that is given by its path has none.
+    pub source: Option<String>,
+    pub manifest_path: PathBuf,
+    pub targets: Vec<Target>,
+    pub dependencies: Vec<Dependency>,
+    pub license: Option<String>,
+    pub license_file: Option<String>,
+    pub authors: Vec<String>,
+    metadata: Value,
+    description: Option<String>,
+    homepage: Option<String>,
+    readme: Option<String>,
+    repository: Option<String>,
+    rust_version: Option<String>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Target {
+    pub name: String,
+    kind: Vec<String>,
+    pub src_path: PathBuf,
+    pub edition: Edition,
+    #[serde(default, rename = "required-features")]
+    pub required_features: Vec<String>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Dependency {
+    pub name: String,
+    pub rename: Option<String>,
+    /// `dev`, `build`, or none for an ordinary one.
+    pub kind: Option<String>,
+    pub req: String,
+    /// A `cfg(..)` or the name of a target.
+    pub target: Option<String>,
+    pub source: Option<String>,
+    pub path: Option<PathBuf>,
+}
+
+impl Workspace {
+    /// The workspace of `manifest`, or else of the current folder.
+    pub fn load(manifest: Option<&Path>) -> Result<Workspace> {
+        Ok(serde_json::from_str(&ask("metadata", manifest, &["--format-version=1", "--no-deps"])?)?)
+    }
+
+    pub fn manifest(&self) -> PathBuf {
+        self.root.join("Cargo.toml")
+    }
+
+    /// The members and all that they may depend on. It fails if any of that is not on this machine.
+    pub fn downloaded_packages(&self) -> Result<Vec<Package>> {
+        let json = ask("metadata", Some(&self.manifest()), &["--format-version=1", "--offline"])?;
+        Ok(serde_json::from_str::<Workspace>(&json)?.members)
+    }
+
+    /// Brings `Cargo.lock` up to date, and changes no version in it.
+    pub fn update_lock_file(&self) -> Result {
+        let update = |flags| ask("update", Some(&self.manifest()), flags);
+        update(&["--workspace", "--offline"]).or_else(|_| update(&["--workspace"])).map(drop)
+    }
+
+    pub fn samples(&self, name: &str) -> PathBuf {
+        self.root.join("samples").join(name)
+    }
+
+    /// `[workspace.metadata.judge]`.
+    pub fn table(&self) -> Option<&Value> {
+        self.metadata.get("judge")
+    }
+}
+
+impl Package {
+    /// The package of `manifest` alone.
+    pub fn load(manifest: &Path) -> Result<Package> {
+        Ok(serde_json::from_str(&ask("read-manifest", Some(manifest), &[])?)?)
+    }
+
+    /// The same package under the id that a build gave it, which tells where it came from.
+    pub fn known_as(self, id: &str) -> Package {
+        Package { id: id.into(), source: (!id.starts_with("path+")).then(|| id.into()), ..self }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+    }
+
+    /// The binaries and the examples.
+    pub fn programs(&self) -> impl Iterator<Item = &Target> {
+        self.targets.iter().filter(|target| target.is("bin") || target.is("example"))
+    }
+
+    pub fn library(&self) -> Option<&Target> {
+        let kinds = ["lib", "rlib", "dylib", "proc-macro"];
+        self.targets.iter().find(|target| kinds.iter().any(|kind| target.is(kind)))
+    }
+
+    pub fn has_build_script(&self) -> bool {
+        self.targets.iter().any(|target| target.is("custom-build"))
+    }
+
+    /// `[package.metadata.judge]`.
+    pub fn table(&self) -> Option<&Value> {
+        self.metadata.get("judge")
+    }
+
+    /// An environment variable that cargo sets while it compiles this package.
+    pub fn variable(&self, name: &str) -> Option<String> {
+        let version = self.version.split('+').next()?;
+        let (numbers, pre_release) = version.split_once('-').unwrap_or((version, ""));
+        let value = match name.strip_prefix("CARGO_")? {
+            "MANIFEST_DIR" => self.folder().to_str(),
+            "MANIFEST_PATH" => self.manifest_path.to_str(),
+            "PKG_AUTHORS" => return Some(self.authors.join(":")),
+            "PKG_DESCRIPTION" => self.description.as_deref(),
+            "PKG_HOMEPAGE" => self.homepage.as_deref(),
+            "PKG_LICENSE" => self.license.as_deref(),
+            "PKG_LICENSE_FILE" => self.license_file.as_deref(),
+            "PKG_NAME" => Some(&*self.name),
+            "PKG_README" => self.readme.as_deref(),
+            "PKG_REPOSITORY" => self.repository.as_deref(),
+            "PKG_RUST_VERSION" => self.rust_version.as_deref(),
+            "PKG_VERSION" => Some(&*self.version),
+            "PKG_VERSION_MAJOR" => numbers.split('.').next(),
+            "PKG_VERSION_MINOR" => numbers.split('.').nth(1),
+            "PKG_VERSION_PATCH" => numbers.split('.').nth(2),
+            "PKG_VERSION_PRE" => Some(pre_release),
+            _ => return None,
+        };
+        Some(value.unwrap_or_default().into())
+    }
+}
+
+impl Target {
+    pub fn is(&self, kind: &str) -> bool {
+        self.kind.iter().any(|own| own == kind)
+    }
+
+    pub fn crate_name(&self) -> String {
+        self.name.replace('-', "_")
+    }
+}
+
+/// A binary or an example of a workspace.
+#[derive(Clone, Copy)]
+pub struct Program<'a> {
+    pub workspace: &'a Workspace,
+    pub package: &'a Package,
+    pub target: &'a Target,
+}
+
+impl<'a> Program<'a> {
+    pub fn all_in(workspace: &'a Workspace) -> impl Iterator<Item = Program<'a>> {
+        let of_package = move |package: &'a Package| {
+            package.programs().map(move |target| Program { workspace, package, target })
+        };
+        workspace.members.iter().flat_map(of_package)
+    }
+
+    pub fn name(self) -> &'a str {
+        &self.target.name
+    }
+}

@@ -1,0 +1,7 @@
+//! What cargo says, as types.
+
+pub mod build;
+mod command;
+pub mod graph;
+pub mod manifest;
+pub mod metadata;

@@ -1,0 +1,153 @@
+//! Shows where a wrong output parts from the answer, and which setting would accept it.
+
+use crate::check::compare::{Comparison, Parting, readings};
+use crate::settings::{Layout, Tolerance};
+
+/// How many characters of a line are shown on each side of a difference.
+const WINDOW: usize = 30;
+
+/// The tolerances that statements usually give.
+const USUAL_TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3];
+
+/// The report on an output that `comparison` does not accept.
+pub fn describe(comparison: Comparison, answer_file: &[u8], actual: &[u8]) -> String {
+    let [_, _, expected] = &readings(answer_file);
+    let Some(parting) = comparison.parting(expected, actual) else { return String::new() };
+    let lenient =
+        more_lenient(comparison).find(|lenient| lenient.parting(expected, actual).is_none());
+
+    let mut report = match missing_line(expected, actual, parting) {
+        Some(report) => report,
+        None => side_by_side(
+            expected,
+            actual,
+            parting,
+            lenient.map_or("", |lenient| what_differs(comparison, lenient)),
+        ),
+    };
+    if let Some(lenient) = lenient {
+        report +=
+            &format!("\nIf the problem allows it, this passes with {}", flags(comparison, lenient));
+    }
+    report
+}
+
+/// The comparisons that accept more than `own`, those that need the least change first.
+fn more_lenient(own: Comparison) -> impl Iterator<Item = Comparison> {
+    let layouts = [Layout::Exact, Layout::Lines, Layout::Tokens]
+        .into_iter()
+        .skip_while(move |&layout| layout != own.layout);
+    let wider = USUAL_TOLERANCES.map(|epsilon| Some(Tolerance(epsilon))).into_iter();
+    let tolerances =
+        [own.tolerance].into_iter().chain(wider.filter(move |_| own.tolerance.is_none()));
+    tolerances.flat_map(move |tolerance| {
+        let layouts = layouts.clone();
+        [own.ignore_case, true].into_iter().flat_map(move |ignore_case| {
+            layouts.clone().map(move |layout| Comparison { layout, ignore_case, tolerance })
+        })
+    })
+}
+
+fn what_differs(own: Comparison, lenient: Comparison) -> &'static str {
+    match (own.layout != lenient.layout, own.ignore_case != lenient.ignore_case) {
+        _ if own.tolerance != lenient.tolerance => "",
+        (true, false) => "; only the spacing differs",
+        (false, true) => "; only the letter case differs",
+        _ => "; only the spacing and the letter case differ",
+    }
+}
+
+fn flags(own: Comparison, lenient: Comparison) -> String {
+    let mut flags = Vec::new();
+    if own.layout != lenient.layout {
+        flags.push(format!("--compare {:?}", lenient.layout).to_lowercase());
+    }
+    if own.ignore_case != lenient.ignore_case {
+        flags.push("--ignore-case".into());
+    }
+    if let (None, Some(Tolerance(epsilon))) = (own.tolerance, lenient.tolerance) {
+        flags.push(format!("--tolerance {epsilon:e}"));
+    }
+    flags.join(" ")
+}
+
+/// The report, if one text has ended where the other goes on with a new line.
+fn missing_line(expected: &[u8], actual: &[u8], parting: Parting) -> Option<String> {
+    let has_ended = |text: &[u8], at: usize| text[at..].trim_ascii().is_empty();
+    // The number and the text of the next line that is not blank, if nothing else comes first.
+    let next_line = |text: &[u8], at: usize| {
+        let start = text.len() - text[at..].trim_ascii_start().len();
+        let before = line_before(text, start);
+        let number = line_number(text, start);
+        before.trim_ascii().is_empty().then(|| (number, window(text, start - before.len()).1))
+    };
+    if has_ended(expected, parting.expected) == has_ended(actual, parting.actual) {
+        None
+    } else if has_ended(actual, parting.actual) {
+        let (number, line) = next_line(expected, parting.expected)?;
+        Some(format!("line {number} is missing\nexpected: {line}\n  actual: (end of output)"))
+    } else {
+        let (number, line) = next_line(actual, parting.actual)?;
+        Some(format!("line {number} is extra\nexpected: (end of output)\n  actual: {line}"))
+    }
+}
+
+fn side_by_side(expected: &[u8], actual: &[u8], parting: Parting, remark: &str) -> String {
+    // Back to the start of the character, if the difference lies within one.
+    let is_continuation =
+        |text: &[u8], at: usize| text.get(at).is_some_and(|byte| byte.leading_ones() == 1);
+    let most = parting.expected.min(parting.actual).min(3);
+    let back = (0..most).take_while(|back| is_continuation(actual, parting.actual - back)).count();
+    let (expected_at, actual_at) = (parting.expected - back, parting.actual - back);
+
+    let column = 1 + String::from_utf8_lossy(line_before(actual, actual_at)).chars().count();
+    let (above, below) = (window(expected, expected_at), window(actual, actual_at));
+    let width = above.0.chars().count().max(below.0.chars().count());
+    let rows = [
+        format!("line {}, column {column}{remark}", line_number(actual, actual_at)),
+        format!("expected: {:>width$}{}", above.0, above.1),
+        format!("  actual: {:>width$}{}", below.0, below.1),
+        format!("          {:width$}^", ""),
+    ];
+    rows.join("\n")
+}
+
+fn line_number(text: &[u8], at: usize) -> usize {
+    1 + text[..at].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+fn line_before(text: &[u8], at: usize) -> &[u8] {
+    text[..at].rsplit(|&byte| byte == b'\n').next().unwrap_or_default()
+}
+
+/// What is shown of the line before `at`, and from it on.
+fn window(text: &[u8], at: usize) -> (String, String) {
+    // Enough for one character more than is shown, however long they are.
+    const BYTES: usize = 4 * (WINDOW + 1);
+    let before = line_before(text, at);
+    let before = visible(&before[before.len().saturating_sub(BYTES)..]);
+    let rest = &text[at..text.len().min(at + BYTES)];
+    let after = visible(rest.split_inclusive(|&byte| byte == b'\n').next().unwrap_or(rest));
+    let cut = before.len().saturating_sub(WINDOW);
+    let start = if cut > 0 { "..." } else { "" };
+    let end = match after.len() {
+        0 => "(end of output)",
+        len if len > WINDOW => "...",
+        _ => "",
+    };
+    (format!("{start}{}", before[cut..].concat()), after[..after.len().min(WINDOW)].concat() + end)
+}
+
+/// Each character, in a form that can be seen.
+fn visible(text: &[u8]) -> Vec<String> {
+    let mut shown = Vec::new();
+    for chunk in text.utf8_chunks() {
+        shown.extend(chunk.valid().chars().map(|character| match character {
+            ' ' => "\u{b7}".into(),
+            '"' | '\'' => character.to_string(),
+            _ => character.escape_debug().to_string(),
+        }));
+        shown.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+    }
+    shown
+}

@@ -1,0 +1,6 @@
+//! Decides whether an output is right, and says why not.
+
+pub mod compare;
+pub mod difference;
+pub mod outside;
+pub mod verdict;

@@ -1,0 +1,133 @@
+//! Checkers and interactors: how they are called, and what their endings mean.
+
+use crate::check::verdict::{Ruling, Verdict};
+use crate::error::{Result, at, shown};
+use crate::judges::Stack;
+use crate::process::{self, Ending, Finished, Limits, signals};
+use crate::samples::Case;
+use crate::settings::Protocol;
+use crate::ui::{Part, excerpt};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use tempfile::TempDir;
+
+/// What Kattis gives a validator.
+const HELPER_TIME: Duration = Duration::from_secs(60);
+
+/// The limits of any program that helps to test a solver.
+pub fn helper_limits() -> Limits {
+    Limits::new(HELPER_TIME, None)
+}
+
+/// A program that decides.
+pub struct Referee {
+    /// `checker` or `interactor`.
+    pub role: &'static str,
+    pub path: PathBuf,
+    pub protocol: Protocol,
+}
+
+/// One call of a referee, with a folder for the files that it gets and leaves.
+pub struct Hearing<'a> {
+    referee: &'a Referee,
+    case: &'a Case,
+    folder: TempDir,
+}
+
+impl Referee {
+    pub fn hear<'a>(&'a self, case: &'a Case) -> Result<Hearing<'a>> {
+        Ok(Hearing { referee: self, case, folder: TempDir::new()? })
+    }
+
+    /// Has a checker rule on an output.
+    pub fn check(&self, case: &Case, output: &[u8]) -> Result<Ruling> {
+        let hearing = self.hear(case)?;
+        fs::write(hearing.output(), output).map_err(at(&hearing.output()))?;
+        let mut command = hearing.command()?;
+        command.stdin(if self.protocol == Protocol::Kattis {
+            File::open(hearing.output())?.into()
+        } else {
+            Stdio::null()
+        });
+        let finished = process::run(command, helper_limits());
+        signals::check()?;
+        Ok(hearing.ruling(&finished.map_err(|error| self.cannot_run(error))?))
+    }
+
+    pub fn cannot_run(&self, error: impl std::fmt::Display) -> String {
+        format!("cannot run the {} {}: {error}", self.role, shown(&self.path))
+    }
+}
+
+impl Hearing<'_> {
+    /// The solver's output for a checker, and where one of testlib's interactors writes its log.
+    pub fn output(&self) -> PathBuf {
+        self.folder.path().join("output")
+    }
+
+    /// The command without its streams. A case that has no answer gets an empty one.
+    pub fn command(&self) -> Result<Command> {
+        let empty = self.folder.path().join("answer");
+        fs::write(&empty, "").map_err(at(&empty))?;
+        let answer: &Path = self.case.answer.as_ref().unwrap_or(&empty);
+        let mut command = process::command(&self.referee.path, Stack::Unlimited);
+        command.env("RUST_BACKTRACE", "0").arg(&self.case.input);
+        match self.referee.protocol {
+            Protocol::Testlib => command.arg(self.output()).arg(answer),
+            // The name of the folder must end in a separator.
+            Protocol::Kattis => command.arg(answer).arg(self.folder.path().join("")),
+        };
+        Ok(command)
+    }
+
+    pub fn ruling(&self, finished: &Finished) -> Ruling {
+        let role = self.referee.role;
+        let mut message = Vec::new();
+        for file in ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"] {
+            message.extend(fs::read(self.folder.path().join(file)).unwrap_or_default());
+        }
+        message.extend([&finished.stdout[..], &finished.stderr].concat());
+
+        let (verdict, headline) = match self.verdict(finished.ending) {
+            Ok(Verdict::Accepted) => return Verdict::Accepted.because(""),
+            Ok(verdict) if self.case.answer.is_none() && role == "checker" => {
+                (verdict, "the checker rejects the output, with an empty answer file".into())
+            }
+            Ok(verdict) => (verdict, format!("the {role} rejects the output")),
+            Err(fault) => (Verdict::JudgeFailed, format!("the {role} itself failed: {fault}")),
+        };
+        verdict.because(if message.trim_ascii().is_empty() {
+            headline
+        } else {
+            excerpt(&headline, &message, Part::Start)
+        })
+    }
+
+    /// The referee's decision, or else its fault.
+    pub fn verdict(&self, ending: Ending) -> Result<Verdict, String> {
+        let status = match ending {
+            Ending::Exit(status) => status,
+            Ending::CpuLimit | Ending::Stalled(_) | Ending::Dismissed => {
+                return Err("it did not finish in time".into());
+            }
+            Ending::MemoryLimit => return Err("it took too much memory".into()),
+            Ending::OutputLimit => return Err("it printed too much".into()),
+        };
+        match (self.referee.protocol, status.code()) {
+            (Protocol::Kattis, Some(42)) | (Protocol::Testlib, Some(0)) => Ok(Verdict::Accepted),
+            // For testlib: wrong, badly formed, too long, worth only some points, and too short.
+            (Protocol::Kattis, Some(43)) | (Protocol::Testlib, Some(1 | 2 | 4 | 7 | 8)) => {
+                Ok(Verdict::WrongAnswer)
+            }
+            (Protocol::Kattis, Some(0..=2)) => {
+                Err(format!("{status}, and not 42 or 43. Does it need --protocol testlib?"))
+            }
+            (Protocol::Testlib, Some(42 | 43)) => {
+                Err(format!("{status}. Does it need --protocol kattis?"))
+            }
+            _ => Err(status.to_string()),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! What a case comes to.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    RuntimeError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    /// There is nothing to hold the output against.
+    NoAnswer,
+    /// The checker or the interactor is at fault, so nothing is known of the solver.
+    JudgeFailed,
+}
+
+impl Verdict {
+    pub fn label(self) -> &'static str {
+        match self {
+            Verdict::Accepted => "AC",
+            Verdict::WrongAnswer => "WA",
+            Verdict::RuntimeError => "RE",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::OutputLimit => "OLE",
+            Verdict::NoAnswer => "?",
+            Verdict::JudgeFailed => "JE",
+        }
+    }
+
+    pub fn because(self, reason: impl Into<String>) -> Ruling {
+        Ruling { verdict: self, reason: reason.into() }
+    }
+}
+
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// Any number of lines.
+    pub reason: String,
+}

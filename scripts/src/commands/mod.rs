@@ -1,0 +1,9 @@
+//! One file for each command. Each gives whether all went well, or else an error.
+
+pub mod bundle;
+pub mod listen;
+pub mod new;
+pub mod run;
+pub mod selection;
+pub mod stress;
+pub mod test;

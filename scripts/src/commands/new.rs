@@ -1,0 +1,45 @@
+//! `judge new`: adds solvers to the workspace, or changes nothing.
+
+use crate::error::{Result, bail, shown};
+use crate::judges::Judge;
+use crate::scaffold::{Address, NewSolver, Site, check_form, suggestion};
+use crate::ui::say;
+use std::path::PathBuf;
+
+pub struct New {
+    pub manifest: Option<PathBuf>,
+    pub names: Vec<String>,
+    pub judge: Option<Judge>,
+    pub url: Option<String>,
+}
+
+impl New {
+    pub fn run(&self) -> Result<bool> {
+        let address = Address::of(self.url.as_deref().unwrap_or_default());
+        let judge = self.judge.or(address.judge);
+        let names = match (&self.names[..], address.id) {
+            ([], Some(id)) => vec![suggestion(&id, judge)],
+            ([], None) => bail!("cannot tell the problem from this URL: give a name as well"),
+            ([_, _, ..], Some(_)) => bail!("this URL is that of one problem, so give one name"),
+            (names, _) => names.into(),
+        };
+        for name in &names {
+            check_form(name)
+                .map_err(|error| format!("{error}. Try `{}`", suggestion(name, judge)))?;
+        }
+
+        let site = Site::open(self.manifest.as_deref())?;
+        let places = Vec::from_iter(
+            names.iter().map(|name| (site.folder(name), site.workspace.samples(name))),
+        );
+        let solver =
+            |name| NewSolver { name, judge, url: self.url.clone(), ..NewSolver::default() };
+        let advice = site.add(&Vec::from_iter(names.into_iter().map(solver)))?;
+        for (folder, samples) in places {
+            say(format!("Write the solver in {}", shown(&folder.join("src").join("main.rs"))));
+            say(format!("Put its samples in {} as 1.in and 1.ans, and so on", shown(&samples)));
+        }
+        advice.into_iter().for_each(say);
+        Ok(true)
+    }
+}

@@ -1,0 +1,48 @@
+//! What the commands that build solvers have in common.
+
+use crate::cargo::metadata::Workspace;
+use crate::error::{Result, bail};
+use crate::process::signals;
+use crate::settings::Table;
+use crate::solver::{self, Solver};
+use crate::submission::Options;
+use crate::ui;
+use std::path::PathBuf;
+
+/// Which solvers, and how they are built.
+pub struct Selection {
+    pub manifest: Option<PathBuf>,
+    pub names: Vec<String>,
+    /// The settings that the command line gives.
+    pub flags: Table,
+    pub options: Options,
+}
+
+impl Selection {
+    /// Does `work` for each solver, even after a failure. `only_one` names what cannot serve several.
+    pub fn for_each(
+        &self,
+        only_one: Option<&str>,
+        work: impl Fn(&Solver) -> Result<bool>,
+    ) -> Result<bool> {
+        let workspace = Workspace::load(self.manifest.as_deref())?;
+        let mut solvers = solver::find(&workspace, &self.names, &self.flags)?;
+        if let Some(what) = only_one {
+            solvers.retain(|solver| !solver.seems_to_be_helper());
+            if solvers.len() != 1 {
+                let names = Vec::from_iter(solvers.iter().map(Solver::name)).join(", ");
+                bail!("{what} is for one solver, so name one of: {names}");
+            }
+        }
+        let mut all_passed = true;
+        for solver in &solvers {
+            let result = work(solver);
+            signals::check()?;
+            all_passed &= result.unwrap_or_else(|error| {
+                ui::error(format!("{}: {error}", solver.name()));
+                false
+            });
+        }
+        Ok(all_passed)
+    }
+}

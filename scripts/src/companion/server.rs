@@ -1,0 +1,82 @@
+//! Listens on loopback, and hands over the problems in the order in which they come.
+
+use crate::companion::http::{Refusal, read_json, reply};
+use crate::companion::problem::Problem;
+use crate::error::{Result, bail};
+use crate::process::signals;
+use crate::ui;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+/// The ports to which the extension sends JSON.
+const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
+
+const PAUSE: Duration = Duration::from_millis(20);
+
+pub struct Server {
+    pub port: u16,
+    problems: Receiver<Problem>,
+}
+
+impl Server {
+    /// Takes `port`, or else the first of the extension's that is free.
+    pub fn start(port: Option<u16>) -> Result<Server> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match (
+            port,
+            PORTS.into_iter().filter(|_| port.is_none()).find_map(|port| bind(port).ok()),
+        ) {
+            (Some(port), _) => {
+                bind(port).map_err(|error| format!("cannot listen on port {port}: {error}"))?
+            }
+            (None, Some(listener)) => listener,
+            (None, None) => bail!(
+                "the extension's ports are all taken: add one in its options, and give it with --port"
+            ),
+        };
+        let (port, (sender, problems)) = (listener.local_addr()?.port(), mpsc::channel());
+        thread::spawn(move || {
+            for stream in listener.incoming() {
+                let sender = sender.clone();
+                // A thread for each client, so that a silent one holds up nobody.
+                let served = stream.and_then(|stream| {
+                    thread::Builder::new().spawn(move || serve(&stream, &sender))
+                });
+                if served.is_err() {
+                    // Out of threads or descriptors, until some client's time is up.
+                    thread::sleep(PAUSE);
+                }
+            }
+        });
+        Ok(Server { port, problems })
+    }
+
+    /// Waits for the next problem.
+    pub fn next(&self) -> Result<Problem> {
+        loop {
+            signals::check()?;
+            match self.problems.recv_timeout(PAUSE) {
+                Err(RecvTimeoutError::Timeout) => {}
+                received => return Ok(received?),
+            }
+        }
+    }
+}
+
+/// The extension gives up after half a second, so the reply does not wait for the work.
+fn serve(stream: &TcpStream, problems: &Sender<Problem>) {
+    let parse = |body: Vec<u8>| serde_json::from_slice(&body).map_err(Refusal::bad_request);
+    match read_json(stream).and_then(|body| body.map(parse).transpose()) {
+        Ok(Some(problem)) => {
+            let _ = problems.send(problem);
+            reply(stream, "200 OK");
+        }
+        Ok(None) => {}
+        Err(refusal) => {
+            ui::warn(format!("ignored a request: {}", ui::one_line(&refusal.reason)));
+            reply(stream, refusal.status);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Writing files so that a failure loses nothing.
+
+use crate::error::{Result, at};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use tempfile::NamedTempFile;
+
+/// Replaces the file in one step, so that a failure leaves the old one. A link to it stays a link.
+pub fn replace(path: &Path, contents: &[u8]) -> Result {
+    let target = fs::canonicalize(path).unwrap_or(path.into());
+    let draft = draft_beside(&target, contents).map_err(at(path))?;
+    if let Ok(old) = fs::metadata(&target) {
+        draft.as_file().set_permissions(old.permissions()).map_err(at(path))?;
+    }
+    draft.persist(&target).map_err(|failure| at(path)(failure.error))?;
+    Ok(())
+}
+
+/// Creates the file in one step, and fails if the name is taken.
+pub fn create(path: &Path, contents: &[u8]) -> Result {
+    let draft = draft_beside(path, contents).map_err(at(path))?;
+    draft.persist_noclobber(path).map_err(|failure| at(path)(failure.error))?;
+    Ok(())
+}
+
+/// A hidden file that is removed unless it is given its final name.
+fn draft_beside(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = std::path::absolute(path)?.with_file_name("");
+    fs::create_dir_all(&folder)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    draft.as_file_mut().write_all(contents)?;
+    // A full disk may show only now.
+    draft.as_file().sync_data()?;
+    Ok(draft)
+}
+
+/// Whether anything has this name, even a link that leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}

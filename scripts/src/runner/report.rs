@@ -1,0 +1,97 @@
+//! The lines that are printed for a case.
+
+use crate::check::verdict::Verdict;
+use crate::error::Result;
+use crate::process::signals;
+use crate::runner::case::{Outcome, Runner};
+use crate::samples::Case;
+use crate::settings::MB;
+use crate::submission::{Profile, Submission};
+use crate::ui::{EXCERPT_LINES, Part, excerpt, one_line, wants_colour};
+use anstyle::{AnsiColor, Style};
+use std::fs;
+use std::path::Path;
+
+/// An input is shown only if it has at most so many bytes, and its lines fit an excerpt.
+const SHORT_INPUT_BYTES: u64 = 400;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// One line, and for a failure what helps most.
+    Brief,
+    /// The whole of the input, the answer and both outputs.
+    Full,
+}
+
+impl Outcome {
+    pub fn render(&self, case: &Case, detail: Detail) -> String {
+        let hue = if self.passed() { AnsiColor::Green } else { AnsiColor::Red };
+        let style = if wants_colour() { hue.on_default().bold() } else { Style::new() };
+        let (label, name) = (self.ruling.verdict.label(), one_line(&case.name));
+        let (megabytes, milliseconds) =
+            (self.usage.peak_bytes.div_ceil(MB), self.usage.cpu_time.as_millis());
+        let headline =
+            format!("{style}{label:<3}{style:#} {megabytes:>4} MB {milliseconds:>5} ms  {name}");
+
+        let mut sections = vec![self.ruling.reason.clone()];
+        sections.extend(self.warning.clone());
+        if detail == Detail::Full || !self.passed() {
+            sections.extend(self.evidence(case, detail));
+        }
+        headline + &indented(&sections.join("\n"))
+    }
+
+    fn evidence(&self, case: &Case, detail: Detail) -> Vec<String> {
+        let is_full = detail == Detail::Full;
+        let (start, end) = if is_full { (Part::All, Part::All) } else { (Part::Start, Part::End) };
+        let mut sections = Vec::new();
+        if let Some(input) =
+            if is_full { fs::read(&case.input).ok() } else { read_if_short(&case.input) }
+        {
+            sections.push(excerpt("input", &input, Part::All));
+        }
+        if is_full && let Some(answer) = case.answer.as_ref().and_then(|path| fs::read(path).ok()) {
+            sections.push(excerpt("answer", &answer, Part::All));
+        }
+        if let Some(exchanges) = &self.exchanges {
+            sections.push(excerpt("last exchanges", exchanges.as_bytes(), end));
+        } else if is_full || case.answer.is_none() {
+            sections.push(excerpt("output", &self.stdout, start));
+        }
+        if !self.stderr.trim().is_empty() {
+            sections.push(excerpt("standard error", self.stderr.as_bytes(), end));
+        }
+        sections
+    }
+}
+
+fn read_if_short(path: &Path) -> Option<Vec<u8>> {
+    let is_small = fs::metadata(path).ok()?.len() <= SHORT_INPUT_BYTES;
+    let text = if is_small { fs::read(path).ok()? } else { return None };
+    (text.trim_ascii().split(|&byte| byte == b'\n').count() <= 2 * EXCERPT_LINES).then_some(text)
+}
+
+fn indented(text: &str) -> String {
+    text.lines().filter(|line| !line.is_empty()).map(|line| format!("\n    {line}")).collect()
+}
+
+/// Runs a case again with overflow checks and debug assertions, and reports the panic if there is one.
+pub fn debug_again(
+    submission: &mut Submission,
+    runner: &Runner,
+    case: &Case,
+) -> Result<Option<String>> {
+    let executable = submission.compile(Profile::Debug);
+    signals::check()?;
+    // Code that is only for debug builds need not compile, and the verdict stands without this.
+    let Ok(executable) = executable else { return Ok(None) };
+    let outcome = runner.run(&executable, case)?;
+    let panic = outcome
+        .stderr
+        .find("panicked at")
+        .filter(|_| outcome.ruling.verdict == Verdict::RuntimeError);
+    let title = "with overflow checks and debug assertions";
+    Ok(panic.map(|start| {
+        indented(&excerpt(title, outcome.stderr[start..].as_bytes(), Part::Start))[1..].into()
+    }))
+}

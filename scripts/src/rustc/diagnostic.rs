@@ -1,0 +1,116 @@
+//! rustc's messages, pointed into the user's own files.
+
+use crate::source::text::Text;
+use serde::Deserialize;
+use std::ops::Range;
+
+/// The name of the file that is compiled.
+pub const SOURCE: &str = "submission.rs";
+
+#[derive(Deserialize)]
+pub struct Diagnostic {
+    pub message: String,
+    level: String,
+    code: Option<Code>,
+    spans: Vec<Span>,
+    children: Vec<Diagnostic>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: String,
+    byte_start: usize,
+    byte_end: usize,
+    is_primary: bool,
+    label: Option<String>,
+    suggested_replacement: Option<String>,
+    suggestion_applicability: Option<String>,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+/// A change that rustc proposes.
+pub struct Suggestion<'a> {
+    pub is_sure: bool,
+    pub replacements: Vec<(Range<usize>, &'a str)>,
+}
+
+impl Diagnostic {
+    /// The messages among the lines of standard error.
+    pub fn all_in(stderr: &str) -> Vec<Diagnostic> {
+        stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.level.starts_with("error") && !self.message.starts_with("aborting due to")
+    }
+
+    /// The number of an error, or the name of a lint.
+    pub fn code(&self) -> &str {
+        self.code.as_ref().map_or("", |code| &code.code)
+    }
+
+    pub fn is_lint(&self) -> bool {
+        self.code().starts_with(char::is_lowercase)
+    }
+
+    fn primary(&self) -> Option<&Span> {
+        self.spans.iter().find(|span| span.is_primary)
+    }
+
+    /// Where in the file it is, or where the macro of std that it is in was called.
+    pub fn offset(&self) -> Option<usize> {
+        let mut calls =
+            std::iter::successors(self.primary(), |span| Some(&span.expansion.as_ref()?.span));
+        calls.find(|span| span.file_name.ends_with(SOURCE)).map(|span| span.byte_start)
+    }
+
+    pub fn suggestions(&self) -> impl Iterator<Item = Suggestion<'_>> {
+        self.children.iter().filter_map(|child| {
+            let is_sure =
+                |span: &Span| span.suggestion_applicability.as_deref() == Some("MachineApplicable");
+            let replacements =
+                child.spans.iter().map(Span::replacement).collect::<Option<Vec<_>>>()?;
+            (!replacements.is_empty())
+                .then(|| Suggestion { is_sure: child.spans.iter().all(is_sure), replacements })
+        })
+    }
+
+    pub fn render(&self, text: &Text) -> String {
+        let code =
+            if self.code().is_empty() { String::new() } else { format!("[{}]", self.code()) };
+        let mut rendered = format!("{}{code}: {}", self.level, self.message);
+        if let Some(offset) = self.offset() {
+            rendered = text.point(offset, rendered);
+            if let Some(label) = self.primary().and_then(|span| span.label.as_ref()) {
+                rendered += &format!(" {label}");
+            }
+        }
+        for child in &self.children {
+            rendered += &format!("\n   = {}: {}", child.level, child.message);
+            let suggested =
+                child.spans.iter().find_map(|span| span.suggested_replacement.as_deref());
+            if let Some(code) = suggested.map(str::trim).filter(|code| !code.is_empty()) {
+                rendered += &format!(": `{code}`");
+            }
+        }
+        rendered
+    }
+}
+
+impl Span {
+    fn replacement(&self) -> Option<(Range<usize>, &str)> {
+        let replacement =
+            self.suggested_replacement.as_deref().filter(|_| self.file_name.ends_with(SOURCE))?;
+        Some((self.byte_start..self.byte_end, replacement))
+    }
+}

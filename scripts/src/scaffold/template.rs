@@ -1,0 +1,151 @@
+//! What a new solver starts with: its source, and its manifest.
+
+use crate::cargo::manifest::{Manifest, pair, quoted};
+use crate::cargo::metadata::{Dependency, Workspace};
+use crate::error::{Result, at, shown};
+use crate::settings::Table;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+
+const WITH_TEXTCORE: &str = "\
+//! A solver. `cargo doc --package textcore --open` lists the ways to read and print.
+
+use textcore::{Input, Output, Result};
+
+fn solve(input: &mut Input, output: &mut Output) -> Result {
+    let n: i64 = input.read()?;
+    output.println(n)
+}
+
+fn main() {
+    textcore::run(solve);
+}
+";
+
+const WITH_STD: &str = r#"//! A solver.
+
+use std::io::{self, BufWriter, Write};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let text = io::read_to_string(io::stdin())?;
+    let mut tokens = text.split_ascii_whitespace();
+    let mut next = || tokens.next().ok_or("the input ends too early");
+    let mut output = BufWriter::new(io::stdout().lock());
+
+    let n: i64 = next()?.parse()?;
+    writeln!(output, "{}", n)?;
+    Ok(output.flush()?)
+}
+"#;
+
+const HOW_TO_ADD_TEXTCORE: &str = "It uses std alone. For textcore, put `textcore = { git = \"URL\" }` under [workspace.dependencies]";
+
+/// `[workspace.metadata.judge]`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct OwnTemplate {
+    template: Option<PathBuf>,
+    dependencies: Option<Table>,
+}
+
+pub struct Template {
+    pub source: Vec<u8>,
+    /// A `path` among them is absolute.
+    dependencies: Table,
+    /// The keys of `[workspace.package]`.
+    shared_keys: Vec<String>,
+    has_shared_lints: bool,
+    /// What the user should know.
+    pub advice: Option<&'static str>,
+}
+
+impl Template {
+    pub fn of(workspace: &Workspace, root_manifest: &Manifest) -> Result<Template> {
+        let own = workspace.table().map_or(Ok(OwnTemplate::default()), OwnTemplate::deserialize);
+        let own = own.map_err(|error| {
+            format!("{}: [workspace.metadata.judge]: {error}", shown(&workspace.manifest()))
+        })?;
+        let textcore = textcore(workspace, root_manifest);
+        let (source, advice) =
+            match (own.template.as_ref().map(|path| workspace.root.join(path)), &textcore) {
+                (Some(path), _) => (std::fs::read(&path).map_err(at(&path))?, None),
+                (None, Some(_)) => (WITH_TEXTCORE.into(), None),
+                (None, None) => (WITH_STD.into(), Some(HOW_TO_ADD_TEXTCORE)),
+            };
+
+        let mut dependencies = own.dependencies.unwrap_or_default();
+        for path in dependencies.values_mut().filter_map(|dependency| dependency.get_mut("path")) {
+            *path = json!(workspace.root.join(path.as_str().unwrap_or_default()));
+        }
+        if let Some(textcore) =
+            textcore.filter(|_| String::from_utf8_lossy(&source).contains("textcore"))
+        {
+            dependencies.entry("textcore").or_insert(textcore);
+        }
+        let shared_keys =
+            root_manifest.keys(&["workspace", "package"]).into_iter().map(String::from).collect();
+        let has_shared_lints = root_manifest.keys(&["workspace"]).contains(&"lints");
+        Ok(Template { source, dependencies, shared_keys, has_shared_lints, advice })
+    }
+
+    /// The manifest of a package in `folder` whose `[package.metadata.judge]` has these lines.
+    pub fn manifest(&self, name: &str, table: &str, root: &Path, folder: &Path) -> String {
+        let mut lines = vec!["[package]".into(), format!("name = {}", quoted(name))];
+        for (key, value) in [("version", "0.1.0"), ("edition", "2021")] {
+            if self.shared_keys.iter().all(|shared| shared != key) {
+                lines.push(format!("{key} = {}", quoted(value)));
+            }
+        }
+        lines.extend(self.shared_keys.iter().map(|key| format!("{key}.workspace = true")));
+        lines.push(format!("\n[package.metadata.judge]\n{table}\n[dependencies]"));
+        for (name, mut dependency) in self.dependencies.clone() {
+            // A path within the workspace must hold wherever that is moved.
+            if let Some(path) = dependency.get_mut("path")
+                && let Ok(inside) = Path::new(path.as_str().unwrap_or_default()).strip_prefix(root)
+            {
+                let up =
+                    "../".repeat(folder.strip_prefix(root).map_or(0, |down| down.iter().count()));
+                *path = format!("{up}{}", inside.display()).replace('\\', "/").into();
+            }
+            lines.push(pair(&name, &dependency));
+        }
+        if self.has_shared_lints {
+            lines.push("\n[lints]\nworkspace = true".into());
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+/// The best way to depend on textcore: the workspace's, a member's, or this tool's own sources.
+fn textcore(workspace: &Workspace, root_manifest: &Manifest) -> Option<Value> {
+    if root_manifest.keys(&["workspace", "dependencies"]).contains(&"textcore") {
+        return Some(json!({ "workspace": true }));
+    }
+    if let Some(member) = workspace.members.iter().find(|member| member.name == "textcore") {
+        return Some(json!({ "path": member.folder() }));
+    }
+    let mut used = workspace.members.iter().flat_map(|member| &member.dependencies);
+    if let Some(dependency) = used.find(|dependency| dependency.name == "textcore") {
+        return Some(like(dependency));
+    }
+    let own = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("crates").join("textcore");
+    own.join("Cargo.toml").is_file().then(|| json!({ "path": own }))
+}
+
+/// An entry for the same source as that of `dependency`.
+fn like(dependency: &Dependency) -> Value {
+    match (
+        &dependency.path,
+        dependency.source.as_deref().and_then(|source| source.strip_prefix("git+")),
+    ) {
+        (Some(path), _) => json!({ "path": path }),
+        (None, Some(url)) => {
+            match url.split_once('?').and_then(|(url, pin)| Some((url, pin.split_once('=')?))) {
+                Some((url, (key, value))) => json!({ "git": url, key: value.replace("%2F", "/") }),
+                None => json!({ "git": url }),
+            }
+        }
+        (None, None) => dependency.req.as_str().into(),
+    }
+}

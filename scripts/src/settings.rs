@@ -1,0 +1,124 @@
+//! The settings of a solver. Each is a key of `[package.metadata.judge]`, and a flag.
+
+use crate::judges::{Edition, Facts, Judge, UNKNOWN};
+use serde::Deserialize;
+use std::time::Duration;
+
+/// Keys and values, as a manifest or the command line gives them.
+pub type Table = serde_json::Map<String, serde_json::Value>;
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Settings {
+    pub judge: Option<Judge>,
+    pub url: Option<String>,
+    pub edition: Option<Edition>,
+    pub time_limit: TimeLimit,
+    pub memory_limit: Option<MemoryLimit>,
+    pub compare: Layout,
+    pub ignore_case: bool,
+    pub tolerance: Option<Tolerance>,
+    pub checker: Option<String>,
+    pub interactor: Option<String>,
+    protocol: Option<Protocol>,
+    pub generator: Option<String>,
+    pub reference: Option<String>,
+}
+
+/// The keys whose values name a program that helps to test a solver.
+pub const HELPER_KEYS: [&str; 4] = ["checker", "interactor", "generator", "reference"];
+
+impl Settings {
+    pub fn from_table(table: &Table) -> Result<Settings, serde_json::Error> {
+        Settings::deserialize(table)
+    }
+
+    pub fn facts(&self) -> &'static Facts {
+        self.judge.map_or(&UNKNOWN, Judge::facts)
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        let usual =
+            if self.judge == Some(Judge::Kattis) { Protocol::Kattis } else { Protocol::Testlib };
+        self.protocol.unwrap_or(usual)
+    }
+}
+
+/// How much of the spacing of an output counts.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    #[default]
+    Exact,
+    Lines,
+    Tokens,
+}
+
+/// How a checker or an interactor is called, and what its exit status means.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Testlib,
+    Kattis,
+}
+
+/// CPU time for one case.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct TimeLimit(pub Duration);
+
+impl Default for TimeLimit {
+    fn default() -> TimeLimit {
+        TimeLimit(Duration::from_secs(2))
+    }
+}
+
+impl TryFrom<f64> for TimeLimit {
+    type Error = &'static str;
+
+    fn try_from(seconds: f64) -> Result<TimeLimit, &'static str> {
+        let duration =
+            Duration::try_from_secs_f64(seconds).ok().filter(|duration| !duration.is_zero());
+        duration.map(TimeLimit).ok_or("a time limit is a positive number of seconds")
+    }
+}
+
+/// What the judges call a megabyte.
+pub const MB: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct MemoryLimit {
+    pub bytes: u64,
+}
+
+impl TryFrom<f64> for MemoryLimit {
+    type Error = &'static str;
+
+    fn try_from(megabytes: f64) -> Result<MemoryLimit, &'static str> {
+        let bytes = (megabytes * MB as f64) as u64;
+        if bytes > 0 {
+            Ok(MemoryLimit { bytes })
+        } else {
+            Err("a memory limit is a positive number of MB")
+        }
+    }
+}
+
+/// How far a number may be off, absolutely or relative to the answer.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(try_from = "f64")]
+pub struct Tolerance(pub f64);
+
+impl TryFrom<f64> for Tolerance {
+    type Error = &'static str;
+
+    fn try_from(epsilon: f64) -> Result<Tolerance, &'static str> {
+        let is_valid = epsilon.is_finite() && epsilon >= 0.0;
+        if is_valid {
+            Ok(Tolerance(epsilon))
+        } else {
+            Err("a tolerance is a number from 0 up, such as 1e-6")
+        }
+    }
+}

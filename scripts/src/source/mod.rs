@@ -1,0 +1,4 @@
+//! Source code as text that remembers where it came from, and as tokens.
+
+pub mod text;
+pub mod tokens;

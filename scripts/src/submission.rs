@@ -1,0 +1,216 @@
+//! From a solver to a compiled bundle, with the ways out when the first try does not compile.
+
+use crate::bundle::{self, Bundle, Pruning};
+use crate::cargo::graph::Graph;
+use crate::error::Result;
+use crate::judges::Stack;
+use crate::process;
+use crate::rustc::{Compiler, Job, Outcome, Product};
+use crate::solver::Solver;
+use crate::source::text::{Location, Text};
+use crate::ui;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const MOST_ERRORS: usize = 5;
+
+/// How the command line says to build.
+#[derive(Default)]
+pub struct Options {
+    pub rustc: Option<PathBuf>,
+    pub pruning: Pruning,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    /// The very file, with the judge's flags and no others.
+    Exact,
+    /// The same, compiled incrementally.
+    Quick,
+    /// With overflow checks, debug assertions and line numbers as well.
+    Debug,
+}
+
+pub struct Submission<'a> {
+    pub bundle: Bundle,
+    solver: &'a Solver<'a>,
+    graph: Graph<'a>,
+    /// The user's own compiler, whose lints the bundler asks, and the one that builds the bundle.
+    local: Compiler,
+    chosen: Option<Compiler>,
+    pruning: Pruning,
+}
+
+/// A compiled bundle, which lasts as long as this value.
+pub struct Executable {
+    pub profile: Profile,
+    outcome: Outcome,
+    text: Text,
+    stack: Stack,
+}
+
+impl<'a> Submission<'a> {
+    pub fn new(solver: &'a Solver<'a>, options: &Options) -> Result<Submission<'a>> {
+        let program = solver.program;
+        let cache = program
+            .workspace
+            .target_directory
+            .join("judge-cache")
+            .join(&program.package.name)
+            .join(solver.name());
+        // Each of the two takes a program's start, so they overlap.
+        let (local, graph) = std::thread::scope(|scope| {
+            let local = scope.spawn(|| Compiler::new(None, cache.clone()));
+            let graph = Graph::of(program);
+            (local.join().expect("no panic"), graph)
+        });
+        let (local, graph) = (local?, graph?);
+        let chosen =
+            options.rustc.as_deref().map(|path| Compiler::new(Some(path), cache)).transpose()?;
+        let bundle = bundle::bundle(&graph, &solver.settings, &local, options.pruning)?;
+        bundle.warnings.iter().for_each(ui::warn);
+        Ok(Submission { bundle, solver, graph, local, chosen, pruning: options.pruning })
+    }
+
+    /// Compiles the bundle, which may have to change for that.
+    pub fn compile(&mut self, profile: Profile) -> Result<Executable> {
+        let first = self.attempt(profile)?;
+        // If cargo rejects the solver too, the fault is not the bundle's.
+        if first.outcome.succeeded || self.graph.report()?.failure.is_some() {
+            return self.accept(first);
+        }
+        let first = self.allow_lints(first)?;
+        if first.outcome.succeeded || self.pruning == Pruning::Off {
+            return self.accept(first);
+        }
+        let Ok(whole) =
+            bundle::bundle(&self.graph, &self.solver.settings, &self.local, Pruning::Off)
+        else {
+            return self.accept(first);
+        };
+        let pruned = std::mem::replace(&mut self.bundle, whole);
+        let second = self.attempt(profile)?;
+        let second = self.allow_lints(second)?;
+        if !second.outcome.succeeded {
+            self.bundle = pruned;
+            return self.accept(first);
+        }
+        ui::warn(
+            "the pruned bundle does not compile, so this one holds the whole of its libraries, as with --no-prune",
+        );
+        self.pruning = Pruning::Off;
+        Ok(second)
+    }
+
+    /// Lints that cargo's build lets pass have been allowed by a manifest, or belong to a dependency
+    /// or to a newer edition. None of that reaches the judge, so the bundle allows them itself.
+    fn allow_lints(&mut self, mut executable: Executable) -> Result<Executable> {
+        let mut allowed = BTreeSet::new();
+        // Each pass of the compiler stops at its own errors, and so hides those of the next.
+        loop {
+            let denied = executable
+                .outcome
+                .diagnostics
+                .iter()
+                .filter(|message| message.is_error() && message.is_lint());
+            let new = BTreeSet::from_iter(
+                denied
+                    .map(|message| message.code().to_string())
+                    .filter(|lint| allowed.insert(lint.clone())),
+            );
+            if new.is_empty() {
+                return Ok(executable);
+            }
+            self.bundle.allow(&new);
+            executable = self.attempt(executable.profile)?;
+        }
+    }
+
+    fn attempt(&self, profile: Profile) -> Result<Executable> {
+        let (compiler, facts) =
+            (self.chosen.as_ref().unwrap_or(&self.local), self.solver.settings.facts());
+        let mut flags = Vec::from_iter(facts.flags.iter().map(|flag| flag.to_string()));
+        flags.push(format!("--crate-name={}", self.solver.program.target.crate_name()));
+        flags.extend(compiler.stack_flags(facts.stack));
+        let (purpose, product, text) = match profile {
+            Profile::Exact => ("exact", Product::Executable, self.bundle.text.clone()),
+            Profile::Quick => {
+                ("quick", Product::IncrementalExecutable, self.bundle.with_steady_lines())
+            }
+            Profile::Debug => {
+                flags.extend(
+                    ["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"]
+                        .map(String::from),
+                );
+                ("debug", Product::IncrementalExecutable, self.bundle.with_steady_lines())
+            }
+        };
+        let outcome = compiler.run(&Job {
+            purpose,
+            text: text.as_str(),
+            edition: self.bundle.edition,
+            flags,
+            product,
+        })?;
+        Ok(Executable { profile, outcome, text, stack: facts.stack })
+    }
+
+    fn accept(&self, executable: Executable) -> Result<Executable> {
+        let Executable { outcome, text, .. } = &executable;
+        if outcome.succeeded {
+            return Ok(executable);
+        }
+        let errors =
+            outcome.diagnostics.iter().filter(|message| message.is_error()).take(MOST_ERRORS);
+        let errors = Vec::from_iter(errors.map(|error| error.render(text)));
+        let errors = if errors.is_empty() {
+            format!("rustc: {}", outcome.stderr.trim())
+        } else {
+            errors.join("\n\n")
+        };
+        let Bundle { edition, newest_edition, .. } = self.bundle;
+        let mut message = format!("the bundle does not compile as Rust {edition}\n\n{errors}");
+        if edition < newest_edition && self.graph.report()?.failure.is_none() {
+            message += &format!(
+                "\n\nThe code is Rust {newest_edition}. If the judge takes that, set `edition` under [package.metadata.judge]."
+            );
+        }
+        Err(message.into())
+    }
+}
+
+impl Executable {
+    /// The command that runs it on the judge's stack.
+    pub fn command(&self) -> Command {
+        let mut command = process::command(&self.outcome.executable, self.stack);
+        command.env("RUST_BACKTRACE", if self.profile == Profile::Debug { "1" } else { "0" });
+        command
+    }
+
+    /// A line of standard error, with each place in the bundle turned into one in the user's files.
+    pub fn relocate(&self, line: &str) -> String {
+        let (mut relocated, mut rest) = (String::new(), line);
+        while let Some((before, location, after)) = self.find_location(rest) {
+            relocated += &format!("{before}{location}");
+            rest = after;
+        }
+        relocated + rest
+    }
+
+    /// The first `SOURCE:LINE:COLUMN` in a line, and the text around it.
+    pub fn find_location<'l>(&self, line: &'l str) -> Option<(&'l str, Location, &'l str)> {
+        let number = |text: &'l str| {
+            let digits = text.strip_prefix(':')?;
+            let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+            Some((digits[..digits.len() - rest.len()].parse().ok()?, rest))
+        };
+        // A backtrace gives a path from the current folder, if it can.
+        let whole = self.outcome.source.to_str()?;
+        let short = Path::new(".").join(crate::error::shown(&self.outcome.source));
+        let (before, rest) = line.split_once(whole).or_else(|| line.split_once(short.to_str()?))?;
+        let (line, rest) = number(rest)?;
+        let (column, after) = number(rest).unwrap_or((1, rest));
+        Some((before, self.text.location(self.text.offset(line, column)?)?, after))
+    }
+}

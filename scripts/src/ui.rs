@@ -1,0 +1,77 @@
+//! What the tool prints. A reader that has gone away never changes an outcome.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// Prints a line that is no part of a command's result.
+pub fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn warn(message: impl Display) {
+    note(format!("warning: {message}"));
+}
+
+pub fn error(message: impl Display) {
+    note(format!("error: {message}"));
+}
+
+pub fn wants_colour() -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    // The old Windows console shows colour codes as text, and sets neither variable.
+    let is_old_console =
+        cfg!(windows) && variable("TERM").is_empty() && variable("WT_SESSION").is_empty();
+    let is_capable = variable("TERM") != "dumb" && !is_old_console;
+    io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && is_capable
+}
+
+/// Foreign text as one line, without what could steer a terminal or turn a comment into code.
+pub fn one_line(text: &str) -> String {
+    let changes_direction = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || changes_direction(c), " ")
+}
+
+/// `1 sample`, `2 samples`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Which part of a program's text is shown.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Start,
+    End,
+    All,
+}
+
+/// How many lines an excerpt has at most, and how many characters each of them.
+pub const EXCERPT_LINES: usize = 10;
+pub const EXCERPT_WIDTH: usize = 200;
+
+/// A `title`, and below it a part of `text`.
+pub fn excerpt(title: &str, text: &[u8], part: Part) -> String {
+    let text = String::from_utf8_lossy(text);
+    let lines = Vec::from_iter(text.trim_end().trim_start_matches('\n').lines());
+    let (limit, width) = match part {
+        Part::All => (usize::MAX, usize::MAX),
+        Part::Start | Part::End => (EXCERPT_LINES, EXCERPT_WIDTH),
+    };
+    let hidden = lines.len().saturating_sub(limit);
+    let (remark, lines) = match part {
+        _ if lines.is_empty() => (" (empty)".into(), &lines[..]),
+        _ if hidden == 0 => (String::new(), &lines[..]),
+        Part::End => (format!(" (after {})", count(hidden, "more line")), &lines[hidden..]),
+        _ => (format!(" (before {})", count(hidden, "more line")), &lines[..limit]),
+    };
+    let mut excerpt = format!("{title}:{remark}");
+    for line in lines {
+        let end = line.char_indices().nth(width).map_or(line.len(), |(at, _)| at);
+        let ellipsis = if end < line.len() { "..." } else { "" };
+        excerpt += &format!("\n  {}{ellipsis}", one_line(&line[..end]));
+    }
+    excerpt
+}
