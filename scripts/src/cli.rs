@@ -10,7 +10,7 @@ use crate::settings::{Settings, Table};
 use crate::submission::{Options, Profile};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use serde_json::Value;
+use serde_json::{Number, Value};
 use std::path::PathBuf;
 
 pub enum Command {
@@ -97,8 +97,12 @@ fn setting(name: &'static str, value: &'static str, help: &'static str) -> Arg {
         let checked = |value: Value| {
             Settings::from_table(&Table::from_iter([(name.into(), value.clone())])).map(|_| value)
         };
-        let literal =
-            text.parse::<f64>().map(Value::from).or(text.parse::<bool>().map(Value::from));
+        let literal = text
+            .parse()
+            .ok()
+            .and_then(Number::from_f64)
+            .map(Value::from)
+            .or(text.parse().ok().map(Value::Bool));
         checked(text.into()).or_else(|error| literal.map_or(Err(error), checked))
     };
     option(name, value, help)

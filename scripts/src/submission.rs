@@ -96,6 +96,9 @@ impl<'a> Submission<'a> {
             self.bundle = pruned;
             return self.accept(first);
         }
+        if std::env::var_os("DBG").is_some() {
+            return self.accept(first).inspect_err(|_| eprintln!("{}", pruned.text.as_str()));
+        } //DBG
         ui::warn(
             "the pruned bundle does not compile, so this one holds the whole of its libraries, as with --no-prune",
         );

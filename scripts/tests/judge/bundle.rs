@@ -1,6 +1,6 @@
 //! `judge bundle`: what it chooses, checks, writes and leaves alone.
 
-use crate::project::{JUDGE, Project, assert_has, run};
+use crate::project::{JUDGE, Project, assert_has, repository, run};
 
 const SUBMISSION: &str = "target/submissions/app.rs";
 
@@ -50,6 +50,14 @@ fn never_overwrites_a_source() {
         project.judge(&format!("bundle -o {path}")).fails(&["is a source file"]);
         assert_eq!(project.read(path), before);
     }
+    let latin_1 = b"// app (Rust 2021)\n// caf\xe9\nfn main() {}";
+    for contents in
+        [&latin_1[..], b"\xff\xfef\0n\0", b"// My try (Rust 2021)\nfn main() {}", b"notes"]
+    {
+        project.write("old.rs", contents);
+        project.judge("bundle -o old.rs").fails(&["stays as it is"]);
+        assert_eq!(std::fs::read(project.path("old.rs")).unwrap(), contents);
+    }
     // A new file, and then an earlier bundle.
     for _ in 0..2 {
         project.judge("bundle -o out/new.rs").succeeds();
@@ -57,12 +65,16 @@ fn never_overwrites_a_source() {
 }
 
 #[test]
-fn a_name_is_a_binary_or_its_package() {
+fn a_name_is_a_binary_or_its_package_or_a_path() {
     let main = "\nfn main() {}\n";
     let project =
         Project::new(&format!("//- round/src/bin/a.rs{main}//- round/src/bin/b.rs{main}"));
     let written = |arguments| project.judge(arguments).succeeds().lines().count();
     assert_eq!([written("bundle a"), written("bundle round a"), written("bundle")], [1, 2, 2]);
+    assert_eq!(
+        [written("bundle round/src/bin/b.rs"), written("bundle round/src"), written("bundle .")],
+        [1, 2, 2]
+    );
     project.judge("bundle c").fails(&["`c`", "Known: a, b"]);
     project.judge("bundle -o one.rs").fails(&["one solver", "a, b"]);
     let mut elsewhere = std::process::Command::new(JUDGE);
@@ -95,16 +107,11 @@ fn deep_nesting_is_an_error() {
 
 #[test]
 fn credits_a_git_dependency_and_gives_the_same_bytes_anywhere() {
-    let library = Project::new(
+    let library = Project::with_git(
         "//- kit/Cargo.toml\nlicense = 'MIT'\n//- kit/src/lib.rs\npub const N: u8 = 5;
         //- kit/LICENSE\nCopyright the owners of kit\nPermission is hereby granted\n",
     );
-    for arguments in ["init", "add .", "-c user.name=test -c user.email= commit --no-gpg-sign -m."]
-    {
-        run(library.command("git").args(arguments.split(' '))).succeeds();
-    }
-    let folder = library.path("").display().to_string().replace('\\', "/");
-    let url = format!("file:///{}", folder.trim_start_matches('/'));
+    let url = library.url();
     let [first, second] = [(); 2].map(|()| {
         let project = Project::new(&format!(
             "//- app/Cargo.toml\n[dependencies]\nkit.git = '{url}'
@@ -122,9 +129,88 @@ fn credits_a_git_dependency_and_gives_the_same_bytes_anywhere() {
 #[test]
 fn help_version_and_usage() {
     let project = Project::new("");
-    for arguments in ["--help", "bundle --help", "test --help", "new --help"] {
-        assert_has(&project.judge(arguments).succeeds(), &["Usage:", "Example"]);
+    for arguments in ["", "listen ", "new ", "test ", "run ", "stress ", "bundle "] {
+        assert_has(
+            &project.judge(&format!("{arguments}--help")).succeeds(),
+            &["Usage:", "Example"],
+        );
     }
     assert_has(&project.judge("--version").succeeds(), &[env!("CARGO_PKG_VERSION")]);
     assert_eq!(project.judge("bundle --judge other").code, Some(2));
+}
+
+#[test]
+fn long_flat_code_is_not_deep() {
+    let arms =
+        String::from_iter((0..6_000).map(|n| format!("{n} | -{} => {{ -1 * -{n} }}\n", n + 1)));
+    let project = Project::new(&format!(
+        "//- app/src/main.rs\nfn main() {{ print!(\"{{}}\", kit::used()) }}
+        //- kit/src/lib.rs\npub fn used() -> u8 {{ 1 }}\npub fn f(n: i32) -> i32 {{ match n {{ {arms} _ => 0 }} }}"
+    ));
+    project.judge("bundle").succeeds();
+}
+
+/// With time quadratic in the calls, this would take many minutes.
+#[test]
+fn thousands_of_unused_calls_go() {
+    let calls = String::from_iter(
+        (0..5_000).map(|n| format!("record!(Marker{n}, a, b, c, d, e, f, g, h);\n")),
+    );
+    let project = Project::new(&format!(
+        "//- app/src/main.rs\nfn main() {{ print!(\"{{}}\", kit::Used::default().a) }}
+        //- kit/src/lib.rs
+        macro_rules! record {{ ($name:ident, $($field:ident),*) => {{
+            #[derive(Default)] pub struct $name {{ $(pub $field: u8),* }}
+            impl Drop for $name {{ fn drop(&mut self) {{}} }}
+        }} }}
+        record!(Used, a);\n{calls}"
+    ));
+    assert!(!project.judge("bundle -o -").succeeds().contains("Marker"));
+}
+
+#[test]
+fn over_the_limit_it_says_what_is_large_and_why() {
+    let project = Project::new(&format!(
+        "//- app/src/main.rs\nfn main() {{ kit::greet() }}
+        //- kit/src/lib.rs\nmod table;\npub fn greet() {{ print!(\"{{}}\", table::TEXT) }}
+        //- kit/src/table.rs\npub const TEXT: &str = {:?};",
+        "x".repeat(60_000)
+    ));
+    project.judge("bundle --judge spoj").fails(&[
+        "largest parts",
+        "kit/src/table.rs",
+        "`TEXT` < `greet` < `main`",
+    ]);
+}
+
+#[test]
+fn the_whole_library_is_the_way_out() {
+    // The pruner takes `dyn` for a keyword, and so misses this call.
+    let project = Project::new(
+        "//- app/src/main.rs\nfn main() { print!(\"{}\", kit::one()) }
+        //- app/Cargo.toml\nedition = '2015'\n[dependencies]\nkit.path = '../kit'
+        //- kit/Cargo.toml\nedition = '2015'
+        //- kit/src/lib.rs\npub fn one() -> u8 { dyn() }\nfn dyn() -> u8 { 1 }\npub fn unused() {}",
+    );
+    let fallback = project.judge("bundle -o -");
+    assert_has(&fallback.stderr, &["warning: the pruned bundle does not compile"]);
+    let asked = project.judge("bundle --no-prune -o -");
+    assert!(!asked.stderr.contains("warning"));
+    assert_eq!(fallback.stdout, asked.stdout);
+    assert_has(&asked.stdout, &["fn unused"]);
+    assert_eq!(project.output_of(&asked.succeeds(), &[]), "1");
+}
+
+#[test]
+fn what_cargo_run_does_not_need_is_not_fetched() {
+    // These versions are in this repository's lock file. No system needs `r-efi`, so it is seldom downloaded.
+    let project = Project::new(
+        "//- app/Cargo.toml\n[dependencies]\nitoa = '1'\n[target.'cfg(target_os = \"uefi\")'.dependencies]\nr-efi = '*'
+        //- app/src/main.rs\nfn main() { print!(\"{}\", itoa::Buffer::new().format(5)) }",
+    );
+    std::fs::copy(repository().join("Cargo.lock"), project.path("Cargo.lock")).unwrap();
+    let source =
+        run(project.command(JUDGE).args(["bundle", "-o", "-"]).env("CARGO_NET_OFFLINE", "true"))
+            .succeeds();
+    assert_eq!(project.output_of(&source, &[]), "5");
 }

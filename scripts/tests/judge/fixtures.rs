@@ -2,46 +2,139 @@
 //!
 //! - `expected`: what it prints, built by cargo and as a bundle alike;
 //! - `expected-online`: what the bundle prints with `--cfg ONLINE_JUDGE`;
+//! - `warned`: lines that a warning must hold, where the bundle acts differently;
 //! - `refused`: lines that the error must hold.
 //!
 //! No bundle may hold the word `marker`, which the fixtures put in all that should be removed.
 
-use crate::project::{Project, repository, run};
-use std::{fs, thread};
+use crate::project::{Project, assert_has, repository};
+use std::fs;
+use std::path::PathBuf;
 
-fn check(text: &str) {
-    let project = Project::new(text);
+fn folder() -> PathBuf {
+    repository().join("scripts/tests/fixtures")
+}
+
+fn check(name: &str) {
+    let project =
+        Project::new(&fs::read_to_string(folder().join(name.replace('_', "-") + ".txt")).unwrap());
+    let special = |file| fs::read_to_string(project.path(file)).ok();
     let bundled = project.judge("bundle app -o -");
-    if project.path("refused").exists() {
-        return bundled.fails(&project.read("refused").lines().collect::<Vec<_>>());
+    if let Some(lines) = special("refused") {
+        return bundled.fails(&Vec::from_iter(lines.lines()));
+    } else if let Some(lines) = special("warned") {
+        assert_has(&bundled.stderr, &Vec::from_iter(lines.lines().chain(["warning: "])));
+        bundled.succeeds();
+        return;
     }
-    let expected = project.read("expected");
-    let by_cargo =
-        run(project.command(env!("CARGO")).args(["run", "--quiet", "--bin=app", "--package=app"]));
-    assert_eq!(by_cargo.succeeds(), expected, "the fixture itself is wrong");
-    let source = bundled.succeeds();
+    assert!(!bundled.stderr.contains("--no-prune"), "{}", bundled.stderr);
+    let (source, expected) = (bundled.succeeds(), project.read("expected"));
+    assert_eq!(project.output_by_cargo(), expected, "the fixture itself is wrong");
     assert_eq!(project.output_of(&source, &[]), expected, "{source}");
     assert!(!source.to_lowercase().contains("marker"), "{source}");
-    if project.path("expected-online").exists() {
-        assert_eq!(
-            project.output_of(&source, &["--cfg=ONLINE_JUDGE"]),
-            project.read("expected-online")
-        );
+    if let Some(expected) = special("expected-online") {
+        assert_eq!(project.output_of(&source, &["--cfg=ONLINE_JUDGE"]), expected);
     }
 }
 
-#[test]
-fn every_fixture() {
-    let folder = fs::read_dir(repository().join("scripts/tests/fixtures")).unwrap();
-    let paths = Vec::from_iter(folder.map(|entry| entry.unwrap().path()));
-    let mut failed = Vec::new();
-    for batch in paths.chunks(thread::available_parallelism().map_or(1, usize::from)) {
-        let threads = Vec::from_iter(batch.iter().map(|path| {
-            let text = fs::read_to_string(path).unwrap();
-            thread::Builder::new().name(path.display().to_string()).spawn(move || check(&text))
-        }));
-        let results = threads.into_iter().map(|thread| thread.unwrap().join());
-        failed.extend(batch.iter().zip(results).filter(|it| it.1.is_err()).map(|it| it.0));
-    }
-    assert!(!paths.is_empty() && failed.is_empty(), "failed: {failed:?}");
+/// Makes a test of each fixture, and one that none has been forgotten.
+macro_rules! fixtures {
+    ($($name:ident)*) => {
+        $(
+            #[test]
+            fn $name() {
+                check(stringify!($name));
+            }
+        )*
+
+        #[test]
+        fn each_file_is_listed() {
+            for file in fs::read_dir(folder()).unwrap() {
+                let name = file.unwrap().file_name().into_string().unwrap().replace('-', "_");
+                assert!([$(concat!(stringify!($name), ".txt")),*].contains(&&*name), "{name}");
+            }
+        }
+    };
+}
+
+fixtures! {
+    array_into_iter_on_spoj
+    bare_fn_trait_2018
+    bare_rustc
+    build_script_cfg
+    build_script_out_dir
+    build_script_sets_feature
+    built_in_macros
+    call_that_cannot_be_expanded
+    cargo_features_cfg
+    cfg_left_for_the_judge
+    cfg_through_macros
+    const_in_length_and_pattern
+    crlf_bom_no_final_newline
+    deny_missing_docs_in_module
+    dollar_crate_macro
+    drop_impl_in_const_block
+    edition_harmless_drop_order
+    exported_macro_2018_into_iter
+    expr_fragment_2024_on_kattis
+    extern_crate_alias
+    features_of_this_build
+    if_let_memo_2024_on_kattis
+    if_let_stdin_2024_on_kattis
+    implicit_trait_impls
+    impls_out_of_sight
+    include_str_bytes
+    indirect_crate_shadows_std_glob
+    items_from_macros
+    items_nobody_names
+    lib_and_bin_package
+    links_key_without_library
+    lints_table_allow
+    local_inner_macros_that_recur
+    macro_call_keeps_its_argument_names
+    macro_impl_for_unused_type
+    macro_made_methods_unpruned
+    macro_scopes
+    macro_use_textual_scope
+    macros_of_one_name
+    methods_by_count_and_type
+    module_layouts
+    module_named_like_crate
+    module_that_a_macro_names
+    modules_in_a_macro_of_cfgs
+    names_in_macros_and_format
+    newest_syntax
+    no_std_library
+    non_ascii_literals
+    older_editions
+    own_macro_named_line
+    panic_format_2021_on_spoj
+    path_attribute
+    paths_and_imports
+    private_module_named_like_function
+    proc_macro_glob_unused
+    pub_crate_method_in_macro
+    refused_fastout
+    refused_missing_module
+    refused_module_cycle
+    refused_module_from_macro
+    refused_native_library
+    refused_proc_macro
+    refused_syntax_error
+    refused_type_error
+    removals_that_would_compile
+    repetitions_that_empty
+    same_names_two_crates
+    separator_taken_by_a_round
+    solver_is_an_example
+    static_mut_2021_solver_2024_library
+    std_extension_trait
+    tail_bufwriter_2021_in_2024_bundle
+    transitive_diamond_deps
+    try_macro_2015_library
+    two_versions
+    type_ends_within_a_token
+    unused_obstacles
+    upgrade_under_cfg
+    visibility_and_globs
 }

@@ -1,8 +1,18 @@
 //! The tool and the solvers, run as a user runs them.
 
 mod bundle;
+mod cache;
+mod debugging;
 mod fixtures;
+mod generated;
+mod listen;
+mod manual;
 mod new;
 mod project;
+mod referees;
+mod released;
+mod samples;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solvers;
 mod verdicts;

@@ -1,13 +1,7 @@
 //! `judge new`: the solver works at once, or nothing changes.
 
-use crate::project::{JUDGE, Project, assert_has, repository, run};
-use std::path::PathBuf;
-use walkdir::WalkDir;
-
-fn snapshot(project: &Project) -> Vec<(PathBuf, Option<Vec<u8>>)> {
-    let paths = WalkDir::new(project.path("")).sort_by_file_name().into_iter();
-    paths.map(|it| it.unwrap().into_path()).map(|it| (it.clone(), std::fs::read(it).ok())).collect()
-}
+use crate::project::{JUDGE, Project, assert_has, run};
+use std::process::Stdio;
 
 #[test]
 fn a_new_solver_builds_and_bundles() {
@@ -38,7 +32,7 @@ fn a_single_package_becomes_a_workspace() {
 fn a_refusal_changes_nothing() {
     let project = Project::with_main("");
     project.write("notes/plan.txt", "");
-    let before = snapshot(&project);
+    let before = project.snapshot();
     for (names, reason) in [
         (&["1a", "../up", "a.b", "\u{f3}"][..], "not a valid name"),
         (&["app", "APP", "notes"], "is taken"),
@@ -46,24 +40,118 @@ fn a_refusal_changes_nothing() {
     ] {
         names.iter().for_each(|name| project.judge(&format!("new {name}")).fails(&[reason]));
     }
-    assert_eq!(snapshot(&project), before);
+    assert_eq!(project.snapshot(), before);
 
     // This fails at the last step, after the manifests have been written.
     project.write("samples", "a file");
-    let before = snapshot(&project);
+    let before = project.snapshot();
     project.judge("new late").fails(&["samples/late"]);
-    assert_eq!(snapshot(&project), before);
+    assert_eq!(project.snapshot(), before);
 }
 
 #[test]
-fn the_tutorial_works() {
-    let manual = std::fs::read_to_string(repository().join("docs/tool.md")).unwrap();
-    let manual = manual.replace("\r\n", "\n");
-    let code = manual.split("```rust\n").nth(1).unwrap().split("```").next().unwrap();
-    let project = Project::with_main("");
-    project.judge("new sums").succeeds();
-    project.write("sums/src/main.rs", code);
-    project.write("samples/sums/1.in", "3\n5 -2 7\n2\n0 1\n1 2\n");
-    project.write("samples/sums/1.ans", "3\n5\n");
-    assert_has(&project.judge("test sums --time-limit 100").succeeds(), &["1 passed"]);
+fn several_names_or_a_url_in_an_empty_folder() {
+    let project = Project::empty();
+    project.judge("new a 1850A").fails(&["Try `cf1850a`"]);
+    project.judge("new a A").fails(&["named twice"]);
+    assert_eq!(project.snapshot().len(), 1);
+    project.judge("new a b").succeeds();
+    project.judge("new --url https://open.kattis.com/problems/hello").succeeds();
+    assert_eq!(members(&project), ["a", "b", "hello"]);
+    assert_has(
+        &project.read("hello/Cargo.toml"),
+        &["judge = \"kattis\"", "compare = \"tokens\"", "ignore-case = true"],
+    );
+}
+
+#[test]
+fn a_workspace_has_its_own_template() {
+    let project = Project::new(
+        "//- kit/src/lib.rs\npub const N: u8 = 7;\n//- start.rs\nfn main() { print!(\"{}\", kit::N) }",
+    );
+    let table =
+        "[workspace.metadata.judge]\ntemplate = 'start.rs'\ndependencies.kit.path = 'kit'\n";
+    project.write("Cargo.toml", project.read("Cargo.toml") + table);
+    project.judge("new a").succeeds();
+    assert_eq!(project.judge("run a").succeeds(), "7");
+    assert!(!project.read("a/Cargo.toml").contains("textcore"));
+}
+
+#[test]
+fn the_rest_of_the_root_manifest_stays() {
+    for (before, after) in [
+        (
+            "\u{feff}[ workspace ] # mine\r\nmembers = ['app']\r\n",
+            "\u{feff}[ workspace ] # mine\r\nmembers = ['app', \"b\"]\r\n",
+        ),
+        (
+            "workspace.members = ['app']\nworkspace.exclude = ['b']",
+            "workspace.members = ['app', \"b\"]\nworkspace.exclude = ['b']",
+        ),
+        ("[workspace]\nmembers = ['[ab]*']", "[workspace]\nmembers = ['[ab]*']"),
+    ] {
+        let project = Project::with_main("");
+        project.write("Cargo.toml", before);
+        project.judge("new b").succeeds();
+        assert_eq!(project.read("Cargo.toml"), after);
+        assert_eq!(members(&project), ["app", "b"]);
+    }
+}
+
+#[test]
+fn runs_at_once_take_turns() {
+    let project = Project::empty();
+    let start = |name| {
+        project
+            .command(JUDGE)
+            .args(["new", name])
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    let runs = ["a", "b", "c", "a"].map(start);
+    assert_eq!(
+        runs.map(|mut run| run.wait().unwrap().success())
+            .into_iter()
+            .filter(|&succeeded| succeeded)
+            .count(),
+        3
+    );
+    assert_eq!(members(&project), ["a", "b", "c"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_write_or_an_interruption_changes_nothing() {
+    let project = Project::new("//- src/main.rs\nfn main() {}");
+    project.write("Cargo.toml", "[package]\nname = 'first'\nedition = '2021'");
+    // This cargo presses Ctrl-C at the last step, when all else has been written.
+    project.write(
+        "cargo.sh",
+        format!("#!/bin/sh\n[ $1 = update ] && kill -INT $PPID\nexec '{}' \"$@\"", env!("CARGO")),
+    );
+    project.shell("chmod +x cargo.sh").succeeds();
+    let before = project.snapshot();
+    project.shell("ulimit -f 0; $JUDGE new second").fails(&["File too large"]);
+    assert_eq!(project.snapshot(), before);
+    assert_eq!(project.shell("CARGO=./cargo.sh $JUDGE new second").code, Some(130));
+    assert_eq!(project.snapshot(), before);
+}
+
+/// The names of the packages, as cargo sees them.
+fn members(project: &Project) -> Vec<String> {
+    let json =
+        run(project.command(env!("CARGO")).args(["metadata", "--no-deps", "--format-version=1"]))
+            .succeeds();
+    let metadata: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let mut names = Vec::from_iter(
+        metadata["packages"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|package| package["name"].as_str().unwrap().to_string()),
+    );
+    names.sort();
+    names
 }

@@ -4,9 +4,29 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+/// How long a test waits for what must happen, before it fails and does not hang.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// `VERDICT NAME` for each case in a report.
+pub fn verdicts(report: &str) -> Vec<String> {
+    let cases = report.lines().filter_map(|line| line.split_once(" ms  "));
+    cases.map(|(start, name)| format!("{} {name}", start.split(' ').next().unwrap())).collect()
+}
 
 /// The root of this repository.
 pub fn repository() -> &'static Path {
@@ -48,7 +68,7 @@ impl Project {
             format!("[workspace]\nresolver = '2'\nmembers = {:?}\n", Vec::from_iter(packages));
         files.entry("Cargo.toml".into()).or_insert(workspace.into());
 
-        let project = Project(tempfile::Builder::new().prefix("a project ").tempdir().unwrap());
+        let project = Project::empty();
         files.iter().for_each(|(path, contents)| project.write(path, contents));
         project
     }
@@ -58,11 +78,55 @@ impl Project {
         Project::new(&format!("//- app/src/main.rs\nfn main() {{\n{main}\n}}\n"))
     }
 
+    /// The same as `new`, committed to git.
+    pub fn with_git(text: &str) -> Project {
+        let project = Project::new(text);
+        for arguments in
+            ["init", "add .", "-c user.name=test -c user.email= commit --no-gpg-sign -m."]
+        {
+            run(project.command("git").args(arguments.split(' '))).succeeds();
+        }
+        project
+    }
+
+    pub fn url(&self) -> String {
+        format!(
+            "file:///{}",
+            self.path("").display().to_string().replace('\\', "/").trim_start_matches('/')
+        )
+    }
+
     /// Gives `app` these lines as its `[package.metadata.judge]`.
     pub fn set_table(&self, table: &str) {
         let manifest = self.read("app/Cargo.toml");
         let rest = manifest.split("[package.metadata.judge]").next().unwrap();
         self.write("app/Cargo.toml", format!("{rest}[package.metadata.judge]\n{table}\n"));
+    }
+
+    /// Gives `app` a sample.
+    pub fn sample(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
+        self.write(&format!("samples/app/{name}.in"), input);
+        self.write(&format!("samples/app/{name}.ans"), answer);
+    }
+
+    /// Every path, with the contents of each file.
+    pub fn snapshot(&self) -> Vec<(PathBuf, Option<Vec<u8>>)> {
+        let entries = WalkDir::new(&self.0).sort_by_file_name().into_iter();
+        entries
+            .map(|entry| entry.unwrap().into_path())
+            .map(|path| (path.clone(), fs::read(path).ok()))
+            .collect()
+    }
+
+    /// Runs a line of the shell, in which `$JUDGE` is the tool.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Finished {
+        run(self.command("sh").args(["-c", line]).env("JUDGE", JUDGE))
+    }
+
+    /// A folder with nothing in it.
+    pub fn empty() -> Project {
+        Project(tempfile::Builder::new().prefix("a project ").tempdir().unwrap())
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -89,12 +153,28 @@ impl Project {
         run(self.command(JUDGE).args(arguments.split(' ')))
     }
 
+    /// What `app` prints when cargo builds it.
+    pub fn output_by_cargo(&self) -> String {
+        // One fixture has it as an example of its library.
+        let kind = if self.path("kit/examples").exists() { "--example=app" } else { "--bin=app" };
+        let mut cargo = self.command(env!("CARGO"));
+        run(cargo
+            .args(["run", "--quiet", kind])
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            .env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false"))
+        .succeeds()
+    }
+
     /// What the program in `source` prints, built alone in the edition that its header names.
     pub fn output_of(&self, source: &str, flags: &[&str]) -> String {
         let edition =
             source.lines().next().unwrap().rsplit(' ').next().unwrap().trim_end_matches(')');
         self.write("alone/main.rs", source);
-        let flags = [&["alone/main.rs", "--out-dir=alone", "--edition", edition], flags].concat();
+        let flags = [
+            &["alone/main.rs", "--out-dir=alone", "-Cdebug-assertions=off", "--edition", edition],
+            flags,
+        ]
+        .concat();
         run(self.command("rustc").args(flags)).succeeds();
         run(&mut self.command(self.path("alone/main"))).succeeds()
     }

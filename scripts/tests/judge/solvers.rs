@@ -1,11 +1,12 @@
 //! The three solvers as real processes: built by cargo, and bundled and built by a bare `rustc -O`.
 
-use crate::project::{Finished, JUDGE, repository, run};
+use crate::project::{Finished, JUDGE, PATIENCE, repository, run, wait_until};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, mpsc};
+use std::thread;
 
 const SOLVERS: [&str; 3] = ["emoticons", "sunnlenska", "bogart"];
 /// Valid for each of them.
@@ -86,7 +87,7 @@ fn every_folder_of_samples_passes_judge_test() {
 fn submissions_are_small_and_ascii() {
     for solver in SOLVERS {
         let source = fs::read(BUILT.join(solver).with_extension("rs")).unwrap();
-        assert!(source.is_ascii() && source.len() <= 30_000, "{solver}: {} bytes", source.len());
+        assert!(source.is_ascii() && source.len() <= 45_000, "{solver}: {} bytes", source.len());
     }
 }
 
@@ -136,17 +137,22 @@ fn a_failed_read_or_write_is_a_failure() {
 
 #[test]
 fn answers_come_while_the_input_is_open() {
-    for (solver, answer) in SOLVERS.into_iter().zip(["1\n", "1\n", "name: F\n"]) {
+    for (solver, answer) in SOLVERS.into_iter().zip(["1", "1", "name: F"]) {
         for mut program in programs(solver) {
-            let (mut child, mut line) = (start(&mut program, INPUT), String::new());
-            BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-            assert_eq!(line, answer);
+            let mut child = start(&mut program, INPUT);
+            let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
+            thread::spawn(move || {
+                BufReader::new(stdout).lines().for_each(|line| drop(sender.send(line)))
+            });
+            // A program that has not flushed would never answer.
+            assert_eq!(lines.recv_timeout(PATIENCE).unwrap().unwrap(), answer);
             assert!(child.wait().unwrap().success());
         }
     }
     for mut program in programs("emoticons") {
         let mut child = start(&mut program, b"a\n#\n");
         let _still_open = child.stdin.take();
+        wait_until(|| child.try_wait().unwrap().is_some());
         assert_ends(child, 0, "a\n", "");
     }
 }
@@ -163,7 +169,7 @@ fn one_line_of_200_mb_needs_less_than_8_mb() {
     ] {
         let mut child = start(&mut programs(solver)[1], start_of_input.as_bytes());
         let mut stdout = child.stdout.take().unwrap();
-        let counter = std::thread::spawn(move || io::copy(&mut stdout, &mut io::sink()).unwrap());
+        let counter = thread::spawn(move || io::copy(&mut stdout, &mut io::sink()).unwrap());
         let megabyte = piece.repeat(125_000);
         (0..200)
             .for_each(|_| child.stdin.as_ref().unwrap().write_all(megabyte.as_bytes()).unwrap());

@@ -1,10 +1,11 @@
 //! `judge test`: programs that are known to be right or wrong earn their verdicts.
 
-use crate::project::{Project, assert_has};
+use crate::project::{Project, assert_has, verdicts};
 
 /// Prints its input, unless that names a way to misbehave.
 const ACTOR: &str = r#"
     use std::io::Write;
+    fn depth(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(depth(n - 1)) + 1 } }
     let forever = || loop { std::thread::park() };
     if std::env::args().len() > 1 { forever() }
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
@@ -15,31 +16,30 @@ const ACTOR: &str = r#"
         "exit" => std::process::exit(3),
         "flood" => loop { std::io::stdout().write_all(megabyte.as_bytes()).unwrap() },
         "noise" => (0..50).for_each(|_| eprintln!("{megabyte}")),
-        "hang" | "orphan" => {
+        "nap" => std::thread::sleep(std::time::Duration::from_secs(1)),
+        "hoard" => loop { std::mem::forget(std::hint::black_box(megabyte.clone())) },
+        "grab" => drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 60))),
+        "nine megabytes" => print!("{}", " ".repeat(9 << 20)),
+        "recurse" => drop(std::hint::black_box(depth(3_000_000))),
+        "hang" | "spin" | "orphan" => {
             let this = std::env::current_exe().unwrap();
             let child = std::process::Command::new(this).arg("child").spawn().unwrap();
             std::fs::write("pids.new", format!("{} {}", std::process::id(), child.id())).unwrap();
             std::fs::rename("pids.new", "pids").unwrap();
             if input == "hang" { forever() }
+            while input == "spin" { std::hint::black_box(()) }
         }
         _ => print!("{input}"),
     }"#;
 
 /// The actor, with a sample for each name, input and answer, and more time than it needs.
-fn actor(cases: &[(&str, &str, &[u8])]) -> Project {
+pub fn actor(cases: &[(&str, &str, &[u8])]) -> Project {
     let project = Project::with_main(ACTOR);
     project.set_table("time-limit = 100");
     for (name, input, answer) in cases {
-        project.write(&format!("samples/app/{name}.in"), input);
-        project.write(&format!("samples/app/{name}.ans"), answer);
+        project.sample(name, input, answer);
     }
     project
-}
-
-/// `VERDICT NAME` for each case in a report.
-fn verdicts(report: &str) -> Vec<String> {
-    let cases = report.lines().filter_map(|line| line.split_once(" ms  "));
-    cases.map(|(start, name)| format!("{} {name}", start.split(' ').next().unwrap())).collect()
 }
 
 #[test]
@@ -75,7 +75,9 @@ fn a_wrong_answer_shows_the_first_difference() {
         "line 1, column 2; only the spacing differs",
         "actual: a\u{b7}",
         "only the letter case differs",
-        "(end of output)",
+        "line 2 is missing\n    expected: b\\n\n      actual: (end of output)",
+        "passes with --compare lines",
+        "passes with --ignore-case",
         "column 1048577",
         "0 passed, 5 failed",
     ]);
@@ -95,22 +97,6 @@ fn crashes_and_floods() {
 }
 
 #[test]
-fn samples_pair_up_in_natural_order() {
-    let project = Project::with_main("");
-    project.set_table("time-limit = 100");
-    project.judge("test").fails(&["no samples", "samples/app"]);
-    for path in ["10.in", "10.ans", "2.IN", "2.Out", "a b/\u{3b1}.in", "a b/\u{3b1}.out", "3.txt"] {
-        project.write(&format!("data/{path}"), "");
-    }
-    // The program ignores this.
-    project.write("data/10.in", "x".repeat(1 << 22));
-    let report = project.judge("test --samples data").succeeds().replace('\\', "/");
-    assert_eq!(verdicts(&report), ["AC 2", "AC 10", "AC a b/\u{3b1}"]);
-    project.write("data/4.in", "");
-    project.judge("test --samples data").fails(&["no answer file", "data/4.ans", "1 failed"]);
-}
-
-#[test]
 fn the_judges_flags_apply() {
     let project = Project::with_main("print!(\"{}\", cfg!(ONLINE_JUDGE));");
     project.write("samples/app/1.in", "");
@@ -121,42 +107,71 @@ fn the_judges_flags_apply() {
 
 #[test]
 fn the_time_limit_comes_from_the_flag_the_table_or_the_default() {
-    let project = actor(&[("1", "hang", b"")]);
+    let project = actor(&[("1", "spin", b"")]);
     project.judge("test --time-limit 0.1").fails(&["TLE", "limit of 100ms"]);
     project.set_table("time-limit = 0.2");
-    project.judge("test").fails(&["TLE", "limit of 200ms"]);
+    project.judge("bundle").fails(&["TLE", "limit of 200ms"]);
     project.set_table("");
     project.judge("test").fails(&["TLE", "limit of 2s"]);
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn nothing_is_left_running() {
-    use crate::project::{JUDGE, run};
+fn waiting_costs_no_cpu_time_but_has_an_end() {
+    let project = actor(&[("1", "nap", b""), ("2", "hang", b"")]);
+    let finished = project.judge("test --time-limit 0.3");
+    assert_eq!(verdicts(&finished.stdout), ["AC 1", "TLE 2"]);
+    finished.fails(&["by the clock"]);
+}
 
-    fn wait_until(condition: impl Fn() -> bool) {
-        let pause = |_: &u32| std::thread::sleep(std::time::Duration::from_millis(20));
-        assert!((0..3000).inspect(pause).any(|_| condition()));
-    }
-    let project = actor(&[("1", "orphan", b"")]);
-    let assert_all_gone = || {
-        for pid in project.read("pids").split(' ') {
-            // A process that has ended has no program, even before it is reaped.
-            wait_until(|| std::fs::read_link(format!("/proc/{pid}/exe")).is_err());
-        }
-        std::fs::remove_file(project.path("pids")).unwrap();
-    };
+#[test]
+fn memory_is_shown_and_limited() {
+    let project = actor(&[("1", "a", b"a"), ("2", "hoard", b""), ("3", "grab", b"")]);
+    let finished = project.judge("test --memory-limit 64");
+    assert_eq!(verdicts(&finished.stdout), ["AC 1", "MLE 2", "MLE 3"]);
+    let peaks = finished
+        .stdout
+        .lines()
+        .filter_map(|line| line.split_once(" MB ")?.0.rsplit(' ').next()?.parse().ok());
+    assert!(
+        matches!(Vec::<u32>::from_iter(peaks)[..], [1..16, 64..1000, ..]),
+        "{}",
+        finished.stdout
+    );
+}
+
+#[test]
+fn the_judges_stack_and_output_limit_apply() {
+    let project = actor(&[("1", "recurse", b""), ("2", "nine megabytes", b"")]);
+    assert_has(&project.judge("test --judge kattis").succeeds(), &["where kattis allows 8 MiB"]);
+    assert!(!project.judge("test --judge codeforces").succeeds().contains("warning"));
+}
+
+#[test]
+fn each_way_of_comparing_is_a_flag_and_a_key() {
+    let project = actor(&[
+        ("1", "a \nb\n", b"a\nb\n"),
+        ("2", "Yes\n", b"YES\n"),
+        ("3", "0.3333333\n", b"0.333333333\n"),
+    ]);
+    project.judge("test").fails(&["0 passed", "passes with --tolerance 1e-6"]);
+    project
+        .judge("bundle --compare lines --ignore-case --tolerance 1e-6 --edition 2018")
+        .succeeds();
+    assert_has(&project.read("target/submissions/app.rs"), &["(Rust 2018)"]);
+    project.set_table("compare = 'lines'\nignore-case = true\ntolerance = 1e-6");
     project.judge("test").succeeds();
-    assert_all_gone();
-
-    project.write("samples/app/1.in", "hang");
-    project.judge("test --time-limit 2").fails(&["TLE"]);
-    assert_all_gone();
-
-    let mut judge = project.command(JUDGE);
-    let judge = judge.arg("test").stderr(std::process::Stdio::piped()).spawn().unwrap();
-    wait_until(|| project.path("pids").exists());
-    run(project.command("sh").arg("-c").arg(format!("kill -INT {}", judge.id()))).succeeds();
-    assert_eq!(judge.wait_with_output().unwrap().status.code(), Some(130));
-    assert_all_gone();
+    assert_eq!(
+        verdicts(&project.judge("test --ignore-case=false --tolerance 0").stdout),
+        ["AC 1", "WA 2", "WA 3"]
+    );
+    for flag in [
+        "--tolerance nan",
+        "--tolerance=-1",
+        "--memory-limit 0",
+        "--compare other",
+        "--protocol other",
+        "--edition 2020",
+    ] {
+        assert_eq!(project.judge(&format!("test {flag}")).code, Some(2), "{flag}");
+    }
 }

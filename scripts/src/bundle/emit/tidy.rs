@@ -12,7 +12,14 @@ pub enum Style {
     /// As the user wrote it, comments included.
     Solver,
     /// Without docs and comments, and with a tab for each level, which saves a sixth of the bytes.
-    Library,
+    Library(Spacing),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spacing {
+    Roomy,
+    /// Without blank lines, and with the items of each module at the margin, as in its own file.
+    Tight,
 }
 
 const SPACES_PER_LEVEL: usize = 4;
@@ -47,7 +54,8 @@ pub fn tidy(text: Text, style: Style) -> Result<Text> {
     let text = text.edit(edits);
 
     let (source, tokens) = (text.as_str(), lex(&text, 0)?);
-    let mut indenter = Indenter::default();
+    let mut indenter =
+        Indenter { is_tight: style == Style::Library(Spacing::Tight), ..Indenter::default() };
     let mut edits = Vec::new();
     for gap in gaps(source, &tokens) {
         let (before, old, after) = (&source[..gap.start], &source[gap.clone()], &source[gap.end..]);
@@ -57,7 +65,7 @@ pub fn tidy(text: Text, style: Style) -> Result<Text> {
             || before.ends_with(['{', '(', '['])
             || after.starts_with(['}', ')', ']']);
         let mut new = match style {
-            Style::Library => indenter.gap(before, old, after, is_tight),
+            Style::Library(_) => indenter.gap(before, old, after, is_tight),
             Style::Solver if old.contains(REMOVED) => without_removals(old, is_tight),
             Style::Solver => old.into(),
         };
@@ -84,7 +92,7 @@ fn edit_attributes(tokens: &[Token], style: Style, is_macro_argument: bool, edit
             // A macro may need the docs that it is given, or match them.
             let is_doc = symbol_at(token.inner(), 0) == "doc"
                 && !any_token(token.inner(), &|token| token.is("$"));
-            if is_doc && style == Style::Library && !is_macro_argument {
+            if is_doc && style != Style::Solver && !is_macro_argument {
                 edits.push((tokens[hash].span.to(token.span).range(), REMOVED.into()));
             }
             soften_lints(token.inner(), edits);
@@ -154,6 +162,8 @@ fn without_removals(gap: &str, is_tight: bool) -> String {
 /// again as its author put it beyond the first line within them.
 #[derive(Default)]
 struct Indenter {
+    /// See [`Spacing::Tight`].
+    is_tight: bool,
     open: Vec<Brackets>,
     /// The level of the current line.
     level: usize,
@@ -162,7 +172,9 @@ struct Indenter {
 }
 
 struct Brackets {
+    /// That of the line on which they open, and that of the lines within.
     level: usize,
+    inner_level: usize,
     /// The author's indentation of the first line within, in spaces.
     margin: Option<usize>,
 }
@@ -172,7 +184,10 @@ impl Indenter {
     fn gap(&mut self, before: &str, gap: &str, after: &str, is_tight: bool) -> String {
         let is_first_within = self.is_after_opening;
         if is_first_within {
-            self.open.push(Brackets { level: self.level, margin: None });
+            let is_module =
+                before.ends_with('{') && before.rsplit(char::is_whitespace).nth(2) == Some("mod");
+            let inner_level = self.level + usize::from(!(self.is_tight && is_module));
+            self.open.push(Brackets { level: self.level, inner_level, margin: None });
         }
         self.is_after_opening = after.starts_with(['{', '(', '[']);
         let closed = if after.starts_with(['}', ')', ']']) { self.open.pop() } else { None };
@@ -187,15 +202,15 @@ impl Indenter {
         self.level = match (closed, self.open.last_mut()) {
             (Some(closed), _) => closed.level,
             (None, Some(around)) => {
-                around.level
-                    + 1
+                around.inner_level
                     + indentation.saturating_sub(*around.margin.get_or_insert(indentation))
                         / SPACES_PER_LEVEL
             }
             (None, None) => 0,
         };
-        let has_blank_line =
-            !is_tight && earlier_lines.split('\n').skip(1).any(|line| line.trim().is_empty());
+        let has_blank_line = !is_tight
+            && !self.is_tight
+            && earlier_lines.split('\n').skip(1).any(|line| line.trim().is_empty());
         "\n".repeat(1 + usize::from(has_blank_line)) + &"\t".repeat(self.level)
     }
 }

@@ -186,13 +186,14 @@ impl Index<'_> {
         !meanings.is_empty()
     }
 
-    /// Looks for `name` in one scope, and through its globs. An import does not find itself.
+    /// Looks for `name` in one scope, and through its globs. The `asker` finds only what it can see,
+    /// and an import not itself. `FOREIGN` finds everything.
     fn find_in(&self, scope: Id, name: &Name, namespace: Namespace, asker: Id, found: &mut Found) {
-        for &binding in self
-            .bound(scope, name)
-            .iter()
-            .filter(|&&binding| binding != asker || self.nodes[asker].import().is_none())
-        {
+        let is_candidate = |&&binding: &&Id| {
+            let is_itself = binding == asker && self.nodes[asker].import().is_some();
+            !is_itself && (asker == FOREIGN || self.sees(asker, binding))
+        };
+        for &binding in self.bound(scope, name).iter().filter(is_candidate) {
             // An import from std may or may not have something in this namespace.
             let is_sure = |binding| {
                 !self.is_conditional(binding)

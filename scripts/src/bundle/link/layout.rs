@@ -49,7 +49,7 @@ impl Layout {
             .filter(|&id| index.nodes[id].is_exported_macro() && index.nodes[id].krate != PROGRAM)
         {
             let node = &index.nodes[id];
-            let wish = format!("{}_{}", layout.names[&index.root(node.krate)], node.name);
+            let wish = format!("{}_{}", index.nodes[index.root(node.krate)].name, node.name);
             let name = renamed
                 .entry((node.krate, &node.name))
                 .or_insert_with(|| layout.free_name(index, &taken, wish, id));

@@ -280,7 +280,10 @@ impl Linker<'_> {
                     if token.is("$") && symbol_at(tokens, at + 1) == "crate" {
                         self.patch(tokens[at + 1].span, &root);
                     } else if definition.calls_are_local && is_bare_call(tokens, at) {
-                        self.patch(token.span.empty_at(token.span.start), format!("${root}::"));
+                        self.patch(
+                            token.span,
+                            format!("${root}::{}", index.sources.code(token.span)),
+                        );
                     }
                 }
             });

@@ -4,7 +4,7 @@ use crate::bundle::macros::matcher::{Matcher, Sensitivity};
 use crate::bundle::macros::template::{self, Part, Side, Transcriber, repetition_len};
 use crate::cargo::graph::CrateId;
 use crate::judges::Edition;
-use crate::source::tokens::{Span, Token};
+use crate::source::tokens::{Name, Span, Token};
 use std::cell::OnceCell;
 
 pub struct Definition {
@@ -36,6 +36,22 @@ impl Definition {
         })
     }
 
+    fn rules(&self) -> &[(Vec<Part>, Vec<Part>)] {
+        let side = Side::Transcriber { krate: self.krate, calls_are_local: self.calls_are_local };
+        let parse = |(left, right): (&Token, &Token)| {
+            (template::parse(left.inner(), Side::Matcher), template::parse(right.inner(), side))
+        };
+        self.rules.get_or_init(|| self.sides().map(parse).collect())
+    }
+
+    /// Whether each repetition is either gone with the `removed` text, or keeps a variable that tells
+    /// it how often to repeat.
+    pub fn works_without(&self, removed: &[Span]) -> bool {
+        self.rules()
+            .iter()
+            .all(|(matcher, transcriber)| remains(transcriber, matcher, removed, 0).is_some())
+    }
+
     /// What a call comes to, with the definition's own tokens marked as made by `expansion`.
     /// Gives nothing where we cannot be sure.
     pub fn expand(
@@ -44,12 +60,8 @@ impl Definition {
         expansion: usize,
         budget: &mut usize,
     ) -> Option<Expansion> {
-        let side = Side::Transcriber { krate: self.krate, calls_are_local: self.calls_are_local };
-        let parse = |(left, right): (&Token, &Token)| {
-            (template::parse(left.inner(), Side::Matcher), template::parse(right.inner(), side))
-        };
         let mut matcher = Matcher { edition: self.edition, sensitivities: Vec::new(), budget };
-        for (left, right) in self.rules.get_or_init(|| self.sides().map(parse).collect()) {
+        for (left, right) in self.rules() {
             if let Some(bindings) = matcher.matches(left, arguments).ok()? {
                 let mut tokens = Vec::new();
                 Transcriber { bindings, expansion, budget: matcher.budget }
@@ -91,4 +103,54 @@ fn ends_an_item(tokens: &[Token]) -> bool {
         }
         (None, last) => last.is_none_or(|last| last.is(";") || last.is("{")),
     }
+}
+
+/// What is left of a part of a transcriber.
+#[derive(Default)]
+struct Remains {
+    has_tokens: bool,
+    /// The most repetitions around any of its variables in the matcher.
+    depth: usize,
+}
+
+/// Gives nothing if a repetition is left broken. `level` is the number of those around `parts`.
+fn remains(parts: &[Part], matcher: &[Part], removed: &[Span], level: usize) -> Option<Remains> {
+    let is_removed =
+        |token: &Token| removed.iter().any(|span| span.range().contains(&token.span.start));
+    let mut all = Remains::default();
+    for part in parts {
+        let own = match part {
+            Part::Token(token) | Part::Group(token, _) | Part::Variable { name: token, .. }
+                if is_removed(token) =>
+            {
+                continue;
+            }
+            Part::Token(_) => Remains { has_tokens: true, depth: 0 },
+            Part::Variable { name, .. } => {
+                Remains { has_tokens: true, depth: depth_in(matcher, &name.text) }
+            }
+            Part::Group(_, inner) => {
+                Remains { has_tokens: true, ..remains(inner, matcher, removed, level)? }
+            }
+            Part::Repetition(repetition) => remains(&repetition.parts, matcher, removed, level + 1)
+                .filter(|inner| !inner.has_tokens || inner.depth > level)?,
+        };
+        all = Remains {
+            has_tokens: all.has_tokens || own.has_tokens,
+            depth: all.depth.max(own.depth),
+        };
+    }
+    Some(all)
+}
+
+/// The number of repetitions around a variable.
+fn depth_in(matcher: &[Part], name: &Name) -> usize {
+    let depth = |part: &Part| match part {
+        Part::Group(_, inner) => depth_in(inner, name),
+        Part::Repetition(repetition) if repetition.variables.contains(name) => {
+            1 + depth_in(&repetition.parts, name)
+        }
+        _ => 0,
+    };
+    matcher.iter().map(depth).max().unwrap_or(0)
 }

@@ -36,8 +36,13 @@ impl Matcher<'_> {
         parts: &[Part],
         tokens: &[Token],
     ) -> Result<Option<Bindings>, Unsure> {
-        let mut bindings = Vec::new();
-        Ok(self.sequence(parts, tokens, Reach::All, &mut bindings)?.map(|_| bindings))
+        let mut attempt = |tokens: &[Token]| {
+            let mut bindings = Vec::new();
+            Ok(self.sequence(parts, tokens, Reach::All, &mut bindings)?.map(|_| bindings))
+        };
+        // A type may end within a token, as in `<$t:ty>` on `<Vec<u8>>`. Then rustc splits that.
+        attempt(tokens)
+            .or_else(|Unsure| attempt(&with_single_angles(tokens))?.map(Some).ok_or(Unsure))
     }
 
     fn sequence(
@@ -110,6 +115,12 @@ impl Matcher<'_> {
                 {
                     end + 1
                 }
+                // In `$($x:expr $(,)?),*` the last round has taken the separator for itself.
+                Some(separator)
+                    if repetition.ends_in_repetition() && is_same(separator, &tokens[end - 1]) =>
+                {
+                    end
+                }
                 Some(_) => break,
                 None => end,
             };
@@ -138,6 +149,15 @@ impl Matcher<'_> {
         }
         Ok(None)
     }
+}
+
+fn with_single_angles(tokens: &[Token]) -> Vec<Token> {
+    let split = |token: &Token| match token.kind {
+        Kind::Mark if token.is(">>") => vec![Token::new(Kind::Mark, ">", token.span); 2],
+        Kind::Group => vec![token.clone().with_inner(with_single_angles(token.inner()))],
+        _ => vec![token.clone()],
+    };
+    tokens.iter().flat_map(split).collect()
 }
 
 fn is_same(expected: &Token, token: &Token) -> bool {

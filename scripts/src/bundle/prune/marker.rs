@@ -9,8 +9,8 @@ use crate::bundle::prune::traits::{InScope, Traits};
 use crate::bundle::syntax::headers::Signature;
 use crate::bundle::syntax::paths::Path;
 use crate::cargo::graph::PROGRAM;
-use crate::source::tokens::Name;
-use std::collections::{HashMap, HashSet, VecDeque};
+use crate::source::tokens::{Name, Span};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 /// For each node that stays, the one that first needed it.
 pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>> {
@@ -33,9 +33,12 @@ pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>>
             marker.keep(id);
         }
     }
-    while let Some(id) = marker.state.unvisited.pop_front() {
-        marker.reason = id;
-        marker.visit(id);
+    while !marker.state.unvisited.is_empty() {
+        while let Some(id) = marker.state.unvisited.pop_front() {
+            marker.reason = id;
+            marker.visit(id);
+        }
+        marker.pin_macros_that_would_break();
     }
     marker.state.kept_by
 }
@@ -229,6 +232,28 @@ impl Marker<'_> {
             );
             instances.sort_unstable();
             self.keep_where_called(&instances);
+        }
+    }
+
+    fn pin_macros_that_would_break(&mut self) {
+        let mut removed: BTreeMap<Id, Vec<Span>> = BTreeMap::new();
+        for (site, instances) in
+            self.tables.by_site.iter().filter(|(site, _)| !self.state.live_sites.contains(site))
+        {
+            let is_called =
+                |&id: &Id| self.index.nodes[id].parent.is_some_and(|parent| self.is_live(parent));
+            if let Some(of) = site.in_macro.filter(|_| instances.iter().any(is_called)) {
+                removed.entry(of).or_default().push(site.span);
+            }
+        }
+        for (of, spans) in removed {
+            if self.index.nodes[of]
+                .definition()
+                .is_some_and(|definition| !definition.works_without(&spans))
+            {
+                self.reason = of;
+                self.pin(of);
+            }
         }
     }
 

@@ -1,0 +1,27 @@
+//! Seeded workspaces, whose bundles must print what cargo's builds print.
+//!
+//! `JUDGE_SEEDS=100..600 cargo test generated` tries those seeds in place of the usual few.
+
+mod items;
+mod workspace;
+
+use crate::project::Project;
+
+#[test]
+fn bundles_print_what_cargo_prints() {
+    let seeds = std::env::var("JUDGE_SEEDS").unwrap_or("0..4".into());
+    let (first, end) = seeds.split_once("..").expect("a range");
+    for seed in first.parse().unwrap()..end.parse().unwrap() {
+        let text = workspace::generate(seed);
+        let (project, context) = (Project::new(&text), format!("seed {seed}:\n{text}"));
+        let bundled = project.judge("bundle app -o -");
+        // A warning or the whole library would hide a fault.
+        assert!(
+            bundled.code == Some(0) && !bundled.stderr.contains("warning"),
+            "{context}\n{}",
+            bundled.stderr
+        );
+        assert!(!bundled.stdout.contains("never_called"), "{context}\n{}", bundled.stdout);
+        assert_eq!(project.output_of(&bundled.stdout, &[]), project.output_by_cargo(), "{context}");
+    }
+}

@@ -1,0 +1,147 @@
+//! `judge listen`, on loopback.
+
+use crate::project::{Finished, JUDGE, PATIENCE, Project, assert_has, verdicts, wait_until};
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStdout, Stdio};
+
+/// `judge listen --once`, on a free port.
+struct Listener {
+    child: Child,
+    stdout: BufReader<ChildStdout>,
+    address: String,
+}
+
+impl Listener {
+    fn start(project: &Project) -> Listener {
+        let mut command = project.command(JUDGE);
+        let mut child = command
+            .args(["listen", "--once", "--port", "0"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let (mut stdout, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        stdout.read_line(&mut line).unwrap();
+        let address = line.split(' ').nth(2).unwrap().trim_end_matches('.').to_string();
+        assert!(address.starts_with("127.0.0.1:"), "{line}");
+        Listener { child, stdout, address }
+    }
+
+    /// The status of the reply.
+    fn request(&self, head: &str, body: &str) -> u16 {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        write!(stream, "{head}\r\n\r\n{body}").unwrap();
+        std::io::read_to_string(stream).unwrap().split(' ').nth(1).unwrap().parse().unwrap()
+    }
+
+    fn post(&self, fields: &str, body: &str) -> u16 {
+        self.request(
+            &format!("POST / HTTP/1.1\r\n{fields}\r\nContent-Length: {}", body.len()),
+            body,
+        )
+    }
+
+    fn send(&self, problem: &Value) {
+        assert_eq!(
+            self.post(
+                "Origin: moz-extension://a\r\nContent-Type: application/json",
+                &problem.to_string()
+            ),
+            200
+        );
+    }
+
+    fn finish(mut self) -> Finished {
+        wait_until(|| self.child.try_wait().unwrap().is_some());
+        let mut stdout = String::new();
+        self.stdout.read_to_string(&mut stdout).unwrap();
+        Finished { code: self.child.wait().unwrap().code(), stdout, stderr: String::new() }
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+fn problem(name: &str, url: &str, batch_size: usize) -> Value {
+    json!({
+        "name": name, "group": "A judge", "url": url, "timeLimit": 1500, "memoryLimit": 256,
+        "tests": [{ "input": "7\n", "output": "7 \n" }],
+        "input": { "type": "stdin" }, "output": { "type": "stdout" },
+        "batch": { "id": "one", "size": batch_size },
+    })
+}
+
+#[test]
+fn a_round_arrives_and_may_arrive_again() {
+    let project = Project::empty();
+    let listener = Listener::start(&project);
+    let mut interactive = problem("B. Two", "https://codeforces.com/contest/1850/problem/B", 3);
+    interactive["interactive"] = true.into();
+    interactive["input"] = json!({ "type": "file", "fileName": "two.in" });
+    listener.send(&problem("A. One", "https://codeforces.com/contest/1850/problem/A", 3));
+    listener.send(&interactive);
+    listener.send(&problem("Three", "https://open.kattis.com/problems/2048", 3));
+    assert_has(
+        &listener.finish().succeeds(),
+        &[
+            "cf1850a: cf1850a/src/main.rs, 1 sample\n",
+            "is interactive",
+            "the file two.in",
+            "kattis-2048: ",
+        ],
+    );
+    assert_has(
+        &project.read("cf1850a/Cargo.toml"),
+        &["judge = \"codeforces\"", "time-limit = 1.5", "memory-limit = 256", "problem/A"],
+    );
+
+    project.write("cf1850a/src/main.rs", "fn main() { print!(\"7\") }");
+    project.write("samples/cf1850a/2.in", "mine");
+    project.write("samples/cf1850a/2.ans", "7");
+    let mut again = problem("A. One", "https://codeforces.com/problemset/problem/1850/A", 1);
+    again["tests"].as_array_mut().unwrap().push(json!({ "input": "new\n", "output": "7\n" }));
+    let listener = Listener::start(&project);
+    listener.send(&again);
+    assert_has(&listener.finish().succeeds(), &["cf1850a: already in", "1 new sample"]);
+    assert_eq!(project.read("samples/cf1850a/2.in"), "mine");
+    assert_eq!(verdicts(&project.judge("test cf1850a").succeeds()), ["AC 1", "AC 2", "AC 3"]);
+}
+
+#[test]
+fn only_the_extensions_requests_are_taken_and_their_text_is_only_text() {
+    let project = Project::with_main("");
+    let listener = Listener::start(&project);
+    let _silent = TcpStream::connect(&listener.address).unwrap();
+    let url = "https://example.com/\"\n[lib]\nproc-macro = true\n#";
+    let mut odd = problem("../../App\u{1b}[2J", url, 1);
+    odd["timeLimit"] = (-1).into();
+    let (body, json) = (odd.to_string(), "Content-Type: application/json");
+    assert_eq!(listener.request("GET / HTTP/1.1", ""), 405);
+    assert_eq!(listener.post("Content-Type: text/plain", &body), 415);
+    assert_eq!(listener.post(&format!("{json}\r\nOrigin: https://example.com"), &body), 403);
+    assert_eq!(listener.post(&format!("{json}\r\norigin: null"), &body), 403);
+    assert_eq!(listener.post(json, "{}"), 400);
+    assert_eq!(listener.request(&format!("POST / HTTP/1.1\r\n{json}"), ""), 411);
+    assert_eq!(
+        listener.request(
+            &format!("POST / HTTP/1.1\r\n{json}\r\nContent-Length: {}", (16 << 20) + 1),
+            ""
+        ),
+        413
+    );
+    assert!(!project.path("samples").exists());
+
+    listener.send(&odd);
+    assert_has(&listener.finish().succeeds(), &["app-2j: app-2j/src/main.rs"]);
+    let manifest = project.read("app-2j/Cargo.toml");
+    assert!(
+        manifest.contains(&format!("url = {url:?}\n")) && !manifest.contains("time-limit"),
+        "{manifest}"
+    );
+}
