@@ -115,3 +115,5 @@ mkdir -p "$WINEPREFIX"
 wineserver --persistent=10 || true
 wineboot --init &>/dev/null
 check "Windows, with CRLF" "$work/crlf" wine
+through_pipes() { cat | wine "$@" | cat; }
+check "Windows, through pipes" "$work/crlf" through_pipes

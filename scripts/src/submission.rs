@@ -2,7 +2,7 @@
 
 use crate::bundle::{self, Bundle, Pruning};
 use crate::cargo::graph::Graph;
-use crate::error::Result;
+use crate::error::{Result, shown};
 use crate::judges::Stack;
 use crate::process;
 use crate::rustc::{Compiler, Job, Outcome, Product};
@@ -45,6 +45,8 @@ pub struct Submission<'a> {
 /// A compiled bundle, which lasts as long as this value.
 pub struct Executable {
     pub profile: Profile,
+    /// Where the solver's own source is.
+    pub solver_folder: PathBuf,
     outcome: Outcome,
     text: Text,
     stack: Stack,
@@ -96,9 +98,6 @@ impl<'a> Submission<'a> {
             self.bundle = pruned;
             return self.accept(first);
         }
-        if std::env::var_os("DBG").is_some() {
-            return self.accept(first).inspect_err(|_| eprintln!("{}", pruned.text.as_str()));
-        } //DBG
         ui::warn(
             "the pruned bundle does not compile, so this one holds the whole of its libraries, as with --no-prune",
         );
@@ -156,7 +155,8 @@ impl<'a> Submission<'a> {
             flags,
             product,
         })?;
-        Ok(Executable { profile, outcome, text, stack: facts.stack })
+        let solver_folder = self.solver.program.target.src_path.with_file_name("");
+        Ok(Executable { profile, solver_folder, outcome, text, stack: facts.stack })
     }
 
     fn accept(&self, executable: Executable) -> Result<Executable> {
@@ -210,7 +210,7 @@ impl Executable {
         };
         // A backtrace gives a path from the current folder, if it can.
         let whole = self.outcome.source.to_str()?;
-        let short = Path::new(".").join(crate::error::shown(&self.outcome.source));
+        let short = Path::new(".").join(shown(&self.outcome.source));
         let (before, rest) = line.split_once(whole).or_else(|| line.split_once(short.to_str()?))?;
         let (line, rest) = number(rest)?;
         let (column, after) = number(rest).unwrap_or((1, rest));

@@ -7,6 +7,9 @@ pub type AnyError = Box<dyn error::Error + Send + Sync>;
 
 /// A value or a failure. `?` accepts any error, and `.into()` makes one from a message.
 ///
+/// An expression infers the parameters that it does not name. So where nothing else tells the
+/// type of the error, as at the end of a closure, write `Result::<()>::Ok(())`.
+///
 /// ```
 /// use textcore::Result;
 ///
@@ -70,20 +73,21 @@ pub enum Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Error::Read(cause) => write!(f, "cannot read the input: {}", cause),
-            Error::Write(cause) => write!(f, "cannot write the output: {}", cause),
-            Error::InvalidUtf16 => write!(f, "the input is not valid UTF-16"),
+        let message = match self {
+            Error::Read(cause) => format!("cannot read the input: {}", cause),
+            Error::Write(cause) => format!("cannot write the output: {}", cause),
+            Error::InvalidUtf16 => "the input is not valid UTF-16".into(),
             Error::UnexpectedEnd { expected } => {
-                write!(f, "expected type {}, found the end of the input", expected)
+                format!("expected type {}, found the end of the input", expected)
             }
             Error::BadToken { expected, found, line, .. } => {
-                write!(f, "expected type {}, found {}", expected, found)?;
-                line.map_or(Ok(()), |line| write!(f, " on line {}", line))
+                let place = line.map_or(String::new(), |line| format!(" on line {}", line));
+                format!("expected type {}, found {}{}", expected, found, place)
             }
-            Error::TooLong { found } => write!(f, "{} is longer than 64 MiB", found),
-            Error::InvalidArgument(limits) => write!(f, "{}", limits),
-        }
+            Error::TooLong { found } => format!("{} is longer than 64 MiB", found),
+            Error::InvalidArgument(limits) => limits.to_string(),
+        };
+        f.write_str(&message)
     }
 }
 

@@ -90,12 +90,12 @@ fn a_solver_mixes_all_kinds() {
         output.println((n, &name, 'x'))?;
         output.println(&weights)?;
         output.println_each(edges)?;
-        output.println((input.read::<[char; 3]>()?, input.read::<(u128, i128)>()?))
+        output.println((input.read::<[char; 3]>()?, input.read::<(u128, i128)>()?, n > m))
     };
     let wide = format!("{} {}", u128::MAX, i128::MIN);
     for reads in 1..9 {
         let raw = format!("2 1\r\n-5 +7 \n\n1 2 0.25\nþór\na€ 🦀 {wide}").into();
-        let expected = format!("2 þór x\n-5 7\n1 2 0.25\na € 🦀 {wide}\n");
+        let expected = format!("2 þór x\n-5 7\n1 2 0.25\na € 🦀 {wide} true\n");
         Source { raw, reads: vec![reads] }.check(solve, expected.as_bytes(), Ok(()));
     }
 }

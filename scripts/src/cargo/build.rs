@@ -40,7 +40,7 @@ struct Rendered {
 
 #[derive(Deserialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
-enum Message {
+enum Line {
     CompilerArtifact(Artifact),
     BuildScriptExecuted(BuildScript),
     CompilerMessage { message: Rendered },
@@ -77,9 +77,9 @@ fn run(command: &str, flag: &str, program: Program) -> Result<Report> {
     let (mut report, mut errors) = (Report::default(), String::new());
     for line in output.stdout.split(|&byte| byte == b'\n') {
         match serde_json::from_slice(line) {
-            Ok(Message::CompilerArtifact(artifact)) => report.artifacts.push(artifact),
-            Ok(Message::BuildScriptExecuted(script)) => report.build_scripts.push(script),
-            Ok(Message::CompilerMessage { message }) if message.level == "error" => {
+            Ok(Line::CompilerArtifact(artifact)) => report.artifacts.push(artifact),
+            Ok(Line::BuildScriptExecuted(script)) => report.build_scripts.push(script),
+            Ok(Line::CompilerMessage { message }) if message.level == "error" => {
                 errors += &message.rendered
             }
             _ => {}

@@ -132,9 +132,7 @@ impl<'a> Graph<'a> {
         if !has_all(&packages) {
             for artifact in &self.report()?.artifacts {
                 if packages.iter().all(|package| package.id != artifact.package_id) {
-                    packages.push(
-                        Package::load(&artifact.manifest_path)?.known_as(&artifact.package_id),
-                    );
+                    packages.push(Package::load(&artifact.manifest_path, &artifact.package_id)?);
                 }
             }
         }

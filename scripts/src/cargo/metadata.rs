@@ -94,14 +94,16 @@ impl Workspace {
 }
 
 impl Package {
-    /// The package of `manifest` alone.
-    pub fn load(manifest: &Path) -> Result<Package> {
-        Ok(serde_json::from_str(&ask("read-manifest", Some(manifest), &[])?)?)
-    }
-
-    /// The same package under the id that a build gave it, which tells where it came from.
-    pub fn known_as(self, id: &str) -> Package {
-        Package { id: id.into(), source: (!id.starts_with("path+")).then(|| id.into()), ..self }
+    /// The package of `manifest`, under the id that a build gave it, which tells where it came from.
+    pub fn load(manifest: &Path, id: &str) -> Result<Package> {
+        let mut members = Workspace::load(Some(manifest))?.members.into_iter();
+        let package =
+            members.find(|member| member.manifest_path == manifest).ok_or("not a package")?;
+        Ok(Package {
+            id: id.into(),
+            source: (!id.starts_with("path+")).then(|| id.into()),
+            ..package
+        })
     }
 
     pub fn folder(&self) -> &Path {

@@ -138,7 +138,7 @@ impl Progress {
     fn show(done: usize, runs: usize) {
         if io::stderr().is_terminal() {
             let _ = write!(io::stderr(), "\r{done} of {runs} passed");
-        } else if done % runs.div_ceil(10) == 0 {
+        } else if done.is_multiple_of(runs.div_ceil(10)) {
             note(format!("{done} of {runs} passed"));
         }
     }

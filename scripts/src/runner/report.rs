@@ -92,6 +92,6 @@ pub fn debug_again(
         .filter(|_| outcome.ruling.verdict == Verdict::RuntimeError);
     let title = "with overflow checks and debug assertions";
     Ok(panic.map(|start| {
-        indented(&excerpt(title, outcome.stderr[start..].as_bytes(), Part::Start))[1..].into()
+        indented(&excerpt(title, &outcome.stderr.as_bytes()[start..], Part::Start))[1..].into()
     }))
 }

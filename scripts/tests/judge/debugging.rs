@@ -42,7 +42,7 @@ fn a_failure_shows_its_input_its_prints_and_the_users_own_lines() {
         "input:\n      -1",
         "n is -1",
         "panicked at kit/src/lib.rs:3:5",
-        "with overflow checks and debug assertions:\n      panicked at kit/src/lib.rs:4:5:\n      attempt to multiply with overflow",
+        "with overflow checks and debug assertions:\n      panicked at kit/src/lib.rs:4:5:\n      attempt to multiply with overflow\n        called from app/src/main.rs:4\n",
         "output:\n      121",
     ]);
     project.judge("test app --debug --case 3").fails(&["RE", "overflow", "0 passed, 1 failed"]);

@@ -87,7 +87,7 @@ fn every_folder_of_samples_passes_judge_test() {
 fn submissions_are_small_and_ascii() {
     for solver in SOLVERS {
         let source = fs::read(BUILT.join(solver).with_extension("rs")).unwrap();
-        assert!(source.is_ascii() && source.len() <= 45_000, "{solver}: {} bytes", source.len());
+        assert!(source.is_ascii() && source.len() <= 42_000, "{solver}: {} bytes", source.len());
     }
 }
 

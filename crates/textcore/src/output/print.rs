@@ -5,8 +5,8 @@ use crate::output::stream::Output;
 
 /// A type that [`Output::print`] can write.
 ///
-/// Numbers, characters and strings are printed as they are displayed. Tuples, arrays, slices and
-/// vectors are joined by spaces.
+/// Numbers, `bool`s, characters and strings are printed as they are displayed. Tuples, arrays,
+/// slices and vectors are joined by spaces.
 ///
 /// ```
 /// use textcore::{Output, Printable, Result};
@@ -153,7 +153,7 @@ macro_rules! printable {
 
 printable!(i8, i16, i32, i64, i128, isize: |number, output| output.write_int(*number));
 printable!(u8, u16, u32, u64, u128, usize: |number, output| output.write_int(*number));
-printable!(f32, f64: |number, output| write!(output, "{}", number));
+printable!(f32, f64, bool: |value, output| write!(output, "{}", value));
 printable!(char: |character, output| output.write(character.encode_utf8(&mut [0; 4])));
 printable!(str, String: |text, output| output.write(text));
 

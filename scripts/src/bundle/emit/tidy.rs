@@ -134,7 +134,7 @@ fn gaps(source: &str, tokens: &[Token]) -> Vec<Range<usize>> {
             }
         }
     }
-    let mut solids = vec![0..0];
+    let mut solids = vec![Range::default()];
     add_solids(source, tokens, &mut solids);
     solids.push(source.len()..source.len());
     solids.windows(2).map(|pair| pair[0].end..pair[1].start).collect()

@@ -1,6 +1,6 @@
 //! Marks what the program needs, and then what that needs, until nothing is new.
 
-use crate::bundle::index::names::{Found, is_std_crate};
+use crate::bundle::index::names::Found;
 use crate::bundle::index::node::{Access, FOREIGN, Id, Kind, Namespace, Position, Site};
 use crate::bundle::index::tree::Index;
 use crate::bundle::prune::Pruning;
@@ -287,10 +287,8 @@ impl Marker<'_> {
                     None => vec![Access::Anyhow],
                 };
                 accesses.into_iter().for_each(|access| self.access(from, &members[0], access));
-                // An associated type may be any type, unless all of this is within std.
-                let later = if found.items.contains(&FOREIGN)
-                    && path.head().is_some_and(|head| is_std_crate(head))
-                {
+                // An associated type may be any type, while a path into std stays there.
+                let later = if found.items.contains(&FOREIGN) {
                     Access::ThroughTrait
                 } else {
                     Access::Anyhow

@@ -50,22 +50,6 @@ pub struct Pruned<'a> {
 pub fn prune<'a>(index: Index<'a>, compiler: &Compiler, pruning: Pruning) -> Result<Pruned<'a>> {
     let kept_by = marker::mark(&index, &traits::Traits::new(&index, compiler)?, pruning);
     let pruned = Pruned { index, kept_by };
-    if let Ok(n) = std::env::var("WHY") {
-        for id in pruned.live().filter(|&id| *pruned.index.nodes[id].name == *n) {
-            for r in pruned.reasons(id) {
-                let s = pruned.index.nodes[r].span;
-                eprintln!("{}", pruned.index.sources.point(s, r));
-            }
-            eprintln!("=====");
-        }
-    } //DBG
-    if std::env::var("OPAQUE").is_ok() {
-        for n in &pruned.index.nodes {
-            if n.call().is_some_and(|c| c.is_opaque) {
-                eprintln!("{}", pruned.index.sources.point(n.span, "warning: opaque"));
-            }
-        }
-    } //DBG
     refusals::check(&pruned)?;
     Ok(pruned)
 }

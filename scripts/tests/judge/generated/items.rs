@@ -153,7 +153,7 @@ fn disguise(module: &mut Module, items: &str, name: &str) -> String {
         5 => format!(
             "($name:ident, $value:expr) => {{ {template} }}; }}\n{maker}!({name}, {value});"
         ),
-        6 => format!(
+        6 if template.contains('$') => format!(
             "($($name:ident = $value:block),*) => {{ $({template})* }}; }}\n{maker}!({name} = {{ {value} }});"
         ),
         _ => format!(

@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Bundles small programs on crates that contestants use, and holds each against cargo's own build.
+# Unlike `cargo test`, it downloads packages that are not in the lock file.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# check DEPENDENCY MOST_BYTES: bundles the program on standard input, which gets "3 1 2" to read.
+check() {
+    local project=$work/${1%% *}
+    mkdir -p "$project/src" "$project/samples/app"
+    printf '[package]\nname = "app"\nedition = "2021"\n[workspace]\n[dependencies]\n%s\n' "$1" \
+        >"$project/Cargo.toml"
+    cat >"$project/src/main.rs"
+    local manifest=(--manifest-path "$project/Cargo.toml") sample=$project/samples/app/1
+    echo "3 1 2" >"$sample.in"
+    cargo run --quiet "${manifest[@]}" <"$sample.in" >"$sample.ans"
+    cargo judge bundle "${manifest[@]}" -o - >"$project/bundle.rs" 2>"$project/log" ||
+        { cat "$project/log" >&2; exit 1; }
+
+    local bytes
+    bytes=$(wc -c <"$project/bundle.rs")
+    if ((bytes > $2)) || grep -e --no-prune "$project/log" >&2; then
+        echo "error: $1: $bytes bytes, where $2 should do" >&2
+        exit 1
+    fi
+    echo "ok: $1, $bytes bytes"
+}
+
+check 'ac-library-rs = "=0.2.0"' 12000 <<'RUST'
+use ac_library::{Max, MfGraph, Segtree};
+
+fn main() {
+    let mut graph = MfGraph::<i64>::new(2);
+    graph.add_edge(0, 1, Segtree::<Max<i64>>::from(vec![4, 9, 2]).prod(1..));
+    println!("{}", graph.flow(0, 1));
+}
+RUST
+
+check 'itertools = "=0.14.0"' 45000 <<'RUST'
+use itertools::Itertools;
+
+fn main() {
+    let line = std::io::read_to_string(std::io::stdin()).unwrap();
+    for order in line.split_whitespace().sorted().permutations(2) {
+        println!("{}", order.iter().join("-"));
+    }
+}
+RUST
+
+check 'proconio = { version = "=0.5.0", features = ["derive"] }' 20000 <<'RUST'
+use proconio::{input, marker::Usize1};
+
+fn main() {
+    input! { n: usize, pairs: [Usize1; n - 1] }
+    println!("{pairs:?}");
+}
+RUST
+
+check 'rand = "=0.9.2"' 64000 <<'RUST'
+use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+fn main() {
+    println!("{}", SmallRng::seed_from_u64(1).random_range(0..1000));
+}
+RUST
