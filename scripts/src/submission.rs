@@ -133,7 +133,6 @@ impl<'a> Submission<'a> {
         let (compiler, facts) =
             (self.chosen.as_ref().unwrap_or(&self.local), self.solver.settings.facts());
         let mut flags = Vec::from_iter(facts.flags.iter().map(|flag| flag.to_string()));
-        flags.push(format!("--crate-name={}", self.solver.program.target.crate_name()));
         flags.extend(compiler.stack_flags(facts.stack));
         let (purpose, product, text) = match profile {
             Profile::Exact => ("exact", Product::Executable, self.bundle.text.clone()),
@@ -149,6 +148,7 @@ impl<'a> Submission<'a> {
             }
         };
         let outcome = compiler.run(&Job {
+            crate_name: &self.solver.program.target.crate_name(),
             purpose,
             text: text.as_str(),
             edition: self.bundle.edition,

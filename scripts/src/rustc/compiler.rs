@@ -3,8 +3,9 @@
 use crate::error::{Result, at, bail};
 use crate::judges::{Edition, Stack};
 use crate::process::{self, Ending, Finished, Limits, signals};
-use crate::rustc::cache::{Record, Slot};
+use crate::rustc::cache::{Record, Slot, link_or_copy};
 use crate::rustc::diagnostic::{Diagnostic, SOURCE};
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,6 +33,7 @@ pub enum Product {
 pub struct Job<'a> {
     /// One run is remembered for each purpose.
     pub purpose: &'a str,
+    pub crate_name: &'a str,
     pub text: &'a str,
     pub edition: Edition,
     pub flags: Vec<String>,
@@ -82,38 +84,19 @@ impl Compiler {
 
     pub fn run(&self, job: &Job) -> Result<Outcome> {
         let scratch = TempDir::new()?;
-        let executable =
-            scratch.path().join("program").with_extension(std::env::consts::EXE_EXTENSION);
+        let executable = scratch.path().join(job.crate_name).with_extension(EXE_EXTENSION);
         let slot = Slot::open(self.cache.join(job.purpose))?;
-        // Incremental builds need the source in the same place each time.
+        // An incremental build is reused only if its files are in the same places each time.
         let source = slot.as_ref().map_or(scratch.path(), |slot| &slot.folder).join(SOURCE);
-        let key = format!(
-            "{}\n{source:?} {} {:?}\n{}",
-            self.identity(),
-            job.edition,
-            job.flags,
-            job.text
-        );
+        let Job { crate_name, edition, flags, text, .. } = job;
+        let key =
+            format!("{}\n{source:?} {crate_name} {edition} {flags:?}\n{text}", self.identity());
 
         let record = match slot.as_ref().and_then(|slot| slot.recall(&key, &executable)) {
             Some(record) => record,
             None => {
-                fs::write(&source, job.text).map_err(at(&source))?;
-                let finished = self.compile(job, &source, &executable, slot.is_some())?;
-                let is_built = finished.succeeded() && job.product != Product::Diagnostics;
-                let product_bytes = if is_built {
-                    Some(fs::metadata(&executable).map_err(at(&executable))?.len())
-                } else {
-                    None
-                };
-                let stderr = String::from_utf8_lossy(&finished.stderr).into();
-                let record = Record { key, succeeded: finished.succeeded(), stderr, product_bytes };
-                // A failed build may be the fault of the linker or the disk, and is always tried again.
-                let is_repeatable = is_built
-                    || job.product == Product::Diagnostics && !record.stderr.contains("os error");
-                if let Some(slot) =
-                    slot.filter(|_| is_repeatable && reads_only_its_source(scratch.path()))
-                {
+                let (record, is_repeatable) = self.compile(job, key, &source, &executable)?;
+                if let Some(slot) = slot.filter(|_| is_repeatable) {
                     // Without a record, the next run is only slower.
                     let _ = slot.remember(&record, &executable);
                 }
@@ -121,53 +104,62 @@ impl Compiler {
             }
         };
         let Record { succeeded, stderr, .. } = record;
-        Ok(Outcome {
-            succeeded,
-            diagnostics: Diagnostic::all_in(&stderr),
-            stderr,
-            executable,
-            source,
-            _scratch: scratch,
-        })
+        let diagnostics = Diagnostic::all_in(&stderr);
+        Ok(Outcome { succeeded, diagnostics, stderr, executable, source, _scratch: scratch })
     }
 
+    /// Also tells whether another run with the same key would surely end in the same way.
     fn compile(
         &self,
         job: &Job,
+        key: String,
         source: &Path,
         executable: &Path,
-        has_slot: bool,
-    ) -> Result<Finished> {
-        let scratch = executable.with_file_name("");
-        let emit = |kind: &str, path: &Path| {
-            OsString::from_iter([format!("--emit={kind}=").as_ref(), path.as_os_str()])
-        };
+    ) -> Result<(Record, bool)> {
+        let out = source.with_file_name("out");
+        let _ = fs::remove_dir_all(&out);
+        fs::create_dir_all(&out).map_err(at(&out))?;
+        fs::write(source, job.text).map_err(at(source))?;
         let mut command = self.command();
-        command.arg(source).args(&job.flags).args([
+        command.arg(source).args(&job.flags).arg("--out-dir").arg(&out);
+        command.args([
             "--error-format=json",
+            "--crate-name",
+            job.crate_name,
             "--edition",
             &job.edition.to_string(),
         ]);
-        command.arg("--out-dir").arg(&scratch).arg("--emit=dep-info");
-        match job.product {
-            Product::Diagnostics => command.arg("--emit=metadata"),
-            Product::Executable | Product::IncrementalExecutable => {
-                command.arg(emit("link", executable))
-            }
-        };
-        if job.product != Product::Executable && has_slot {
-            command.arg(OsString::from_iter([
-                "-Cincremental=".as_ref(),
-                source.with_file_name("incremental").as_os_str(),
-            ]));
+        command.arg(if job.product == Product::Diagnostics {
+            "--emit=metadata,dep-info"
+        } else {
+            "--emit=link,dep-info"
+        });
+        if job.product != Product::Executable {
+            let folder = source.with_file_name("incremental");
+            command.arg(OsString::from_iter(["-Cincremental=".as_ref(), folder.as_os_str()]));
         }
         // What a killed linker leaves behind then goes with the scratch folder.
-        command.env("TMPDIR", &scratch);
+        command.env("TMPDIR", executable.with_file_name(""));
         let finished = self.execute(command)?;
-        match finished.ending {
-            Ending::Exit(status) if status.code().is_none() => bail!("rustc crashed: {status}"),
-            _ => Ok(finished),
+        if let Ending::Exit(status) = finished.ending
+            && status.code().is_none()
+        {
+            bail!("rustc crashed: {status}");
         }
+
+        let mut product_bytes = None;
+        if finished.succeeded() && job.product != Product::Diagnostics {
+            let product = out.join(job.crate_name).with_extension(EXE_EXTENSION);
+            link_or_copy(&product, executable).map_err(at(&product))?;
+            product_bytes = Some(fs::metadata(executable)?.len());
+        }
+        let stderr = String::from_utf8_lossy(&finished.stderr).into_owned();
+        // A failed build may be the fault of the linker or the disk.
+        let is_sure = product_bytes.is_some()
+            || job.product == Product::Diagnostics && !stderr.contains("os error");
+        let is_repeatable =
+            is_sure && reads_only_its_source(&out.join(job.crate_name).with_extension("d"));
+        Ok((Record { key, succeeded: finished.succeeded(), stderr, product_bytes }, is_repeatable))
     }
 
     /// A script may stand in for the compiler, and change while its version stays.
@@ -198,12 +190,8 @@ impl Compiler {
     }
 }
 
-/// Whether rustc's list of what it read, in `folder`, has one file and no environment variable.
-fn reads_only_its_source(folder: &Path) -> bool {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut lists = files.filter(|path| path.extension().is_some_and(|extension| extension == "d"));
-    let Some(list) = lists.next().and_then(|path| fs::read_to_string(path).ok()) else {
-        return false;
-    };
+/// Whether rustc's list of what it read has one file and no environment variable.
+fn reads_only_its_source(list: &Path) -> bool {
+    let Ok(list) = fs::read_to_string(list) else { return false };
     !list.contains("# env-dep:") && list.lines().filter(|line| line.ends_with(':')).count() == 1
 }

@@ -217,6 +217,7 @@ impl Reconciler<'_> {
             let mut diagnostics = self
                 .compiler
                 .run(&Job {
+                    crate_name: "bundle",
                     purpose: &purpose,
                     text: &text,
                     edition,

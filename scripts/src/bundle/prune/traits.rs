@@ -41,6 +41,7 @@ impl Traits {
         let text = String::from_iter(probes) + "extern crate alloc;\n";
         let flags = vec!["--crate-type=lib".into()];
         let outcome = compiler.run(&Job {
+            crate_name: "probe",
             purpose: "traits",
             text: &text,
             edition: Edition::E2021,
