@@ -1,6 +1,7 @@
 //! Measures everything, and rewrites the figures in docs/performance.md and its chart.
 
 mod chart;
+mod tool;
 
 use bench::{Case, Track, Usage, medians, root};
 use std::hint::black_box;
@@ -17,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (prose, _) = text.split_once(FIGURES).ok_or("the page has no heading for the figures")?;
     let cases = Vec::from_iter(bench::cases());
     let (processes, bars) = processes();
-    let sections = [machine()?, processes, memory(&cases), tokenizers(), bundling(&cases)?];
+    let sections = [machine()?, processes, memory(&cases), tokenizers(), tool::sections()?];
     let figures = sections.join("\n\n");
     chart::draw(&page.with_extension("svg"), &bars)?;
     fs::write(&page, format!("{prose}{FIGURES}\n\n{figures}\n"))?;
@@ -105,21 +106,6 @@ fn tokenizers() -> String {
         format!("{name} | {} | {}", times[0].as_micros(), times[1].as_micros())
     });
     table("Tokenizers: µs", &format!("Task | {}", bench::TOKENIZERS.join(" | ")), &rows)
-}
-
-fn bundling(cases: &[Case]) -> Result<String, Box<dyn Error>> {
-    let (folder, mut rows) = (tempfile::tempdir()?, Vec::new());
-    for name in cases.iter().filter(|case| case.shape == "typical").map(|case| case.problem.name) {
-        let source = folder.path().join(name).with_extension("rs");
-        let mut commands = [Command::new(env!("CARGO")), Command::new("rustc")];
-        commands[0].args(["judge", "bundle", name, "-o"]).arg(&source).current_dir(root());
-        commands[1].args(["-O", "--out-dir"]).arg(folder.path()).arg(&source);
-        let times =
-            medians(2, 9, |i| time(|| assert!(commands[i].output().unwrap().status.success())));
-        let (bytes, ratio) = (fs::metadata(&source)?.len(), times[0].div_duration_f64(times[1]));
-        rows.push(format!("{name} | {bytes} | {} | {ratio:.2}", times[0].as_millis()));
-    }
-    Ok(table("Bundling", "Solver | Bytes | `cargo judge bundle`, ms | Over one `rustc -O`", &rows))
 }
 
 fn time<T>(work: impl FnOnce() -> T) -> Duration {

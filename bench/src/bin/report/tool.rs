@@ -1,0 +1,93 @@
+//! The sizes of the bundles, and how long the tool keeps a contestant waiting.
+
+use crate::{table, time};
+use bench::{medians, root};
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const ROUNDS: usize = 9;
+
+/// A package's edition and its judge. In the last two the bundle's edition is an older one.
+const SETUPS: [(&str, &str); 4] =
+    [("2021", "codeforces"), ("2024", "codeforces"), ("2024", "kattis"), ("2021", "spoj")];
+
+const SOLVER: &str = "
+fn main() {
+    textcore::run(|input, output| {
+        let n = input.read()?;
+        let numbers: Vec<i64> = input.read_vec(n)?;
+        output.println(numbers.iter().filter(|&&number| number != -EDITS).sum::<i64>())
+    });
+}
+";
+
+fn succeed(command: &mut Command) -> Vec<u8> {
+    let output = command.output().expect("it starts");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+pub fn sections() -> Result<String, Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let mut install = Command::new(env!("CARGO"));
+    succeed(
+        install
+            .args(["install", "--locked", "--path=scripts", "--root"])
+            .arg(folder.path())
+            .current_dir(root()),
+    );
+    let judge = folder.path().join("bin").join("judge");
+
+    let size = |solver| {
+        let bundle =
+            succeed(Command::new(&judge).args(["bundle", solver, "-o", "-"]).current_dir(root()));
+        format!("{solver} | {}", bundle.len())
+    };
+    let sizes =
+        table("Bundles", "Solver | Bytes", &["emoticons", "sunnlenska", "bogart"].map(size));
+    let rows = SETUPS
+        .into_iter()
+        .map(|(edition, name)| edit_loop(&judge, edition, name))
+        .collect::<Result<Vec<_>, _>>()?;
+    let header = "Edition, judge | `rustc -O`, ms | With no change | After an edit";
+    Ok(sizes
+        + "\n\n"
+        + &table("`judge test`: time over one `rustc -O` of the bundle", header, &rows))
+}
+
+fn edit_loop(judge: &Path, edition: &str, judge_name: &str) -> Result<String, Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let path = |name| folder.path().join(name);
+    let run = |program: &Path, arguments: &[&str]| {
+        time(|| succeed(Command::new(program).args(arguments).current_dir(&folder)))
+    };
+    run(judge, &["new", "sum", "--judge", judge_name]);
+    fs::write(
+        path("sum/Cargo.toml"),
+        fs::read_to_string(path("sum/Cargo.toml"))?.replace("\"2021\"", &format!("{edition:?}")),
+    )?;
+    fs::write(path("samples/sum/1.in"), "2 3 4")?;
+    fs::write(path("samples/sum/1.ans"), "7")?;
+    let mut edits = 0;
+    let mut edit = || {
+        edits += 1;
+        let source = "\n".repeat(edits) + &SOLVER.replace("EDITS", &edits.to_string());
+        fs::write(path("sum/src/main.rs"), source).expect("room on the disk");
+    };
+    edit();
+    run(judge, &["bundle", "-o", "bundle.rs"]);
+    run(judge, &["test"]);
+
+    let times = medians(3, ROUNDS, |contender| match contender {
+        0 => run("rustc".as_ref(), &["-O", "--edition=2021", "bundle.rs"]),
+        1 => run(judge, &["test"]),
+        _ => {
+            edit();
+            run(judge, &["test"])
+        }
+    });
+    let [unchanged, edited] = [1, 2].map(|contender| times[contender].div_duration_f64(times[0]));
+    Ok(format!("{edition}, {judge_name} | {} | {unchanged:.2} | {edited:.2}", times[0].as_millis()))
+}
