@@ -32,14 +32,19 @@ impl<'a> Buffer<'a> {
         Buffer { len: Cell::new(0), bytes, sink: RefCell::new(Box::new(sink)) }
     }
 
+    /// Whether the next write must first send.
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.len.get() >= CHUNK
+    }
+
     /// Lets `fill` store into the free space, and commits as many bytes as it returns.
     #[inline(always)]
     pub fn write_with(&self, fill: impl FnOnce(&Room) -> usize) -> io::Result<()> {
-        let mut len = self.len.get();
-        while len >= CHUNK {
+        while self.is_full() {
             self.send(CHUNK)?;
-            len = self.len.get();
         }
+        let len = self.len.get();
         let count = fill(window(&self.bytes[..], len));
         debug_assert!(count <= ROOM && len == self.len.get());
         self.len.set(len + count);

@@ -16,7 +16,7 @@ impl Output<'_> {
     /// assert_eq!(printed, b"-42");
     /// # textcore::Result::<()>::Ok(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn write_int(&mut self, value: impl Integer) -> Result {
         match TryInto::<i64>::try_into(value) {
             Ok(number) => Ok(self.buffer().write_with(|room| store_number(number, room))?),

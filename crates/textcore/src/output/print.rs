@@ -46,7 +46,7 @@ impl Output<'_> {
     /// assert_eq!(textcore::run_in_memory("", |_, output| output.println([1, 2]))?, b"1 2\n");
     /// # textcore::Result::<()>::Ok(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn println(&mut self, value: impl Printable) -> Result {
         value.print_to(self)?;
         self.write("\n")
@@ -142,7 +142,7 @@ impl Printable for Text<'_, char> {
 macro_rules! printable {
     ($($type:ty),+: |$value:ident, $output:ident| $body:expr) => {$(
         impl Printable for $type {
-            #[inline]
+            #[inline(always)]
             fn print_to(&self, $output: &mut Output) -> Result {
                 let $value = self;
                 $body

@@ -39,7 +39,7 @@ impl<'a> Output<'a> {
     /// assert_eq!(textcore::run_in_memory("", |_, output| output.write("YES\n"))?, b"YES\n");
     /// # textcore::Result::<()>::Ok(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result {
         Ok(append(&self.buffer, bytes.as_ref())?)
     }
@@ -78,6 +78,9 @@ impl<'a> Output<'a> {
     }
 }
 
+/// The most bytes that two stores can copy.
+const SHORT: usize = 32;
+
 /// Most of what a solver writes is so short that a call of `memcpy` would cost more than the copy.
 #[inline(always)]
 fn append(buffer: &Buffer, bytes: &[u8]) -> io::Result<()> {
@@ -86,7 +89,7 @@ fn append(buffer: &Buffer, bytes: &[u8]) -> io::Result<()> {
         2..=3 => buffer.write_with(|room| copy_both_ends::<2>(bytes, room)),
         4..=7 => buffer.write_with(|room| copy_both_ends::<4>(bytes, room)),
         8..=15 => buffer.write_with(|room| copy_both_ends::<8>(bytes, room)),
-        16..=32 => buffer.write_with(|room| copy_both_ends::<16>(bytes, room)),
+        16..=SHORT => buffer.write_with(|room| copy_both_ends::<16>(bytes, room)),
         _ => buffer.append(bytes),
     }
 }
@@ -106,12 +109,30 @@ struct Formatted<'b, 'a> {
     failure: Option<io::Error>,
 }
 
-impl fmt::Write for Formatted<'_, '_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        append(self.buffer, text.as_bytes()).map_err(|failure| {
+impl Formatted<'_, '_> {
+    #[cold]
+    #[inline(never)]
+    fn write_slowly(&mut self, text: &str) -> fmt::Result {
+        self.buffer.append(text.as_bytes()).map_err(|failure| {
             self.failure = Some(failure);
             fmt::Error
         })
+    }
+}
+
+/// Formatting calls these for each digit string, sign and line end. All that can fail is kept out
+/// of them, so that they need no stack frame.
+impl fmt::Write for Formatted<'_, '_> {
+    #[inline(always)]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if self.buffer.is_full() || !(1..=SHORT).contains(&text.len()) {
+            return self.write_slowly(text);
+        }
+        append(self.buffer, text.as_bytes()).map_err(|_| fmt::Error)
+    }
+
+    fn write_char(&mut self, character: char) -> fmt::Result {
+        self.write_str(character.encode_utf8(&mut [0; 4]))
     }
 }
 

@@ -22,6 +22,9 @@ use crate::simd::mask::{LAST, Mask};
 /// The longest token that fits a block together with its separator, and so has a known length.
 pub const LONGEST_MEASURED: usize = LAST - 1;
 
+/// A block that lacks more spaces than this is written again byte by byte.
+const MOST_INSERTIONS: usize = 3;
+
 /// What the blocks so far tell the next one about the current line.
 #[derive(Clone, Copy, Default)]
 pub struct Carry {
@@ -125,13 +128,16 @@ pub fn emit(simd: Backend, block: &Block, plan: Plan, room: &Room) -> usize {
     // Most of what needs a space has one before it already, which is simply kept.
     let spaces = plan.spaced.predecessors() & simd.mask(|i| block.bytes[i] == b' ');
     let keep = plan.keep | spaces;
+    let mut missing = plan.spaced & !spaces.successors(true);
     // A space at the very start costs no branch: it is overwritten unless it is needed.
     room[0].set(b' ');
     let mut added = usize::from(plan.spaced.has(0));
     simd.compress(block.bytes, keep, window(room, added));
 
-    let mut missing = plan.spaced & !spaces.successors(true);
     while !missing.is_empty() {
+        if added == MOST_INSERTIONS {
+            return emit_bytewise(block.bytes, plan, room);
+        }
         let at = added + (keep & Mask::before(missing.pop_first())).count();
         let mut rest = [0; BLOCK];
         for (byte, cell) in rest.iter_mut().zip(window::<_, BLOCK>(room, at)) {
@@ -142,6 +148,19 @@ pub fn emit(simd: Backend, block: &Block, plan: Plan, room: &Room) -> usize {
         added += 1;
     }
     added + keep.count()
+}
+
+/// The plain way, which is quicker than moving the output up again and again.
+fn emit_bytewise(bytes: &Lookahead, plan: Plan, room: &Room) -> usize {
+    let (mut keep, mut len) = (plan.keep, 0);
+    while !keep.is_empty() {
+        let position = keep.pop_first();
+        room[len].set(b' ');
+        len += usize::from(plan.spaced.has(position));
+        room[len].set(bytes[position]);
+        len += 1;
+    }
+    len
 }
 
 #[cfg(test)]
