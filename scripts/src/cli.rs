@@ -13,6 +13,40 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use serde_json::{Number, Value};
 use std::path::PathBuf;
 
+const LISTEN_EXAMPLES: &str = "\
+Example:
+  judge listen --once    ends after one problem or contest";
+
+const NEW_EXAMPLES: &str = "\
+Examples:
+  judge new a b c --judge codeforces
+  judge new --url https://open.kattis.com/problems/hello";
+
+const TEST_EXAMPLES: &str = "\
+Examples:
+  judge test            every solver, on samples/NAME/
+  judge test . --case 2
+  judge test sum --samples sum/data --compare tokens --tolerance 1e-6";
+
+const RUN_EXAMPLES: &str = "\
+Example:
+  judge run sum --debug < big.in";
+
+const STRESS_EXAMPLES: &str = "\
+Example:
+  judge stress sum --generator random-sums --reference slow-sum";
+
+const BUNDLE_EXAMPLES: &str = "\
+Examples:
+  judge bundle                      every solver, into the target directory
+  judge bundle sum -o - | pbcopy    one, to the clipboard";
+
+const ROUND_EXAMPLES: &str = "\
+Example:
+  judge listen --once
+  judge test cf1850a
+  judge bundle cf1850a";
+
 pub enum Command {
     Listen(Listen),
     New(New),
@@ -146,7 +180,7 @@ fn grammar() -> clap::Command {
     let debug = switch("debug", "Build with overflow checks and debug assertions");
     let listen = clap::Command::new("listen")
         .about("Receive problems from the Competitive Companion browser extension")
-        .after_help("Example:\n  judge listen --once    ends after one problem or contest")
+        .after_help(LISTEN_EXAMPLES)
         .args([
             option("port", "N", "[default: the first free one of the extension's]")
                 .value_parser(value_parser!(u16)),
@@ -156,25 +190,28 @@ fn grammar() -> clap::Command {
         .try_map(Judge::try_from);
     let new = clap::Command::new("new")
         .about("Add solvers, and their folders of samples")
-        .after_help("Examples:\n  judge new a b c --judge codeforces\n  judge new --url https://open.kattis.com/problems/hello")
+        .after_help(NEW_EXAMPLES)
         .args([
-            Arg::new("names").value_name("NAME").num_args(1..).required_unless_present("url").help("The name of a package"),
+            Arg::new("names")
+                .value_name("NAME")
+                .num_args(1..)
+                .required_unless_present("url")
+                .help("The name of a package"),
             option("judge", "JUDGE", "[default: that of the URL]").value_parser(judges),
             option("url", "URL", "The page of the problem"),
         ]);
-    let test = judging("test", "Run the bundled solver on its samples")
-        .after_help("Examples:\n  judge test            every solver, on samples/NAME/\n  judge test . --case 2\n  judge test sum --samples sum/data --compare tokens --tolerance 1e-6")
-        .args([
+    let test =
+        judging("test", "Run the bundled solver on its samples").after_help(TEST_EXAMPLES).args([
             path("samples", "PATH", "A folder of samples, or one file [default: samples/NAME]"),
             option("case", "NAME", "Run one case, and show all of it"),
             debug.clone(),
         ]);
     let run = building("run", "Run the bundled solver on standard input")
-        .after_help("Example:\n  judge run sum --debug < big.in")
+        .after_help(RUN_EXAMPLES)
         .arg(debug.clone());
     let stress =
         judging("stress", "Judge the solver on generated inputs, and save the first that it fails")
-            .after_help("Example:\n  judge stress sum --generator random-sums --reference slow-sum")
+            .after_help(STRESS_EXAMPLES)
             .args([
                 setting(
                     "generator",
@@ -188,7 +225,7 @@ fn grammar() -> clap::Command {
                 debug,
             ]);
     let bundle = judging("bundle", "Check a solver and write it as one file, ready to submit")
-        .after_help("Examples:\n  judge bundle                      every solver, into the target directory\n  judge bundle sum -o - | pbcopy    one, to the clipboard")
+        .after_help(BUNDLE_EXAMPLES)
         .args([
             path("output", "FILE", "Where to write, or - for standard output").short('o'),
             switch("no-samples", "Skip the samples, and only them"),
@@ -196,7 +233,7 @@ fn grammar() -> clap::Command {
     clap::Command::new("judge")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
-        .after_help("Example:\n  judge listen --once\n  judge test cf1850a\n  judge bundle cf1850a")
+        .after_help(ROUND_EXAMPLES)
         .subcommand_required(true)
         .arg_required_else_help(true)
         .arg(path("manifest-path", "PATH", "The Cargo.toml of the workspace").global(true))

@@ -175,7 +175,8 @@ fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Named<'a>> {
     }
 }
 
-/// The programs whose source or samples are at `path` or below, or else those of the package around it.
+/// The programs whose source or samples are at `path` or below, or else those of the package around
+/// it.
 fn at_path<'a>(all: &[Program<'a>], path: &Path) -> Vec<Program<'a>> {
     let Ok(path) = fs::canonicalize(path) else { return Vec::new() };
     let real = |other: &Path| fs::canonicalize(other).ok();

@@ -99,14 +99,16 @@ impl<'a> Submission<'a> {
             return self.accept(first);
         }
         ui::warn(
-            "the pruned bundle does not compile, so this one holds the whole of its libraries, as with --no-prune",
+            "the pruned bundle does not compile, \
+             so this one holds the whole of its libraries, as with --no-prune",
         );
         self.pruning = Pruning::Off;
         Ok(second)
     }
 
-    /// Lints that cargo's build lets pass have been allowed by a manifest, or belong to a dependency
-    /// or to a newer edition. None of that reaches the judge, so the bundle allows them itself.
+    /// Lints that cargo's build lets pass have been allowed by a manifest, or belong to a
+    /// dependency or to a newer edition. None of that reaches the judge, so the bundle allows them
+    /// itself.
     fn allow_lints(&mut self, mut executable: Executable) -> Result<Executable> {
         let mut allowed = BTreeSet::new();
         // Each pass of the compiler stops at its own errors, and so hides those of the next.
@@ -176,7 +178,8 @@ impl<'a> Submission<'a> {
         let mut message = format!("the bundle does not compile as Rust {edition}\n\n{errors}");
         if edition < newest_edition && self.graph.report()?.failure.is_none() {
             message += &format!(
-                "\n\nThe code is Rust {newest_edition}. If the judge takes that, set `edition` under [package.metadata.judge]."
+                "\n\nThe code is Rust {newest_edition}. \
+                 If the judge takes that, set `edition` under [package.metadata.judge]."
             );
         }
         Err(message.into())

@@ -145,7 +145,8 @@ proptest! {
             let value = |token| String::from_utf8_lossy(token).parse::<i32>().map_err(|_| number);
             expected.extend(tokens(line).map(value));
         }
-        // Finding the line takes a pass over the buffer, so not every error of a long text is asked.
+        // Finding the line takes a pass over the buffer, so not every error of a long text is
+        // asked.
         let count = expected.len().min(300);
         let skipped = expected.len() - count;
         let solve = |input: &mut Input, _: &mut Output| {

@@ -2,7 +2,7 @@
 //!
 //! | Stage | Its result |
 //! |---|---|
-//! | `index`, on `load`, `syntax` and `macros` | `Index`: every item, with macros expanded and names resolved |
+//! | `index` | `Index`: every item, expanded and resolved with `load`, `syntax` and `macros` |
 //! | `prune` | `Pruned`: which of those stay |
 //! | `link` | `Linked`: how their text changes when the libraries become modules |
 //! | `emit` | A `Part` of text for each crate |

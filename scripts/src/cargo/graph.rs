@@ -85,7 +85,8 @@ impl<'a> Graph<'a> {
             && let Ok(mut everywhere) = tree(program, &["--target=all", "--offline"])
             && everywhere.iter().all(|line| line.find(&packages).is_some())
         {
-            // One file has one set of features, and those of this machine are the ones that were tried.
+            // One file has one set of features, and those of this machine are the ones that were
+            // tried.
             for line in &mut everywhere {
                 if let Some(here) = lines.iter().find(|here| here.package == line.package) {
                     line.features = here.features.clone();
@@ -219,7 +220,7 @@ impl<'a> Graph<'a> {
                 }
             }
         }
-        // Any other inherits the conditions on the way to it. Those of the last step that has any do.
+        // Any other is needed under the condition of the last step on the way to it that has one.
         for _ in 0..self.crates.len() {
             for (&(from, to), all) in
                 conditions.iter().filter(|((_, to), _)| !everywhere.contains(to))

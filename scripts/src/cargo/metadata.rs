@@ -94,7 +94,8 @@ impl Workspace {
 }
 
 impl Package {
-    /// The package of `manifest`, under the id that a build gave it, which tells where it came from.
+    /// The package of `manifest`, under the id that a build gave it, which tells where it came
+    /// from.
     pub fn load(manifest: &Path, id: &str) -> Result<Package> {
         let mut members = Workspace::load(Some(manifest))?.members.into_iter();
         let package =

@@ -73,7 +73,8 @@ fn check_size(solver: &Solver, bundle: &bundle::Bundle) -> Result<String> {
     if size > facts.source_limit {
         let (limit, name, parts) = (facts.source_limit, facts.name, &bundle.largest_parts);
         bail!(
-            "the bundle has {size} bytes, over the limit of {limit} on {name}. Its largest parts are:\n{parts}"
+            "the bundle has {size} bytes, over the limit of {limit} on {name}. \
+             Its largest parts are:\n{parts}"
         );
     }
     Ok(format!("{size} of {} bytes", facts.source_limit))
@@ -110,14 +111,16 @@ fn save(workspace: &Workspace, bundle: &bundle::Bundle, path: &Path) -> Result {
         return Ok(fs::write(path, source).map_err(at(path))?);
     } else if path.is_file() && !may_replace(workspace, bundle, path).map_err(at(path))? {
         bail!(
-            "{}: this is a source file, or other work of yours, and stays as it is: choose another output",
+            "{}: this is a source file, or other work of yours, and stays as it is: \
+             choose another output",
             shown(path)
         );
     }
     files::replace(path, source)
 }
 
-/// Only a file that is empty, or that this tool wrote, may be replaced, and never one that is in use.
+/// Only a file that is empty, or that this tool wrote, may be replaced, and never one that is in
+/// use.
 fn may_replace(workspace: &Workspace, bundle: &bundle::Bundle, path: &Path) -> io::Result<bool> {
     let path = fs::canonicalize(path)?;
     let is_within =

@@ -24,7 +24,8 @@ impl Listen {
         drop(Site::open(self.manifest.as_deref())?);
         let server = Server::start(self.port)?;
         say(format!(
-            "Listening on 127.0.0.1:{}. Press Competitive Companion's button on a problem or a contest",
+            "Listening on 127.0.0.1:{}. \
+             Press Competitive Companion's button on a problem or a contest",
             server.port
         ));
 

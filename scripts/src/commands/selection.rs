@@ -19,7 +19,8 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Does `work` for each solver, even after a failure. `only_one` names what cannot serve several.
+    /// Does `work` for each solver, even after a failure. `only_one` names what cannot serve
+    /// several.
     pub fn for_each(
         &self,
         only_one: Option<&str>,

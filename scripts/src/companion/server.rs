@@ -33,7 +33,8 @@ impl Server {
             }
             (None, Some(listener)) => listener,
             (None, None) => bail!(
-                "the extension's ports are all taken: add one in its options, and give it with --port"
+                "the extension's ports are all taken: \
+                 add one in its options, and give it with --port"
             ),
         };
         let (port, (sender, problems)) = (listener.local_addr()?.port(), mpsc::channel());

@@ -75,7 +75,8 @@ fn indented(text: &str) -> String {
     text.lines().filter(|line| !line.is_empty()).map(|line| format!("\n    {line}")).collect()
 }
 
-/// Runs a case again with overflow checks and debug assertions, and reports the panic if there is one.
+/// Runs a case again with overflow checks and debug assertions, and reports the panic if there is
+/// one.
 pub fn debug_again(
     submission: &mut Submission,
     runner: &Runner,

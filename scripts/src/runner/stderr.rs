@@ -6,7 +6,8 @@ use crate::submission::Executable;
 /// Only so many of the last lines are relocated. Nobody reads further back in a flood.
 const MOST_LINES: usize = 2_000;
 
-/// Takes standard error line by line. Of a backtrace, only the way back to the solver's own code stays.
+/// Takes standard error line by line. Of a backtrace, only the way back to the solver's own code
+/// stays.
 pub struct Relocator<'a> {
     executable: &'a Executable,
     is_in_backtrace: bool,

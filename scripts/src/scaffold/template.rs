@@ -39,7 +39,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 "#;
 
-const HOW_TO_ADD_TEXTCORE: &str = "It uses std alone. For textcore, put `textcore = { git = \"URL\" }` under [workspace.dependencies]";
+const HOW_TO_ADD_TEXTCORE: &str = "It uses std alone. \
+    For textcore, put `textcore = { git = \"URL\" }` under [workspace.dependencies]";
 
 /// `[workspace.metadata.judge]`.
 #[derive(Default, Deserialize)]

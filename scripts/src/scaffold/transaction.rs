@@ -64,7 +64,8 @@ impl Site {
         Ok(Site { workspace: Workspace::load(manifest)?, journal, _lock: lock })
     }
 
-    /// Where a solver of this name goes: beside the other solvers, or failing that the other members.
+    /// Where a solver of this name goes: beside the other solvers, or failing that the other
+    /// members.
     pub fn folder(&self, name: &str) -> PathBuf {
         let root = &self.workspace.root;
         let inner = self.workspace.members.iter().filter(|member| member.folder() != root);

@@ -203,7 +203,8 @@ fn the_whole_library_is_the_way_out() {
 
 #[test]
 fn what_cargo_run_does_not_need_is_not_fetched() {
-    // These versions are in this repository's lock file. No system needs `r-efi`, so it is seldom downloaded.
+    // These versions are in this repository's lock file. No system needs `r-efi`, so it is seldom
+    // downloaded.
     let project = Project::new(
         "//- app/Cargo.toml\n[dependencies]\nitoa = '1'\n[target.'cfg(target_os = \"uefi\")'.dependencies]\nr-efi = '*'
         //- app/src/main.rs\nfn main() { print!(\"{}\", itoa::Buffer::new().format(5)) }",

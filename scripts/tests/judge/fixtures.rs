@@ -59,6 +59,7 @@ macro_rules! fixtures {
 
 fixtures! {
     array_into_iter_on_spoj
+    attributes_as_arguments
     bare_fn_trait_2018
     bare_rustc
     build_script_cfg

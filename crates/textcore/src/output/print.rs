@@ -72,7 +72,8 @@ impl Output<'_> {
     /// Writes each value on a line of its own, so a grid row by row.
     ///
     /// ```
-    /// let printed = textcore::run_in_memory("", |_, output| output.println_each([[1, 2], [3, 4]]));
+    /// let grid = [[1, 2], [3, 4]];
+    /// let printed = textcore::run_in_memory("", |_, output| output.println_each(grid));
     /// assert_eq!(printed?, b"1 2\n3 4\n");
     /// # textcore::Result::<()>::Ok(())
     /// ```

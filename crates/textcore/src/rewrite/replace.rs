@@ -71,7 +71,9 @@ impl<'a, const P: usize> Replace<'a, P, 0> {
     /// Takes `(from, to)` pairs of strings.
     ///
     /// ```
-    /// const ASCII: textcore::Replace<2, 0> = textcore::Replace::from_strs([("þ", "th"), ("ð", "d")]);
+    /// use textcore::Replace;
+    ///
+    /// const ASCII: Replace<2, 0> = Replace::from_strs([("þ", "th"), ("ð", "d")]);
     /// assert_eq!(textcore::run_in_memory("það", |i, o| ASCII.run(i, o))?, b"thad\n");
     /// # textcore::Result::<()>::Ok(())
     /// ```

@@ -66,7 +66,7 @@ pub fn doubts(part: &Part, makers: &HashSet<Name>) -> Result<Vec<Doubt>> {
             if scrutinee_before_else(&tokens[at..])
                 .is_some_and(|scrutinee| makes_guard(scrutinee, makers))
             {
-                let what = "a guard in this `if let` is released at another time: before `else` only since 2024";
+                let what = "the guard in this `if let` is released at another time";
                 doubts.extend(part.text.location(tokens[at].span.start).map(|location| Doubt {
                     krate: part.krate,
                     location,

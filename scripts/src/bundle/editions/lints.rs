@@ -71,7 +71,8 @@ impl Reconciler<'_> {
                 continue;
             }
             let lints = [format!("rust_{new}_compatibility")];
-            // A macro is checked only where it is expanded, so its newer callers come along if they can.
+            // A macro is checked only where it is expanded, so its newer callers come along if they
+            // can.
             let callers = self.callers_of_macros(&older);
             let mut findings = self.lint(
                 parts,
@@ -116,8 +117,8 @@ impl Reconciler<'_> {
         Ok(self.apply(parts, &findings, is_newer, |_, _| true, Some("IntoIterator::into_iter(")))
     }
 
-    /// Makes the fixes in the parts that are `affected`, and gives the silent changes that have none.
-    /// A fix must be `acceptable`, and start with `start` if that is given.
+    /// Makes the fixes in the parts that are `affected`, and gives the silent changes that have
+    /// none. A fix must be `acceptable`, and start with `start` if that is given.
     fn apply(
         &self,
         parts: &mut [Part],
@@ -172,7 +173,8 @@ impl Reconciler<'_> {
         doubts
     }
 
-    /// Runs the lints on some crates, under the judge's cfgs and under the others that they ask about.
+    /// Runs the lints on some crates, under the judge's cfgs and under the others that they ask
+    /// about.
     fn lint(
         &self,
         parts: &[Part],
@@ -261,7 +263,8 @@ impl Reconciler<'_> {
         self.outside_calls(crates).map(|(caller, _)| caller).collect()
     }
 
-    /// The macros that could not be checked, and that have words which an edition has given a new meaning.
+    /// The macros that could not be checked, and that have words which an edition has given a new
+    /// meaning.
     fn unchecked_macros(
         &self,
         older: &BTreeSet<CrateId>,

@@ -1,8 +1,8 @@
 //! One file has one edition, and its crates may have others.
 //!
-//! Where a rewrite keeps the meaning, it is made. Where the meaning may change and no rewrite can be
-//! shown to keep it, there is a warning. rustc's migration lints find most such places, and `rewrites`
-//! and `guards` look for some that they miss. Together they are still no proof.
+//! Where a rewrite keeps the meaning, it is made. Where the meaning may change and no rewrite can
+//! be shown to keep it, there is a warning. rustc's migration lints find most such places, and
+//! `rewrites` and `guards` look for some that they miss. Together they are still no proof.
 
 mod guards;
 mod lints;
@@ -90,7 +90,7 @@ impl Reconciler<'_> {
             places.into_values().partition(|doubt| crates[doubt.krate].package.source.is_none());
         let describe = |Doubt { krate, location, what }: &Doubt| {
             format!(
-                "{location}: this is Rust {}, and in the bundle, whose edition is {edition}, {what}",
+                "{location}: this is Rust {}, and in the bundle's edition, {edition}, {what}",
                 self.edition_of(*krate)
             )
         };

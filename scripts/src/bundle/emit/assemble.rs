@@ -1,4 +1,5 @@
-//! Applies the removals and the patches to each file, and puts the files of modules in their places.
+//! Applies the removals and the patches to each file, and puts the files of modules in their
+//! places.
 
 use crate::bundle::emit::tidy::{Style, in_braces};
 use crate::bundle::index::node::{Id, Kind, ModuleFile, Position, REMOVED, Site};

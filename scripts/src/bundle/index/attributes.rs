@@ -6,7 +6,7 @@ use crate::bundle::load::config::{Settled, Truth};
 use crate::bundle::syntax::items::flattened;
 use crate::bundle::syntax::paths::Path;
 use crate::error::{Result, bail};
-use crate::source::tokens::{Token, arguments, symbol_at};
+use crate::source::tokens::{Span, Token, arguments, symbol_at};
 
 /// One that applies, or may.
 pub struct Attribute {
@@ -77,9 +77,12 @@ impl Builder<'_> {
             };
             let results = reader.read(meta, None);
             let (settled, is_plain) =
-                (reader.settled, !matches!(symbol_at(meta, 0), "cfg" | "cfg_attr"));
+                (reader.settled, !matches!(symbol_at(&flattened(meta), 0), "cfg" | "cfg_attr"));
             let span = self.index.sources.written_span(written);
-            match span.filter(|_| context.origin == Origin::File || is_plain) {
+            // In a macro, only an attribute that is the same for all calls can be edited whole.
+            let is_constant =
+                |&span: &Span| is_plain && !self.index.sources.code(span).contains('$');
+            match span.filter(|span| context.origin == Origin::File || is_constant(span)) {
                 Some(span) if results.is_empty() => {
                     attributes.patches.push(Patch { span, text: REMOVED.into() })
                 }

@@ -73,7 +73,8 @@ impl Builder<'_> {
         self.statements(&context.within(block), &tokens)
     }
 
-    /// Reads the attributes that `tokens` start with. Gives their length, and that of what they turn off.
+    /// Reads the attributes that `tokens` start with, and gives their length with any code that
+    /// they turn off.
     fn attributed(&mut self, context: &Context, tokens: &[Token]) -> Result<usize> {
         let len = attributes_len(tokens).max(inner_attributes_len(tokens));
         let attributes = self.attributes(context, &tokens[..len], &[])?;
@@ -154,7 +155,8 @@ impl Builder<'_> {
             self.code(context, &rest[open..close.max(open)])?;
         }
         // A lone name before a colon is being introduced: a field, a parameter or a variable.
-        if len > 1 || symbol_at(rest, 1) != ":" {
+        // Only a bound, as in `where Matrix: Add`, has a type there.
+        if len > 1 || symbol_at(rest, 1) != ":" || !rest[0].text.starts_with(char::is_lowercase) {
             path.head().filter(|_| len > 1).inspect(|head| self.note_name(context, head));
             self.node(context).mentions.paths.insert(path);
         }

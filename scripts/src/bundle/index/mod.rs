@@ -9,6 +9,7 @@ mod calls;
 mod code;
 mod imports;
 mod items;
+mod macro_names;
 mod modules;
 pub mod names;
 pub mod node;

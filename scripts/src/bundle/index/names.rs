@@ -1,6 +1,6 @@
 //! What a name means. Where cfgs or std leave that open, the answer holds every candidate.
 
-use crate::bundle::index::node::{FOREIGN, Id, ImportForm, Kind, MacroUse, Namespace, Visibility};
+use crate::bundle::index::node::{FOREIGN, Id, ImportForm, Kind, Namespace, Visibility};
 use crate::bundle::index::tree::Index;
 use crate::bundle::syntax::paths::{Path, Start};
 use crate::cargo::graph::CrateId;
@@ -12,7 +12,7 @@ use std::collections::{HashMap, HashSet};
 pub struct Names {
     scopes: HashMap<Id, Scope>,
     /// Every `macro_rules!` of a crate that has this name.
-    macros: HashMap<(CrateId, Name), Vec<Id>>,
+    pub macros: HashMap<(CrateId, Name), Vec<Id>>,
     imports: Vec<Id>,
     /// The items that each import comes to, in each namespace.
     targets: HashMap<Id, [Vec<Id>; 3]>,
@@ -35,11 +35,11 @@ pub struct Found {
     /// The imports and modules that lead there, or may.
     pub route: Vec<Id>,
     /// Whether nothing further out can be meant.
-    is_certain: bool,
+    pub(super) is_certain: bool,
     /// The crate that the path starts with, if it has no import for that.
     pub by_prelude: Option<Id>,
-    /// The types or traits at which the path leaves the modules, each with how many segments follow.
-    /// A type that is not ours is `FOREIGN`.
+    /// The types or traits at which the path leaves the modules, each with how many segments
+    /// follow. A type that is not ours is `FOREIGN`.
     pub owners: Vec<(Id, usize)>,
 }
 
@@ -186,8 +186,8 @@ impl Index<'_> {
         !meanings.is_empty()
     }
 
-    /// Looks for `name` in one scope, and through its globs. The `asker` finds only what it can see,
-    /// and an import not itself. `FOREIGN` finds everything.
+    /// Looks for `name` in one scope, and through its globs. The `asker` finds only what it can
+    /// see, and an import not itself. `FOREIGN` finds everything.
     fn find_in(&self, scope: Id, name: &Name, namespace: Namespace, asker: Id, found: &mut Found) {
         let is_candidate = |&&binding: &&Id| {
             let is_itself = binding == asker && self.nodes[asker].import().is_some();
@@ -255,7 +255,7 @@ impl Index<'_> {
     }
 
     /// The crate that an `extern crate` names.
-    fn declared_crate(&self, id: Id) -> Id {
+    pub(super) fn declared_crate(&self, id: Id) -> Id {
         let node = &self.nodes[id];
         match node.import().map_or("", |import| import.path.last()) {
             "self" => self.root(node.krate),
@@ -358,86 +358,6 @@ impl Index<'_> {
             found.by_prelude = Some(root);
         }
         found
-    }
-
-    /// The macros that the order of the text puts in scope at `from`, and whether one surely is.
-    pub fn textual_macros(&self, from: Id, name: &Name) -> (Vec<Id>, bool) {
-        let Some(all) = self.names.macros.get(&(self.nodes[from].krate, name.clone())) else {
-            return (Vec::new(), false);
-        };
-        let address = |id| Vec::from_iter(Vec::from_iter(self.ancestors(id)).into_iter().rev());
-        let here = address(from);
-        let mut before =
-            Vec::from_iter(all.iter().map(|&id| address(id)).filter(|there| *there < here));
-        before.sort();
-        let mut macros = Vec::new();
-        for there in before.iter().rev() {
-            let shared = there.iter().zip(&here).take_while(|(a, b)| a == b).count();
-            let hides = |&id: &Id| {
-                self.nodes[id].is_scope()
-                    && !self.nodes[id].module().is_some_and(|module| module.leaks_macros)
-            };
-            if !there[shared..].iter().any(hides) {
-                macros.extend(there.last());
-                if there[shared..].iter().all(|&id| self.nodes[id].conditions.is_empty()) {
-                    return (macros, true);
-                }
-            }
-        }
-        (macros, false)
-    }
-
-    /// The macros that `#[macro_use] extern crate` gives all of a crate. A later one wins.
-    pub fn prelude_macros(&self, krate: CrateId, name: &Name) -> Found {
-        let bindings = self
-            .scope(self.root(krate))
-            .into_iter()
-            .flat_map(|scope| scope.bindings.values().flatten());
-        let admits = |&&id: &&Id| match self.nodes[id].import().map(|import| &import.form) {
-            Some(ImportForm::ExternCrate { macros: MacroUse::All }) => true,
-            Some(ImportForm::ExternCrate { macros: MacroUse::Only(names) }) => names.contains(name),
-            _ => false,
-        };
-        let mut declarations = Vec::from_iter(bindings.filter(admits));
-        declarations.sort();
-        let mut offers = declarations
-            .into_iter()
-            .rev()
-            .map(|&id| self.lookup(self.declared_crate(id), name, Namespace::Macro));
-        offers.find(|found| !found.items.is_empty()).unwrap_or_default()
-    }
-
-    /// What the path of a macro call means where `from` stands.
-    pub fn resolve_macro(&self, from: Id, path: &Path) -> Found {
-        let Some(name) = path.as_name() else { return self.resolve(from, path, Namespace::Macro) };
-        let (textual, is_certain) = self.textual_macros(from, name);
-        let mut found = if is_certain {
-            Found::default()
-        } else {
-            self.lookup_from(from, name, Namespace::Macro)
-        };
-        if !is_certain && found.items.is_empty() {
-            let prelude = self.prelude_macros(self.nodes[from].krate, name);
-            found.items = prelude.items;
-            found.route.extend(prelude.route);
-        }
-        if !is_certain && found.items.is_empty() && !textual.is_empty() {
-            // Where the cfgs turn those off, the name may be std's.
-            found.items.push(FOREIGN);
-        }
-        found.items.extend(textual);
-        found.items.sort_unstable();
-        found.items.dedup();
-        found
-    }
-
-    /// Every `macro_rules!` of this name in the crates that have been loaded.
-    pub fn macros_named(&self, name: &Name) -> impl Iterator<Item = Id> {
-        self.crates
-            .keys()
-            .filter_map(|&krate| self.names.macros.get(&(krate, name.clone())))
-            .flatten()
-            .copied()
     }
 }
 

@@ -58,7 +58,8 @@ impl Layout {
         layout
     }
 
-    /// `name`, with underscores added until it cannot be mistaken for anything that the program means.
+    /// `name`, with underscores added until it cannot be mistaken for anything that the program
+    /// means.
     fn free_name(
         &self,
         index: &Index,

@@ -11,8 +11,8 @@ use crate::error::{Result, bail};
 use crate::judges::Edition;
 use std::collections::{BTreeMap, BTreeSet};
 
-const DEPENDS_ON_CALLER: &str = "cannot bundle a macro whose `cfg`, `env!` or `crate` differs between its calls: \
-    move that into a function, or write `$crate`";
+const DEPENDS_ON_CALLER: &str = "cannot bundle a macro whose `cfg`, `env!` or `crate` \
+    differs between its calls: move that into a function, or write `$crate`";
 
 /// What stays of a program, and how its text must change to be one crate.
 pub struct Linked<'a> {

@@ -79,7 +79,8 @@ impl Linker<'_> {
         match anchor {
             Anchor::Crate(keyword) => self.patch(*keyword, root),
             Anchor::Restriction { brackets, name } => {
-                // What no other crate can name need not be hidden from them, and reads better as it was.
+                // What no other crate can name need not be hidden from them, and reads better as it
+                // was.
                 let others_may_see = |name| {
                     self.users
                         .get(name)

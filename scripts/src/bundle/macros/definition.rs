@@ -44,8 +44,8 @@ impl Definition {
         self.rules.get_or_init(|| self.sides().map(parse).collect())
     }
 
-    /// Whether each repetition is either gone with the `removed` text, or keeps a variable that tells
-    /// it how often to repeat.
+    /// Whether each repetition is either gone with the `removed` text, or keeps a variable that
+    /// tells it how often to repeat.
     pub fn works_without(&self, removed: &[Span]) -> bool {
         self.rules()
             .iter()

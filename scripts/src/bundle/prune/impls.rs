@@ -42,7 +42,8 @@ impl Impl {
     }
 }
 
-/// The types or traits that a path may mean, through aliases, unless it may also mean something else.
+/// The types or traits that a path may mean, through aliases, unless it may also mean something
+/// else.
 fn our_types(index: &Index, from: Id, path: &Path, aliases: usize) -> Option<Vec<Id>> {
     let found = index.resolve(from, path, Namespace::Type);
     // Where a cfg turns ours off, the name may be that of a type in std's prelude or in a glob.

@@ -1,16 +1,17 @@
 //! Marks what the program needs, and then what that needs, until nothing is new.
 
 use crate::bundle::index::names::Found;
-use crate::bundle::index::node::{Access, FOREIGN, Id, Kind, Namespace, Position, Site};
+use crate::bundle::index::node::{Access, FOREIGN, Id, Kind, Namespace, Site};
 use crate::bundle::index::tree::Index;
 use crate::bundle::prune::Pruning;
-use crate::bundle::prune::impls::{Impl, behind_aliases};
-use crate::bundle::prune::traits::{InScope, Traits};
-use crate::bundle::syntax::headers::Signature;
+use crate::bundle::prune::impls::behind_aliases;
+use crate::bundle::prune::members::Accesses;
+use crate::bundle::prune::tables::Tables;
+use crate::bundle::prune::traits::Traits;
 use crate::bundle::syntax::paths::Path;
 use crate::cargo::graph::PROGRAM;
 use crate::source::tokens::{Name, Span};
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 /// For each node that stays, the one that first needed it.
 pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>> {
@@ -18,6 +19,7 @@ pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>>
         index,
         tables: &Tables::new(index),
         traits,
+        accesses: Accesses::default(),
         state: State::default(),
         reason: FOREIGN,
     };
@@ -43,88 +45,33 @@ pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>>
     marker.state.kept_by
 }
 
-/// What is known before anything is marked.
-#[derive(Default)]
-struct Tables {
-    impls: HashMap<Id, Impl>,
-    /// The impls whose requirements an item is among.
-    dependent_impls: HashMap<Id, Vec<Id>>,
-    /// Items and imports of any kind but members.
-    by_name: HashMap<Name, Vec<Id>>,
-    members_by_name: HashMap<Name, Vec<Id>>,
-    /// The nodes that one piece of text makes.
-    by_site: HashMap<Site, Vec<Id>>,
-    /// For each root of a crate, what stays if any of the crate does.
-    unconditional: HashMap<Id, Vec<Id>>,
-}
-
-impl Tables {
-    fn new(index: &Index) -> Tables {
-        let mut tables = Tables::default();
-        for (id, node) in index.nodes.iter().enumerate().skip(1) {
-            let names = if matches!(node.kind, Kind::Member(_)) {
-                &mut tables.members_by_name
-            } else {
-                &mut tables.by_name
-            };
-            names.entry(node.name.clone()).or_default().push(id);
-            if let Some(site) = node.site {
-                tables.by_site.entry(site).or_default().push(id);
-            }
-            let mut is_unconditional = node.is_linked;
-            if let Kind::Impl(header) = &node.kind {
-                let facts = Impl::new(index, id, header);
-                is_unconditional |= facts.requirements.is_empty();
-                for &item in facts.requirements.iter().flatten() {
-                    tables.dependent_impls.entry(item).or_default().push(id);
-                }
-                tables.impls.insert(id, facts);
-            }
-            // A call that cannot be expanded may make any item, and an impl even within a function.
-            is_unconditional |= node.call().is_some_and(|call| {
-                call.is_opaque
-                    && (call.position != Position::Code || node.mentions.loose.contains("impl"))
-            });
-            if is_unconditional {
-                tables.unconditional.entry(index.root(node.krate)).or_default().push(id);
-            }
-        }
-        tables
-    }
-}
-
 #[derive(Default)]
 struct State {
     kept_by: Vec<Option<Id>>,
     /// Nodes that stay, but whose own needs have not been looked at.
     unvisited: VecDeque<Id>,
-    /// The ways in which live code gets at members of each name.
-    accesses: HashMap<Name, Vec<Access>>,
-    /// The accesses for which the traits of a scope have been looked through.
-    scope_accesses: HashSet<(Id, Name, Access)>,
-    /// For each scope, the traits that it has not needed so far.
-    traits_in_scope: HashMap<Id, Vec<InScope>>,
     live_sites: HashSet<Site>,
     /// The macros that must stay whole.
     pinned: HashSet<Id>,
     loose_words: HashSet<Name>,
 }
 
-struct Marker<'a> {
-    index: &'a Index<'a>,
-    tables: &'a Tables,
-    traits: &'a Traits,
+pub struct Marker<'a> {
+    pub index: &'a Index<'a>,
+    pub tables: &'a Tables,
+    pub traits: &'a Traits,
+    pub accesses: Accesses,
     state: State,
     /// The node whose needs are being met.
     reason: Id,
 }
 
 impl Marker<'_> {
-    fn is_live(&self, id: Id) -> bool {
+    pub fn is_live(&self, id: Id) -> bool {
         self.state.kept_by[id].is_some()
     }
 
-    fn keep(&mut self, id: Id) {
+    pub fn keep(&mut self, id: Id) {
         let can_stay = !matches!(self.index.nodes[id].kind, Kind::Foreign | Kind::Disabled);
         if !self.is_live(id) && can_stay && !self.is_only_proc_macro(id) {
             self.state.kept_by[id] = Some(self.reason);
@@ -192,7 +139,8 @@ impl Marker<'_> {
             let stays_anyway = nodes[child]
                 .site
                 .is_none_or(|site| self.state.live_sites.contains(&site) || self.is_pinned(site));
-            // A call of std's that makes no item, such as `compile_error!`, is there for its effect.
+            // A call of std's that makes no item, such as `compile_error!`, is there for its
+            // effect.
             let is_effect = nodes[child]
                 .call()
                 .is_some_and(|call| call.macros.is_empty() && call.included.is_none())
@@ -324,154 +272,5 @@ impl Marker<'_> {
                 self.keep_found(&self.index.lookup(loaded.root, word, namespace))
             });
         }
-    }
-
-    /// Notes that the code of `from` gets at some member called `name`.
-    fn access(&mut self, from: Id, name: &Name, access: Access) {
-        for scope in self.index.scopes(from) {
-            if self.state.scope_accesses.insert((scope, name.clone(), access)) {
-                self.keep_traits_in_scope(scope, name, access);
-            }
-        }
-        let known = self.state.accesses.entry(name.clone()).or_default();
-        if !known.contains(&access) {
-            known.push(access);
-            self.tables
-                .members_by_name
-                .get(name)
-                .into_iter()
-                .flatten()
-                .for_each(|&member| self.consider_member(member));
-        }
-    }
-
-    fn keep_traits_in_scope(&mut self, scope: Id, name: &Name, access: Access) {
-        let (index, tables) = (self.index, self.tables);
-        let in_scope = self
-            .state
-            .traits_in_scope
-            .remove(&scope)
-            .unwrap_or_else(|| self.traits.in_scope(index, scope));
-        let has_member = |item: Id| {
-            let is_unknown =
-                |&child: &Id| index.nodes[child].call().is_some_and(|call| call.is_opaque);
-            let mut members = tables.members_by_name.get(name).into_iter().flatten();
-            item == FOREIGN
-                || index.nodes[item].children.iter().any(is_unknown)
-                || members.any(|&member| {
-                    index.container(member) == Some(item) && fits(index, member, access, None)
-                })
-        };
-        let (useful, others): (Vec<InScope>, _) =
-            in_scope.into_iter().partition(|candidate| has_member(candidate.item));
-        self.state.traits_in_scope.insert(scope, others);
-        for InScope { binding, holder, .. } in useful {
-            binding.into_iter().for_each(|binding| self.keep(binding));
-            if holder != scope {
-                index
-                    .follow_globs(scope, |_, opened| opened == holder)
-                    .into_iter()
-                    .for_each(|glob| self.keep(glob));
-            }
-        }
-    }
-
-    fn can_matter(&self, id: Id) -> bool {
-        self.tables.impls[&id]
-            .requirements
-            .iter()
-            .all(|choices| choices.iter().any(|&item| self.is_live(item)))
-    }
-
-    /// An impl of a trait stays as soon as it can matter. Any other stays for the sake of a member.
-    fn consider_impl(&mut self, id: Id) {
-        if self.can_matter(id) && self.tables.impls[&id].is_inherent {
-            self.index.members(id).into_iter().for_each(|member| self.consider_member(member));
-        } else if self.can_matter(id) {
-            self.keep(id);
-        }
-    }
-
-    fn consider_member(&mut self, id: Id) {
-        let Some(container) = self.index.container(id).filter(|_| !self.is_live(id)) else {
-            return;
-        };
-        let node = &self.index.nodes[id];
-        let is_accessed = |owners| {
-            self.state
-                .accesses
-                .get(&node.name)
-                .is_some_and(|all| all.iter().any(|&access| fits(self.index, id, access, owners)))
-        };
-        // An impl must have all the types of its trait, and a bound may name one without a path.
-        let is_type = matches!(node.kind, Kind::Member(Signature::Type));
-        let is_needed = match self.tables.impls.get(&container) {
-            None => self.is_live(container) && (is_type || is_accessed(None)),
-            Some(facts) if facts.is_inherent => {
-                self.can_matter(container) && is_accessed(Some(facts))
-            }
-            Some(_) => {
-                self.is_live(container)
-                    && self
-                        .declarations(id)
-                        .is_none_or(|all| all.iter().any(|&member| self.is_live(member)))
-            }
-        };
-        if is_needed {
-            self.keep(id);
-        }
-    }
-
-    /// What a member of an impl implements, if we can see that.
-    fn declarations(&self, id: Id) -> Option<Vec<Id>> {
-        let traits = self.tables.impls.get(&self.index.container(id)?)?.traits.as_ref()?;
-        let mut members = traits
-            .iter()
-            .flat_map(|&item| self.index.members(item))
-            .filter(|&member| self.index.nodes[member].name == self.index.nodes[id].name)
-            .peekable();
-        members.peek().is_some().then(|| members.collect())
-    }
-
-    /// A trait and its impls must agree on their members.
-    fn keep_counterparts(&mut self, id: Id) {
-        let Some(container) = self.index.container(id) else { return };
-        let name = &self.index.nodes[id].name;
-        match (self.tables.impls.get(&container), self.declarations(id)) {
-            (None, _) => self.tables.members_by_name[name]
-                .iter()
-                .for_each(|&member| self.consider_member(member)),
-            (Some(_), Some(declarations)) => {
-                declarations.into_iter().for_each(|member| self.keep(member))
-            }
-            // The trait may be one of ours all the same, under some cfg.
-            (Some(facts), None) if !facts.is_inherent => {
-                let Kind::Impl(header) = &self.index.nodes[container].kind else { return };
-                let traits = header
-                    .of_trait
-                    .iter()
-                    .flat_map(|path| self.index.resolve(container, path, Namespace::Type).items);
-                let members = Vec::from_iter(traits.flat_map(|item| self.index.members(item)));
-                members
-                    .into_iter()
-                    .filter(|&member| self.index.nodes[member].name == *name)
-                    .for_each(|member| self.keep(member));
-            }
-            _ => {}
-        }
-    }
-}
-
-/// Whether an access may mean a member, which is a trait's unless it is in the `inherent` impl.
-fn fits(index: &Index, member: Id, access: Access, inherent: Option<&Impl>) -> bool {
-    let Kind::Member(signature) = index.nodes[member].kind else { return false };
-    match (access, signature) {
-        (Access::Method(Some(given)), Signature::Method(Some(taken))) => given == taken,
-        (Access::Method(_), _) => matches!(signature, Signature::Method(_)),
-        (Access::Through(owner), _) => inherent
-            .and_then(|facts| facts.owners.as_ref())
-            .is_none_or(|owners| owners.contains(&owner)),
-        (Access::ThroughTrait, _) => inherent.is_none_or(|facts| facts.owners.is_none()),
-        (Access::Anyhow, _) => true,
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! # Why it is sound
 //!
-//! A removal that breaks the build is caught, since every bundle is compiled. The danger is one that
-//! still compiles, and then means something else. Code can depend on an item in four ways.
+//! A removal that breaks the build is caught, since every bundle is compiled. The danger is one
+//! that still compiles, and then means something else. Code can depend on an item in four ways.
 //!
 //! 1. **It names the item.** Every path in live code keeps all that it may resolve to, and the
 //!    imports on the way. That goes for a lone word too, wherever it stands: *a constant in a
@@ -13,19 +13,23 @@
 //!    alone and rejects a wrong count, so the one that it picked is among those. The traits that
 //!    have such a member stay in scope. A trait's member stays in all its impls or in none: *a lost
 //!    override* would fall back to the default.
-//! 3. **It uses an impl without a word**, by an operator, a coercion, a bound or the end of a scope:
-//!    *a lost `Drop`* always compiles. So an impl stays as soon as the types and traits in its header
-//!    do, wherever it stands, and if the trait is std's then so do all its members. A value whose
-//!    type no live code names cannot exist, since some signature or expression would have to make it.
+//! 3. **It uses an impl without a word**, by an operator, a coercion, a bound or the end of a
+//!    scope: *a lost `Drop`* always compiles. So an impl stays as soon as the types and traits in
+//!    its header do, wherever it stands, and if the trait is std's then so do all its members. A
+//!    value whose type no live code names cannot exist, since some signature or expression would
+//!    have to make it.
 //! 4. **The linker uses it**, by an attribute such as `no_mangle`.
 //!
 //! Macro calls are expanded, so what they make takes part like any other item. Text in a definition
 //! goes only if it is dead in every call that stays. Whatever is not understood stays: a call that
-//! cannot be expanded keeps its macros whole, and everything that has the name of any of their words.
+//! cannot be expanded keeps its macros whole, and everything that has the name of any of their
+//! words.
 
 mod impls;
 mod marker;
+mod members;
 mod refusals;
+mod tables;
 mod traits;
 
 use crate::bundle::index::node::Id;

@@ -34,12 +34,17 @@ fn proc_macro(index: &Index, id: Id) -> Option<String> {
         let package = &index.graph.crates[index.nodes[culprit].krate].package.name;
         let advice = match (&**package, path.last()) {
             ("proconio-derive", "fastout") => {
-                "remove `#[fastout]`, start the function with `let mut out = std::io::BufWriter::new(std::io::stdout().lock());`, \
+                "remove `#[fastout]`, start the function with \
+                 `let mut out = std::io::BufWriter::new(std::io::stdout().lock());`, \
                  and print with `writeln!(out, ..)`, which needs `use std::io::Write;`"
             }
             _ => "write out the code that it makes, or use `macro_rules!`",
         };
-        Some(format!("`{package}` is a proc macro, which a judge cannot run, and this uses its `{}`: {advice}", path.last()))
+        Some(format!(
+            "`{package}` is a proc macro, which a judge cannot run, \
+             and this uses its `{}`: {advice}",
+            path.last()
+        ))
     })
 }
 

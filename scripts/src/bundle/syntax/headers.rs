@@ -125,7 +125,8 @@ impl Signature {
     }
 }
 
-/// The number of arguments of a call, unless a closure, generics or an attribute leaves it in doubt.
+/// The number of arguments of a call, unless a closure, generics or an attribute leaves it in
+/// doubt.
 pub fn argument_count(arguments: &[Token]) -> Option<usize> {
     let commas = arguments
         .split_last()

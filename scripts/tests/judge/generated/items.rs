@@ -12,7 +12,8 @@ pub struct Export {
     pub needs: Option<String>,
 }
 
-/// Items, and how they are used. `NAME`, `OTHER` and `TRAIT` become names, and each `VALUE` an expression.
+/// Items, and how they are used. `NAME`, `OTHER` and `TRAIT` become names, and each `VALUE` an
+/// expression.
 const RECIPES: [(&[&str], &str); 12] = [
     (&["pub fn NAME() -> u32 { VALUE }"], "@()"),
     // Without the constant, its pattern would be a binding.

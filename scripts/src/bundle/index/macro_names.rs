@@ -1,0 +1,90 @@
+//! What the name of a macro means. Unlike any other, it depends on the order of the text.
+
+use crate::bundle::index::names::Found;
+use crate::bundle::index::node::{FOREIGN, Id, ImportForm, MacroUse, Namespace};
+use crate::bundle::index::tree::Index;
+use crate::bundle::syntax::paths::Path;
+use crate::cargo::graph::CrateId;
+use crate::source::tokens::Name;
+
+impl Index<'_> {
+    /// The macros that the order of the text puts in scope at `from`, and whether one surely is.
+    pub fn textual_macros(&self, from: Id, name: &Name) -> (Vec<Id>, bool) {
+        let Some(all) = self.names.macros.get(&(self.nodes[from].krate, name.clone())) else {
+            return (Vec::new(), false);
+        };
+        let address = |id| Vec::from_iter(Vec::from_iter(self.ancestors(id)).into_iter().rev());
+        let here = address(from);
+        let mut before =
+            Vec::from_iter(all.iter().map(|&id| address(id)).filter(|there| *there < here));
+        before.sort();
+        let mut macros = Vec::new();
+        for there in before.iter().rev() {
+            let shared = there.iter().zip(&here).take_while(|(a, b)| a == b).count();
+            let hides = |&id: &Id| {
+                self.nodes[id].is_scope()
+                    && !self.nodes[id].module().is_some_and(|module| module.leaks_macros)
+            };
+            if !there[shared..].iter().any(hides) {
+                macros.extend(there.last());
+                if there[shared..].iter().all(|&id| self.nodes[id].conditions.is_empty()) {
+                    return (macros, true);
+                }
+            }
+        }
+        (macros, false)
+    }
+
+    /// The macros that `#[macro_use] extern crate` gives all of a crate. A later one wins.
+    fn prelude_macros(&self, krate: CrateId, name: &Name) -> Found {
+        let bindings = self
+            .scope(self.root(krate))
+            .into_iter()
+            .flat_map(|scope| scope.bindings.values().flatten());
+        let admits = |&&id: &&Id| match self.nodes[id].import().map(|import| &import.form) {
+            Some(ImportForm::ExternCrate { macros: MacroUse::All }) => true,
+            Some(ImportForm::ExternCrate { macros: MacroUse::Only(names) }) => names.contains(name),
+            _ => false,
+        };
+        let mut declarations = Vec::from_iter(bindings.filter(admits));
+        declarations.sort();
+        let mut offers = declarations
+            .into_iter()
+            .rev()
+            .map(|&id| self.lookup(self.declared_crate(id), name, Namespace::Macro));
+        offers.find(|found| !found.items.is_empty()).unwrap_or_default()
+    }
+
+    /// What the path of a macro call means where `from` stands.
+    pub fn resolve_macro(&self, from: Id, path: &Path) -> Found {
+        let Some(name) = path.as_name() else { return self.resolve(from, path, Namespace::Macro) };
+        let (textual, is_certain) = self.textual_macros(from, name);
+        let mut found = if is_certain {
+            Found::default()
+        } else {
+            self.lookup_from(from, name, Namespace::Macro)
+        };
+        if !is_certain && found.items.is_empty() {
+            let prelude = self.prelude_macros(self.nodes[from].krate, name);
+            found.items = prelude.items;
+            found.route.extend(prelude.route);
+        }
+        if !is_certain && found.items.is_empty() && !textual.is_empty() {
+            // Where the cfgs turn those off, the name may be std's.
+            found.items.push(FOREIGN);
+        }
+        found.items.extend(textual);
+        found.items.sort_unstable();
+        found.items.dedup();
+        found
+    }
+
+    /// Every `macro_rules!` of this name in the crates that have been loaded.
+    pub fn macros_named(&self, name: &Name) -> impl Iterator<Item = Id> {
+        self.crates
+            .keys()
+            .filter_map(|&krate| self.names.macros.get(&(krate, name.clone())))
+            .flatten()
+            .copied()
+    }
+}

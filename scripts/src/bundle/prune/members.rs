@@ -1,0 +1,171 @@
+//! The part of the marking that needs no path: members, the traits in scope for them, and impls.
+
+use crate::bundle::index::node::{Access, FOREIGN, Id, Kind, Namespace};
+use crate::bundle::index::tree::Index;
+use crate::bundle::prune::impls::Impl;
+use crate::bundle::prune::marker::Marker;
+use crate::bundle::prune::traits::InScope;
+use crate::bundle::syntax::headers::Signature;
+use crate::source::tokens::Name;
+use std::collections::{HashMap, HashSet};
+
+/// The members that live code gets at.
+#[derive(Default)]
+pub struct Accesses {
+    by_name: HashMap<Name, Vec<Access>>,
+    /// Those for which the traits of a scope have been looked through.
+    by_scope: HashSet<(Id, Name, Access)>,
+    /// For each scope, the traits that it has not needed so far.
+    unused_traits: HashMap<Id, Vec<InScope>>,
+}
+
+impl Marker<'_> {
+    /// Notes that the code of `from` gets at some member called `name`.
+    pub fn access(&mut self, from: Id, name: &Name, access: Access) {
+        for scope in self.index.scopes(from) {
+            if self.accesses.by_scope.insert((scope, name.clone(), access)) {
+                self.keep_traits_in_scope(scope, name, access);
+            }
+        }
+        let known = self.accesses.by_name.entry(name.clone()).or_default();
+        if !known.contains(&access) {
+            known.push(access);
+            self.tables
+                .members_by_name
+                .get(name)
+                .into_iter()
+                .flatten()
+                .for_each(|&member| self.consider_member(member));
+        }
+    }
+
+    fn keep_traits_in_scope(&mut self, scope: Id, name: &Name, access: Access) {
+        let (index, tables) = (self.index, self.tables);
+        let in_scope = self
+            .accesses
+            .unused_traits
+            .remove(&scope)
+            .unwrap_or_else(|| self.traits.in_scope(index, scope));
+        let has_member = |item: Id| {
+            let is_unknown =
+                |&child: &Id| index.nodes[child].call().is_some_and(|call| call.is_opaque);
+            let mut members = tables.members_by_name.get(name).into_iter().flatten();
+            item == FOREIGN
+                || index.nodes[item].children.iter().any(is_unknown)
+                || members.any(|&member| {
+                    index.container(member) == Some(item) && fits(index, member, access, None)
+                })
+        };
+        let (useful, others): (Vec<InScope>, _) =
+            in_scope.into_iter().partition(|candidate| has_member(candidate.item));
+        self.accesses.unused_traits.insert(scope, others);
+        for InScope { binding, holder, .. } in useful {
+            binding.into_iter().for_each(|binding| self.keep(binding));
+            if holder != scope {
+                index
+                    .follow_globs(scope, |_, opened| opened == holder)
+                    .into_iter()
+                    .for_each(|glob| self.keep(glob));
+            }
+        }
+    }
+
+    fn can_matter(&self, id: Id) -> bool {
+        self.tables.impls[&id]
+            .requirements
+            .iter()
+            .all(|choices| choices.iter().any(|&item| self.is_live(item)))
+    }
+
+    /// An impl of a trait stays as soon as it can matter. Any other stays for the sake of a member.
+    pub fn consider_impl(&mut self, id: Id) {
+        if self.can_matter(id) && self.tables.impls[&id].is_inherent {
+            self.index.members(id).into_iter().for_each(|member| self.consider_member(member));
+        } else if self.can_matter(id) {
+            self.keep(id);
+        }
+    }
+
+    pub fn consider_member(&mut self, id: Id) {
+        let Some(container) = self.index.container(id).filter(|_| !self.is_live(id)) else {
+            return;
+        };
+        let node = &self.index.nodes[id];
+        let is_accessed = |owners| {
+            self.accesses
+                .by_name
+                .get(&node.name)
+                .is_some_and(|all| all.iter().any(|&access| fits(self.index, id, access, owners)))
+        };
+        // An impl must have all the types of its trait, and a bound may name one without a path.
+        let is_type = matches!(node.kind, Kind::Member(Signature::Type));
+        let is_needed = match self.tables.impls.get(&container) {
+            None => self.is_live(container) && (is_type || is_accessed(None)),
+            Some(facts) if facts.is_inherent => {
+                self.can_matter(container) && is_accessed(Some(facts))
+            }
+            Some(_) => {
+                self.is_live(container)
+                    && self
+                        .declarations(id)
+                        .is_none_or(|all| all.iter().any(|&member| self.is_live(member)))
+            }
+        };
+        if is_needed {
+            self.keep(id);
+        }
+    }
+
+    /// What a member of an impl implements, if we can see that.
+    fn declarations(&self, id: Id) -> Option<Vec<Id>> {
+        let traits = self.tables.impls.get(&self.index.container(id)?)?.traits.as_ref()?;
+        let mut members = traits
+            .iter()
+            .flat_map(|&item| self.index.members(item))
+            .filter(|&member| self.index.nodes[member].name == self.index.nodes[id].name)
+            .peekable();
+        members.peek().is_some().then(|| members.collect())
+    }
+
+    /// A trait and its impls must agree on their members.
+    pub fn keep_counterparts(&mut self, id: Id) {
+        let Some(container) = self.index.container(id) else { return };
+        let name = &self.index.nodes[id].name;
+        match (self.tables.impls.get(&container), self.declarations(id)) {
+            (None, _) => self.tables.members_by_name[name]
+                .iter()
+                .for_each(|&member| self.consider_member(member)),
+            (Some(_), Some(declarations)) => {
+                declarations.into_iter().for_each(|member| self.keep(member))
+            }
+            // The trait may be one of ours all the same, under some cfg.
+            (Some(facts), None) if !facts.is_inherent => {
+                let Kind::Impl(header) = &self.index.nodes[container].kind else { return };
+                let traits = header
+                    .of_trait
+                    .iter()
+                    .flat_map(|path| self.index.resolve(container, path, Namespace::Type).items);
+                let members = Vec::from_iter(traits.flat_map(|item| self.index.members(item)));
+                members
+                    .into_iter()
+                    .filter(|&member| self.index.nodes[member].name == *name)
+                    .for_each(|member| self.keep(member));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether an access may mean a member, which is a trait's unless it is in the `inherent` impl.
+fn fits(index: &Index, member: Id, access: Access, inherent: Option<&Impl>) -> bool {
+    let Kind::Member(signature) = index.nodes[member].kind else { return false };
+    match (access, signature) {
+        (Access::Method(Some(given)), Signature::Method(Some(taken))) => given == taken,
+        (Access::Method(_), _) => matches!(signature, Signature::Method(_)),
+        (Access::Through(owner), _) => inherent
+            .and_then(|facts| facts.owners.as_ref())
+            .is_none_or(|owners| owners.contains(&owner)),
+        (Access::ThroughTrait, _) => inherent.is_none_or(|facts| facts.owners.is_none()),
+        (Access::Anyhow, _) => true,
+    }
+}

@@ -1,0 +1,57 @@
+//! Lists that lead from a node, a name or a piece of text to the nodes that it may make matter.
+
+use crate::bundle::index::node::{Id, Kind, Position, Site};
+use crate::bundle::index::tree::Index;
+use crate::bundle::prune::impls::Impl;
+use crate::source::tokens::Name;
+use std::collections::HashMap;
+
+/// What is known before anything is marked.
+#[derive(Default)]
+pub struct Tables {
+    pub impls: HashMap<Id, Impl>,
+    /// The impls whose requirements an item is among.
+    pub dependent_impls: HashMap<Id, Vec<Id>>,
+    /// Items and imports of any kind but members.
+    pub by_name: HashMap<Name, Vec<Id>>,
+    pub members_by_name: HashMap<Name, Vec<Id>>,
+    /// The nodes that one piece of text makes.
+    pub by_site: HashMap<Site, Vec<Id>>,
+    /// For each root of a crate, what stays if any of the crate does.
+    pub unconditional: HashMap<Id, Vec<Id>>,
+}
+
+impl Tables {
+    pub fn new(index: &Index) -> Tables {
+        let mut tables = Tables::default();
+        for (id, node) in index.nodes.iter().enumerate().skip(1) {
+            let names = if matches!(node.kind, Kind::Member(_)) {
+                &mut tables.members_by_name
+            } else {
+                &mut tables.by_name
+            };
+            names.entry(node.name.clone()).or_default().push(id);
+            if let Some(site) = node.site {
+                tables.by_site.entry(site).or_default().push(id);
+            }
+            let mut is_unconditional = node.is_linked;
+            if let Kind::Impl(header) = &node.kind {
+                let facts = Impl::new(index, id, header);
+                is_unconditional |= facts.requirements.is_empty();
+                for &item in facts.requirements.iter().flatten() {
+                    tables.dependent_impls.entry(item).or_default().push(id);
+                }
+                tables.impls.insert(id, facts);
+            }
+            // A call that cannot be expanded may make any item, and an impl even within a function.
+            is_unconditional |= node.call().is_some_and(|call| {
+                call.is_opaque
+                    && (call.position != Position::Code || node.mentions.loose.contains("impl"))
+            });
+            if is_unconditional {
+                tables.unconditional.entry(index.root(node.krate)).or_default().push(id);
+            }
+        }
+        tables
+    }
+}
