@@ -156,10 +156,16 @@ impl Project {
     /// What `app` prints when cargo builds it.
     pub fn output_by_cargo(&self) -> String {
         // One fixture has it as an example of its library.
-        let kind = if self.path("kit/examples").exists() { "--example=app" } else { "--bin=app" };
+        let is_example = self.path("kit/examples").exists();
+        let target = if is_example {
+            ["--package=kit", "--example=app"]
+        } else {
+            ["--package=app", "--bin=app"]
+        };
         let mut cargo = self.command(env!("CARGO"));
         run(cargo
-            .args(["run", "--quiet", kind])
+            .args(["run", "--quiet"])
+            .args(target)
             .env("CARGO_PROFILE_DEV_DEBUG", "false")
             .env("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false"))
         .succeeds()
