@@ -256,15 +256,44 @@ fn a_repeated_rule_changes_nothing() {
     }
 }
 
+/// It fits `Integer`, as `bool` does on new compilers, but parses no digits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Flag(bool);
+
+impl std::str::FromStr for Flag {
+    type Err = std::str::ParseBoolError;
+
+    fn from_str(text: &str) -> Result<Flag, Self::Err> {
+        text.parse().map(Flag)
+    }
+}
+
+impl std::fmt::Display for Flag {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}", self.0)
+    }
+}
+
+impl From<i64> for Flag {
+    fn from(number: i64) -> Flag {
+        Flag(number != 0)
+    }
+}
+
+impl From<Flag> for i64 {
+    fn from(flag: Flag) -> i64 {
+        flag.0.into()
+    }
+}
+
 #[test]
 fn int_is_parse_for_other_types_too() {
-    for reads in 1..9 {
-        let source = Source { raw: b"1 true 0 7 ".to_vec(), reads: vec![reads] };
+    for reads in 1..12 {
+        let source = Source { raw: b"7 1 true ".to_vec(), reads: vec![reads] };
         let solve = |input: &mut Input, _: &mut Output| {
-            let flags = [input.int::<bool>().ok(), input.int().ok()];
-            Ok((flags, [input.int::<std::num::NonZeroI64>().is_ok(), input.int::<u8>().is_ok()]))
+            Ok((input.int::<u8>()?, input.int::<Flag>().ok(), input.int::<Flag>()?))
         };
-        source.check(solve, b"", Ok(([None, Some(true)], [false, true])));
+        source.check(solve, b"", Ok((7, None, Flag(true))));
     }
 }
 
