@@ -2,5 +2,6 @@
 
 pub mod compare;
 pub mod difference;
+pub mod helper;
 pub mod outside;
 pub mod verdict;

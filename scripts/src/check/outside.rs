@@ -1,31 +1,20 @@
 //! Checkers and interactors: how they are called, and what their endings mean.
 
+use crate::check::helper::Helper;
 use crate::check::verdict::{Ruling, Verdict};
-use crate::error::{Result, at, shown};
-use crate::judges::Stack;
-use crate::process::{self, Ending, Finished, Limits, signals};
+use crate::error::{Result, at};
+use crate::process::{Ending, Finished};
 use crate::samples::Case;
 use crate::settings::Protocol;
 use crate::ui::{Part, excerpt};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 use tempfile::TempDir;
-
-/// What Kattis gives a validator.
-const HELPER_TIME: Duration = Duration::from_secs(60);
-
-/// The limits of any program that helps to test a solver.
-pub fn helper_limits() -> Limits {
-    Limits::new(HELPER_TIME, None)
-}
 
 /// A program that decides.
 pub struct Referee {
-    /// `checker` or `interactor`.
-    pub role: &'static str,
-    pub path: PathBuf,
+    pub helper: Helper,
     pub protocol: Protocol,
 }
 
@@ -51,13 +40,7 @@ impl Referee {
         } else {
             Stdio::null()
         });
-        let finished = process::run(command, helper_limits());
-        signals::check()?;
-        Ok(hearing.ruling(&finished.map_err(|error| self.cannot_run(error))?))
-    }
-
-    pub fn cannot_run(&self, error: impl std::fmt::Display) -> String {
-        format!("cannot run the {} {}: {error}", self.role, shown(&self.path))
+        Ok(hearing.ruling(&self.helper.run(command)?))
     }
 }
 
@@ -72,8 +55,8 @@ impl Hearing<'_> {
         let empty = self.folder.path().join("answer");
         fs::write(&empty, "").map_err(at(&empty))?;
         let answer: &Path = self.case.answer.as_ref().unwrap_or(&empty);
-        let mut command = process::command(&self.referee.path, Stack::Unlimited);
-        command.env("RUST_BACKTRACE", "0").arg(&self.case.input);
+        let mut command = self.referee.helper.command();
+        command.arg(&self.case.input);
         match self.referee.protocol {
             Protocol::Testlib => command.arg(self.output()).arg(answer),
             // The name of the folder must end in a separator.
@@ -83,7 +66,7 @@ impl Hearing<'_> {
     }
 
     pub fn ruling(&self, finished: &Finished) -> Ruling {
-        let role = self.referee.role;
+        let role = self.referee.helper.role;
         let mut message = Vec::new();
         for file in ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"] {
             message.extend(fs::read(self.folder.path().join(file)).unwrap_or_default());

@@ -33,6 +33,7 @@ impl Verdict {
     }
 }
 
+#[derive(Clone)]
 pub struct Ruling {
     pub verdict: Verdict,
     /// Any number of lines.

@@ -1,11 +1,9 @@
 //! `judge stress`: judges a solver on generated inputs, and saves the first that it fails.
 
-use crate::check::outside::helper_limits;
+use crate::check::helper::Helper;
 use crate::check::verdict::Verdict;
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
-use crate::judges::Stack;
-use crate::process::{self, signals};
 use crate::runner::{Detail, Runner, debug_again, rule_on_ending};
 use crate::samples::{self, Case};
 use crate::solver::Solver;
@@ -21,12 +19,6 @@ pub struct Stress {
     pub selection: Selection,
     pub runs: usize,
     pub profile: Profile,
-}
-
-/// A generator or a reference.
-struct Helper {
-    role: &'static str,
-    path: PathBuf,
 }
 
 impl Stress {
@@ -76,26 +68,16 @@ impl Stress {
     }
 }
 
-impl Helper {
-    fn of(solver: &Solver, role: &'static str, name: &Option<String>) -> Result<Option<Helper>> {
-        name.as_ref().map(|name| Ok(Helper { role, path: solver.helper(role, name)? })).transpose()
+/// What a generator or a reference prints. Its failure is none of the solver's.
+fn output_of(helper: &Helper, seed: usize, arguments: &[String], stdin: Stdio) -> Result<Vec<u8>> {
+    let mut command = helper.command();
+    command.args(arguments).stdin(stdin);
+    let finished = helper.run(command)?;
+    if let Some(ruling) = rule_on_ending(&finished, Helper::limits()) {
+        let stderr = excerpt("standard error", &finished.stderr, Part::End);
+        bail!("the {} itself failed on seed {seed}: {}\n{stderr}", helper.role, ruling.reason);
     }
-
-    /// What it prints. Its failure is none of the solver's.
-    fn output(&self, seed: usize, arguments: &[String], stdin: Stdio) -> Result<Vec<u8>> {
-        let mut command = process::command(&self.path, Stack::Unlimited);
-        command.args(arguments).stdin(stdin).env("RUST_BACKTRACE", "0");
-        let finished = process::run(command, helper_limits());
-        signals::check()?;
-        let finished = finished.map_err(|error| {
-            format!("cannot run the {} {}: {error}", self.role, shown(&self.path))
-        })?;
-        if let Some(ruling) = rule_on_ending(&finished, helper_limits()) {
-            let stderr = excerpt("standard error", &finished.stderr, Part::End);
-            bail!("the {} itself failed on seed {seed}: {}\n{stderr}", self.role, ruling.reason);
-        }
-        Ok(finished.stdout)
-    }
+    Ok(finished.stdout)
 }
 
 fn generate(
@@ -106,11 +88,11 @@ fn generate(
 ) -> Result<Case> {
     let mut case =
         Case { name: format!("seed {seed}"), input: scratch.path().join("case.in"), answer: None };
-    fs::write(&case.input, generator.output(seed, &[seed.to_string()], Stdio::null())?)
+    fs::write(&case.input, output_of(generator, seed, &[seed.to_string()], Stdio::null())?)
         .map_err(at(&case.input))?;
     if let Some(reference) = reference {
         let answer = case.answer.insert(case.input.with_extension("ans"));
-        fs::write(&answer, reference.output(seed, &[], File::open(&case.input)?.into())?)
+        fs::write(&answer, output_of(reference, seed, &[], File::open(&case.input)?.into())?)
             .map_err(at(answer))?;
     }
     Ok(case)

@@ -2,6 +2,7 @@
 
 use crate::check::compare::Comparison;
 use crate::check::difference;
+use crate::check::helper::Helper;
 use crate::check::outside::Referee;
 use crate::check::verdict::{Ruling, Verdict};
 use crate::error::{Result, at, bail, shown};
@@ -56,8 +57,7 @@ impl<'a> Runner<'a> {
             );
         }
         let referee = |role, name: &Option<String>| -> Result<_> {
-            let path = name.as_ref().map(|name| solver.helper(role, name)).transpose()?;
-            Ok(path.map(|path| Referee { role, path, protocol }))
+            Ok(Helper::of(solver, role, name)?.map(|helper| Referee { helper, protocol }))
         };
         Ok(Runner {
             settings,
@@ -134,7 +134,7 @@ impl<'a> Runner<'a> {
 
     /// Whoever failed first is to blame, since the other then only lost its partner.
     fn rule_on_dialogue(&self, dialogue: &Dialogue, limits: Limits, case: &Case) -> Result<Ruling> {
-        let interactor = dialogue.ruling.verdict.because(&*dialogue.ruling.reason);
+        let interactor = dialogue.ruling.clone();
         if dialogue.interactor_ended_first && interactor.verdict != Verdict::Accepted {
             return Ok(interactor);
         }

@@ -1,6 +1,7 @@
 //! Lets a solver and an interactor talk, and listens in.
 
-use crate::check::outside::{Referee, helper_limits};
+use crate::check::helper::Helper;
+use crate::check::outside::Referee;
 use crate::check::verdict::{Ruling, Verdict};
 use crate::error::Result;
 use crate::process::{Ending, Finished, Limits, POLL, Process, Watch};
@@ -13,6 +14,8 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex};
 
 const MOST_LINES_KEPT: usize = 10_000;
+/// Enough to fill a line of an excerpt, since a character has at most four bytes.
+const MOST_BYTES_KEPT_OF_A_LINE: usize = 4 * EXCERPT_WIDTH;
 
 pub struct Dialogue {
     pub solver: Finished,
@@ -38,11 +41,11 @@ pub fn converse(
     };
     // The interactor waits for as long as the solver may think.
     let patience = Limits {
-        cpu_time: limits.cpu_time.saturating_add(helper_limits().cpu_time),
-        ..helper_limits()
+        cpu_time: limits.cpu_time.saturating_add(Helper::limits().cpu_time),
+        ..Helper::limits()
     };
     let mut interactor =
-        start(hearing.command()?, patience).map_err(|error| referee.cannot_run(error))?;
+        start(hearing.command()?, patience).map_err(|error| referee.helper.cannot_run(error))?;
     let mut solver = start(solver, limits)?;
     let transcript = Arc::default();
     let mut solver_is_running =
@@ -125,7 +128,7 @@ impl Transcript {
             }
             self.last_is_unfinished = !part.ends_with(b"\n");
             if let Some((_, line)) = self.lines.back_mut() {
-                line.truncate(4 * EXCERPT_WIDTH);
+                line.truncate(MOST_BYTES_KEPT_OF_A_LINE);
             }
             if self.lines.len() > MOST_LINES_KEPT {
                 self.lines.pop_front();
