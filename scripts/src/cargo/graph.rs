@@ -11,6 +11,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub type CrateId = usize;
 pub const PROGRAM: CrateId = 0;
 
+/// The cfg predicate of a dependency that every target needs.
+const ALWAYS: &str = "all()";
+
+/// For each crate and dependency of it, the cfg predicates of the entries that ask for it.
+type Conditions = BTreeMap<(CrateId, CrateId), Vec<String>>;
+
 pub struct Graph<'a> {
     pub program: Program<'a>,
     pub crates: Vec<Crate>,
@@ -188,13 +194,14 @@ impl<'a> Graph<'a> {
             let name = self.crates[library].target.crate_name();
             self.crates[PROGRAM].dependencies.insert(name, library);
         }
-        self.connect(&edges);
+        let conditions = self.connect(&edges);
+        self.note_targets(&conditions);
         Ok(())
     }
 
-    /// Names each dependency, and notes the targets that need it.
-    fn connect(&mut self, edges: &[(CrateId, CrateId)]) {
-        let mut conditions: BTreeMap<(CrateId, CrateId), Vec<String>> = BTreeMap::new();
+    /// Names each dependency, and gives the conditions under which it is asked for.
+    fn connect(&mut self, edges: &[(CrateId, CrateId)]) -> Conditions {
+        let mut conditions = Conditions::new();
         for &(from, to) in edges {
             for entry in entries_for(&self.crates[from], &self.crates[to].package) {
                 let name =
@@ -204,23 +211,34 @@ impl<'a> Graph<'a> {
                 conditions
                     .entry((from, to))
                     .or_default()
-                    .push(format!("all{}", condition.unwrap_or("()")));
+                    .push(condition.map_or(ALWAYS.into(), |list| format!("all{list}")));
             }
         }
-        // A crate is needed everywhere if a chain of plain dependencies leads to it.
+        conditions
+    }
+
+    /// The crates to which a chain of plain dependencies leads.
+    fn needed_everywhere(&self, conditions: &Conditions) -> BTreeSet<CrateId> {
         let mut everywhere = BTreeSet::from([PROGRAM]);
         let mut pending = vec![PROGRAM];
         while let Some(from) = pending.pop() {
             for &to in self.crates[from].dependencies.values() {
                 let is_plain = conditions
                     .get(&(from, to))
-                    .is_none_or(|all| all.iter().any(|one| one == "all()"));
+                    .is_none_or(|all| all.iter().any(|one| one == ALWAYS));
                 if is_plain && everywhere.insert(to) {
                     pending.push(to);
                 }
             }
         }
-        // Any other is needed under the condition of the last step on the way to it that has one.
+        everywhere
+    }
+
+    /// A crate that is not needed everywhere is needed under the condition of the last step on the
+    /// way to it that has one.
+    fn note_targets(&mut self, conditions: &Conditions) {
+        let everywhere = self.needed_everywhere(conditions);
+        // Each round passes the conditions down by at least one step.
         for _ in 0..self.crates.len() {
             for (&(from, to), all) in
                 conditions.iter().filter(|((_, to), _)| !everywhere.contains(to))
@@ -228,7 +246,7 @@ impl<'a> Graph<'a> {
                 for condition in all {
                     let inherited = self.crates[from].targets.clone();
                     let own =
-                        if condition == "all()" { inherited } else { [condition.clone()].into() };
+                        if condition == ALWAYS { inherited } else { [condition.clone()].into() };
                     self.crates[to].targets.extend(own);
                 }
             }

@@ -2,7 +2,7 @@
 
 use crate::companion::http::{Refusal, read_json, reply};
 use crate::companion::problem::Problem;
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::process::signals;
 use crate::ui;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -24,20 +24,17 @@ impl Server {
     /// Takes `port`, or else the first of the extension's that is free.
     pub fn start(port: Option<u16>) -> Result<Server> {
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = match (
-            port,
-            PORTS.into_iter().filter(|_| port.is_none()).find_map(|port| bind(port).ok()),
-        ) {
-            (Some(port), _) => {
+        let listener = match port {
+            Some(port) => {
                 bind(port).map_err(|error| format!("cannot listen on port {port}: {error}"))?
             }
-            (None, Some(listener)) => listener,
-            (None, None) => bail!(
+            None => PORTS.into_iter().find_map(|port| bind(port).ok()).ok_or(
                 "the extension's ports are all taken: \
-                 add one in its options, and give it with --port"
-            ),
+                 add one in its options, and give it with --port",
+            )?,
         };
-        let (port, (sender, problems)) = (listener.local_addr()?.port(), mpsc::channel());
+        let port = listener.local_addr()?.port();
+        let (sender, problems) = mpsc::channel();
         thread::spawn(move || {
             for stream in listener.incoming() {
                 let sender = sender.clone();

@@ -141,6 +141,7 @@ fn reap(pid: pid_t) -> Report {
     };
     let duration =
         |time: libc::timeval| Duration::new(time.tv_sec as u64, 1000 * time.tv_usec as u32);
+    // macOS counts the peak in bytes, and the other systems in KiB.
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
     let cpu_time = duration(usage.ru_utime) + duration(usage.ru_stime);
     Report::Ended { wait_status, cpu_time, peak_bytes: unit * usage.ru_maxrss as u64 }
