@@ -27,7 +27,17 @@ pub struct Module<'a> {
     counter: &'a mut usize,
 }
 
-impl Module<'_> {
+impl<'a> Module<'a> {
+    fn new(
+        random: &'a mut Random,
+        krate: &'static str,
+        edition: u16,
+        offers: &'a [(&'static str, String, Export)],
+        counter: &'a mut usize,
+    ) -> Module<'a> {
+        Module { random, text: String::new(), krate, edition, offers, counter }
+    }
+
     pub fn fresh(&mut self, prefix: &str) -> String {
         *self.counter += 1;
         format!("{prefix}{}", self.counter)
@@ -106,14 +116,7 @@ pub fn generate(seed: u64) -> String {
         for name in
             &["one", "two", "three", "four"][..if krate == "app" { 1 } else { 2 + random.below(3) }]
         {
-            let mut module = Module {
-                random: &mut random,
-                text: String::new(),
-                krate,
-                edition,
-                offers: &offers,
-                counter: &mut counter,
-            };
+            let mut module = Module::new(&mut random, krate, edition, &offers, &mut counter);
             let exports = items::fill(&mut module);
             let (body, hidden) = (module.text, format!("hidden_{name}"));
             root += &match random.below(3) {
@@ -129,14 +132,7 @@ pub fn generate(seed: u64) -> String {
             offers.extend(exports.into_iter().map(|export| (krate, name.to_string(), export)));
         }
         if krate == "app" {
-            let mut module = Module {
-                random: &mut random,
-                text: String::new(),
-                krate,
-                edition,
-                offers: &offers,
-                counter: &mut counter,
-            };
+            let mut module = Module::new(&mut random, krate, edition, &offers, &mut counter);
             let prints = String::from_iter(
                 (0..8).map(|_| format!("    println!(\"{{}}\", {});\n", module.value())),
             );
