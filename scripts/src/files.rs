@@ -1,9 +1,11 @@
 //! Writing files so that a failure loses nothing.
 
 use crate::error::{Result, at};
-use std::fs::{self, File};
+use crate::process::signals;
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 use tempfile::NamedTempFile;
 
 /// Replaces the file in one step, so that a failure leaves the old one. A link to it stays a link.
@@ -33,6 +35,19 @@ fn draft_beside(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     // A full disk may show only now.
     draft.as_file().sync_data()?;
     Ok(draft)
+}
+
+/// Waits until no other run holds the lock on `file`, and takes it. False if the file system has
+/// no locks.
+pub fn lock(file: &File) -> Result<bool> {
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(true),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
+            Err(TryLockError::Error(_)) => return Ok(false),
+        }
+        signals::check()?;
+    }
 }
 
 /// Whether anything has this name, even a link that leads nowhere.

@@ -4,12 +4,11 @@
 //! its flags and the text. A run that read anything else is not remembered.
 
 use crate::error::Result;
-use crate::process::signals;
+use crate::files;
 use serde::{Deserialize, Serialize};
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 /// A folder that only this process uses, for as long as this value lasts.
 pub struct Slot {
@@ -33,14 +32,7 @@ impl Slot {
         else {
             return Ok(None);
         };
-        loop {
-            match lock.try_lock() {
-                Ok(()) => return Ok(Some(Slot { folder, _lock: lock })),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
-                Err(TryLockError::Error(_)) => return Ok(None),
-            }
-            signals::check()?;
-        }
+        Ok(files::lock(&lock)?.then_some(Slot { folder, _lock: lock }))
     }
 
     /// The record for `key`, with any executable put at `product`.

@@ -13,9 +13,8 @@ use crate::samples;
 use crate::scaffold::names::{check_form, plain, rival};
 use crate::scaffold::template::Template;
 use crate::settings::Table;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -204,10 +203,7 @@ fn lock(folder: &Path) -> Result<Option<File>> {
         File::open(folder)
     };
     let Ok(file) = file else { return Ok(None) };
-    while let Err(TryLockError::WouldBlock) = file.try_lock() {
-        signals::check()?;
-        std::thread::sleep(Duration::from_millis(10));
-    }
+    files::lock(&file)?;
     Ok(Some(file))
 }
 
