@@ -282,7 +282,7 @@ impl Reconciler<'_> {
                 matches!(token.symbol(), "into_iter" | "else" | "move" | "panic")
             })
             .then_some(())?;
-            let location = index.sources.text(node.span.file).location(node.span.start)?;
+            let location = index.sources.location(node.span)?;
             Some(Doubt {
                 krate: node.krate,
                 location,

@@ -70,7 +70,7 @@ impl Reconciler<'_> {
             call.sensitivities
                 .iter()
                 .find(|sensitivity| self.edition < sensitivity.since && sensitivity.since <= own)?;
-            let location = index.sources.text(node.span.file).location(node.span.start)?;
+            let location = index.sources.location(node.span)?;
             Some(Doubt {
                 krate: node.krate,
                 location,

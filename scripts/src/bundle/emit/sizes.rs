@@ -44,6 +44,6 @@ fn reason(pruned: &Pruned, path: &Path) -> Option<String> {
         chain.splice(MOST_STEPS - 1..chain.len() - 1, ["...".into()]);
     }
     let start = nodes[pruned.reasons(nearest).last()?].span;
-    let location = sources.text(start.file).location(start.start)?;
+    let location = sources.location(start)?;
     Some(format!("\n{:16}kept for {}, from {location}", "", chain.join(" < ")))
 }

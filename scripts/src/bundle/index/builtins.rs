@@ -79,7 +79,7 @@ impl Builder<'_> {
     }
 
     fn description(&self, context: &Context, name: &str, span: Span) -> Option<String> {
-        let location = self.index.sources.text(span.file).location(span.start)?;
+        let location = self.index.sources.location(span)?;
         Some(match name {
             "line" => format!("{}u32", location.line),
             "column" => format!("{}u32", location.column),

@@ -1,7 +1,7 @@
 //! The files that have been read.
 
 use crate::error::{Result, at, bail, shown};
-use crate::source::text::Text;
+use crate::source::text::{Location, Text};
 use crate::source::tokens::{FileId, Span, Token, lex};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -56,6 +56,11 @@ impl Sources {
                 && !self.code(Span { start: before.end, end: after.start, ..before }).contains('$')
         };
         tokens.windows(2).all(is_in_order).then(|| first.span.to(last.span))
+    }
+
+    /// Where the span starts in the user's files.
+    pub fn location(&self, span: Span) -> Option<Location> {
+        self.texts[span.file].location(span.start)
     }
 
     /// `message`, followed by the place and its line of code.

@@ -154,9 +154,13 @@ impl Marker<'_> {
         }
     }
 
+    fn has_live_parent(&self, id: Id) -> bool {
+        self.index.nodes[id].parent.is_some_and(|parent| self.is_live(parent))
+    }
+
     fn keep_where_called(&mut self, instances: &[Id]) {
         for &id in instances {
-            if self.index.nodes[id].parent.is_some_and(|parent| self.is_live(parent)) {
+            if self.has_live_parent(id) {
                 self.keep(id);
             }
         }
@@ -188,9 +192,8 @@ impl Marker<'_> {
         for (site, instances) in
             self.tables.by_site.iter().filter(|(site, _)| !self.state.live_sites.contains(site))
         {
-            let is_called =
-                |&id: &Id| self.index.nodes[id].parent.is_some_and(|parent| self.is_live(parent));
-            if let Some(of) = site.in_macro.filter(|_| instances.iter().any(is_called)) {
+            let is_called = instances.iter().any(|&id| self.has_live_parent(id));
+            if let Some(of) = site.in_macro.filter(|_| is_called) {
                 removed.entry(of).or_default().push(site.span);
             }
         }
