@@ -28,7 +28,6 @@ use crate::settings::Settings;
 use crate::source::text::{Text, insert};
 use crate::source::tokens::lex;
 use editions::Reconciler;
-use emit::Spacing;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -64,12 +63,7 @@ pub fn bundle(
     let mut linked = link::link(pruned, edition)?;
     linked.patches.extend(editions::older_fragments(&linked, edition));
     let header = emit::header(&linked, settings.url.as_deref(), edition);
-    let mut parts = emit::emit(&linked, Spacing::Roomy)?;
-    // The rewrites for an edition come later, and may add a little.
-    let size = header.len() + parts.iter().map(|part| part.text.len()).sum::<usize>();
-    if size + size / 100 > facts.source_limit {
-        parts = emit::emit(&linked, Spacing::Tight)?;
-    }
+    let mut parts = emit::emit(&linked)?;
     let warnings = Reconciler { linked: &linked, compiler, flags: facts.flags, edition }
         .reconcile(&mut parts)?;
 

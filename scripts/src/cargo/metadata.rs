@@ -27,6 +27,7 @@ pub struct Package {
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
     pub dependencies: Vec<Dependency>,
+    pub repository: Option<String>,
     pub license: Option<String>,
     pub license_file: Option<String>,
     pub authors: Vec<String>,
@@ -34,7 +35,6 @@ pub struct Package {
     description: Option<String>,
     homepage: Option<String>,
     readme: Option<String>,
-    repository: Option<String>,
     rust_version: Option<String>,
 }
 

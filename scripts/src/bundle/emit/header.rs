@@ -20,12 +20,7 @@ pub fn header(linked: &Linked, url: Option<&str>, edition: Edition) -> String {
     for package in
         linked.layout.libraries.iter().map(|&krate| &graph.crates[krate].package).filter(is_outside)
     {
-        let Package { name, version, license, license_file, .. } = package;
-        let unnamed = if license_file.is_some() { "as below" } else { "not stated" };
-        lines.push(format!(
-            "Includes {name} {version}, licence {}",
-            license.as_deref().unwrap_or(unnamed)
-        ));
+        lines.push(credit(package));
         let notice = notice(package);
         if notices.contains(&notice) && !notice.is_empty() {
             lines.push("  With the same notice as above".into());
@@ -36,6 +31,19 @@ pub fn header(linked: &Linked, url: Option<&str>, edition: Edition) -> String {
     }
     let comment = |line: &String| format!("// {}", one_line(line)).trim_end().to_string() + "\n";
     lines.iter().map(comment).collect::<String>() + "\n"
+}
+
+/// A package's name and version, and whatever its manifest says of its origin and its licence.
+fn credit(package: &Package) -> String {
+    let mut line = format!("Includes {} {}", package.name, package.version);
+    if let Some(repository) = &package.repository {
+        line += &format!(" from {repository}");
+    }
+    match (&package.license, &package.license_file) {
+        (Some(license), _) => line + ", licence " + license,
+        (None, Some(_)) => line + ", licence as below",
+        (None, None) => line,
+    }
 }
 
 /// The name of the solver, if `source` starts as a bundle does.

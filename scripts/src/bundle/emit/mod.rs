@@ -7,7 +7,6 @@ mod tidy;
 
 pub use header::{header, name_in_header};
 pub use sizes::largest_parts;
-pub use tidy::Spacing;
 
 use crate::bundle::link::{Linked, gate};
 use crate::cargo::graph::{CrateId, PROGRAM};
@@ -23,7 +22,7 @@ pub struct Part {
 }
 
 /// The parts, the program first.
-pub fn emit(linked: &Linked, spacing: Spacing) -> Result<Vec<Part>> {
+pub fn emit(linked: &Linked) -> Result<Vec<Part>> {
     let (index, mut assembler) = (&linked.pruned.index, Assembler::new(linked));
     let own_package = index.graph.program.package;
     let mut parts = vec![Part {
@@ -35,7 +34,7 @@ pub fn emit(linked: &Linked, spacing: Spacing) -> Result<Vec<Part>> {
         let is_solver = index.graph.crates[krate].package.id == own_package.id
             && own_package.programs().count() == 1;
         let (style, root) =
-            (if is_solver { Style::Solver } else { Style::Library(spacing) }, index.root(krate));
+            (if is_solver { Style::Solver } else { Style::Library }, index.root(krate));
         let mut text = Text::from(format!(
             "{}#[allow(unused)]\npub mod {} ",
             gate(index, &[root]),

@@ -4,7 +4,7 @@
 use crate::bundle::index::node::REMOVED;
 use crate::error::Result;
 use crate::source::text::{Edit, Text, insert};
-use crate::source::tokens::{Kind, Token, any_token, lex, symbol_at};
+use crate::source::tokens::{Kind, Token, any_token, arguments, lex, symbol_at};
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,15 +12,13 @@ pub enum Style {
     /// As the user wrote it, comments included.
     Solver,
     /// Without docs and comments, and with a tab for each level, which saves a sixth of the bytes.
-    Library(Spacing),
+    /// The items of each module stand at the margin, as they did in their own file.
+    Library,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Spacing {
-    Roomy,
-    /// Without blank lines, and with the items of each module at the margin, as in its own file.
-    Tight,
-}
+/// Lints that cannot fire in a library's module: they are off by default, or within `unused`.
+const IDLE_LINTS: [&str; 6] =
+    ["clippy", "rustdoc", "unsafe_code", "missing_docs", "dead_code", "unreachable_pub"];
 
 const SPACES_PER_LEVEL: usize = 4;
 
@@ -54,8 +52,7 @@ pub fn tidy(text: Text, style: Style) -> Result<Text> {
     let text = text.edit(edits);
 
     let (source, tokens) = (text.as_str(), lex(&text, 0)?);
-    let mut indenter =
-        Indenter { is_tight: style == Style::Library(Spacing::Tight), ..Indenter::default() };
+    let mut indenter = Indenter::default();
     let mut edits = Vec::new();
     for gap in gaps(source, &tokens) {
         let (before, old, after) = (&source[..gap.start], &source[gap.clone()], &source[gap.end..]);
@@ -65,7 +62,7 @@ pub fn tidy(text: Text, style: Style) -> Result<Text> {
             || before.ends_with(['{', '(', '['])
             || after.starts_with(['}', ')', ']']);
         let mut new = match style {
-            Style::Library(_) => indenter.gap(before, old, after, is_tight),
+            Style::Library => indenter.gap(before, old, after, is_tight),
             Style::Solver if old.contains(REMOVED) => without_removals(old, is_tight),
             Style::Solver => old.into(),
         };
@@ -81,7 +78,7 @@ pub fn tidy(text: Text, style: Style) -> Result<Text> {
     Ok(text.edit(edits))
 }
 
-/// Removes a library's docs. And no lint level may fail the bundle, in which it meets other code.
+/// Removes a library's idle attributes. And no lint level may fail the bundle, in which it meets other code.
 fn edit_attributes(tokens: &[Token], style: Style, is_macro_argument: bool, edits: &mut Vec<Edit>) {
     for (at, token) in tokens.iter().enumerate() {
         let hash = [1, 2]
@@ -89,10 +86,8 @@ fn edit_attributes(tokens: &[Token], style: Style, is_macro_argument: bool, edit
             .filter_map(|back| at.checked_sub(back))
             .find(|&hash| tokens[hash].is("#") && (hash + 1 == at || tokens[at - 1].is("!")));
         if let Some(hash) = hash.filter(|_| token.is("[")) {
-            // A macro may need the docs that it is given, or match them.
-            let is_doc = symbol_at(token.inner(), 0) == "doc"
-                && !any_token(token.inner(), &|token| token.is("$"));
-            if is_doc && style != Style::Solver && !is_macro_argument {
+            // A macro may need the attributes that it is given, or match them.
+            if is_idle(token.inner()) && style != Style::Solver && !is_macro_argument {
                 edits.push((tokens[hash].span.to(token.span).range(), REMOVED.into()));
             }
             soften_lints(token.inner(), edits);
@@ -100,6 +95,22 @@ fn edit_attributes(tokens: &[Token], style: Style, is_macro_argument: bool, edit
             let is_called = at >= 2 && tokens[at - 1].is("!") && tokens[at - 2].is_name();
             edit_attributes(token.inner(), style, is_macro_argument || is_called, edits);
         }
+    }
+}
+
+/// Whether an attribute does nothing once its library and the solver are one crate.
+fn is_idle(meta: &[Token]) -> bool {
+    let is_idle_lint = |lint: &[Token]| {
+        let name = symbol_at(lint, 0);
+        IDLE_LINTS.contains(&name) || name.starts_with("unused_") || name == "reason"
+    };
+    let parts = || arguments(meta.get(1).map_or(&[], Token::inner));
+    match symbol_at(meta, 0) {
+        _ if any_token(meta, &|token| token.is("$")) => false,
+        "doc" | "non_exhaustive" | "rustfmt" | "clippy" => true,
+        "allow" | "expect" | "warn" | "deny" | "forbid" => parts().all(is_idle_lint),
+        "cfg_attr" => parts().skip(1).all(is_idle),
+        _ => false,
     }
 }
 
@@ -162,8 +173,6 @@ fn without_removals(gap: &str, is_tight: bool) -> String {
 /// again as its author put it beyond the first line within them.
 #[derive(Default)]
 struct Indenter {
-    /// See [`Spacing::Tight`].
-    is_tight: bool,
     open: Vec<Brackets>,
     /// The level of the current line.
     level: usize,
@@ -186,7 +195,7 @@ impl Indenter {
         if is_first_within {
             let is_module =
                 before.ends_with('{') && before.rsplit(char::is_whitespace).nth(2) == Some("mod");
-            let inner_level = self.level + usize::from(!(self.is_tight && is_module));
+            let inner_level = self.level + usize::from(!is_module);
             self.open.push(Brackets { level: self.level, inner_level, margin: None });
         }
         self.is_after_opening = after.starts_with(['{', '(', '[']);
@@ -208,9 +217,8 @@ impl Indenter {
             }
             (None, None) => 0,
         };
-        let has_blank_line = !is_tight
-            && !self.is_tight
-            && earlier_lines.split('\n').skip(1).any(|line| line.trim().is_empty());
+        let has_blank_line =
+            !is_tight && earlier_lines.split('\n').skip(1).any(|line| line.trim().is_empty());
         "\n".repeat(1 + usize::from(has_blank_line)) + &"\t".repeat(self.level)
     }
 }
