@@ -6,8 +6,9 @@ use crate::output::buffer::Buffer;
 use crate::output::stream::Output;
 use crate::simd::backend::Backend;
 use crate::stdio;
+use std::cell::RefCell;
 use std::io::{self, Read, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::resume_unwind;
 use std::rc::Rc;
 use std::{process, thread};
 
@@ -20,9 +21,9 @@ use std::{process, thread};
 /// textcore::run(|_input, output| output.write("Hello World!\n"));
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result) {
-    let (stdin, ready) = stdio::input();
-    let result = run_on(Backend::detect(), stdin, stdio::output(), |input, output| {
-        input.expect_ready(ready);
+    let (stdin, stdout, ready) = stdio::streams();
+    let result = run_with(stdin, stdout, |input, output| {
+        input.decoder.ready = ready;
         solve(input, output)
     });
     if let Err(error) = result {
@@ -43,9 +44,11 @@ pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result) {
 /// textcore::run_deep(|_input, output| output.println(depth(1_000_000)));
 /// ```
 pub fn run_deep(solve: impl FnOnce(&mut Input, &mut Output) -> Result + Send + 'static) {
+    const LARGEST: usize = 1 << 30;
+    const SMALLEST: usize = 1 << 20;
     let with_stack = |bytes| thread::Builder::new().stack_size(bytes);
     let fits = |bytes| with_stack(bytes).spawn(|| ()).map(|probe| probe.join()).is_ok();
-    let mut sizes = (20..=30).rev().map(|exponent| 1 << exponent);
+    let mut sizes = (0..).map(|halvings| LARGEST >> halvings).take_while(|&size| size >= SMALLEST);
     match sizes.find(|bytes| fits(2 * bytes)) {
         Some(bytes) => match with_stack(bytes).spawn(|| run(solve)).map(|solver| solver.join()) {
             Ok(outcome) => outcome.unwrap_or_else(|panic| resume_unwind(panic)),
@@ -72,14 +75,25 @@ pub fn run_on<T>(
     sink: impl Write,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
 ) -> Result<T> {
-    let buffer = Rc::new(Buffer::new(sink));
-    let mut input = Input::tied_to(Some(buffer.clone()), backend, source);
-    let mut output = Output::new(buffer);
-    let outcome = catch_unwind(AssertUnwindSafe(|| solve(&mut input, &mut output)));
+    run_with(source, sink, |input, output| {
+        input.widest_vector = backend.vector_width();
+        solve(input, output)
+    })
+}
+
+fn run_with<T>(
+    source: impl Read,
+    sink: impl Write,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
+) -> Result<T> {
+    let buffer = Rc::new(RefCell::new(Buffer::new(Box::new(sink))));
+    let mut input = Input::new(source);
+    input.tied = Some(Output { buffer: buffer.clone() });
+    let mut output = Output { buffer };
+    let result = solve(&mut input, &mut output);
     let flushed = output.flush();
     // The solver's own failure came first, so it is the one to report.
-    let value = outcome.unwrap_or_else(|panic| resume_unwind(panic))?;
-    flushed.map(|()| value)
+    result.and_then(|value| flushed.map(|()| value))
 }
 
 /// What `solve` prints for `text`: the short way to test a solver.
@@ -94,7 +108,7 @@ pub fn run_in_memory<T>(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
 ) -> Result<Vec<u8>> {
     let mut printed = Vec::new();
-    run_on(Backend::detect(), text.as_ref(), &mut printed, solve)?;
+    run_with(text.as_ref(), &mut printed, solve)?;
     Ok(printed)
 }
 

@@ -1,48 +1,22 @@
-//! The standard streams without std's buffers, which would split each write at its last line end.
+//! The standard streams.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 
-/// Standard input, and how many bytes it has ready. That is all of a file, and little of a pipe.
-pub fn input() -> (Box<dyn Read>, u64) {
-    match bare(io::stdin()) {
-        Some(file) => (Box::new(file), file.metadata().map_or(0, |metadata| metadata.len())),
-        None => (Box::new(io::stdin()), 0),
-    }
-}
-
-pub fn output() -> Box<dyn Write> {
-    match bare(io::stdout()) {
-        Some(file) => Box::new(file),
-        None => Box::new(io::stdout()),
-    }
-}
-
-#[cfg(unix)]
-use std::os::unix::io::{AsRawFd, FromRawFd};
-
+/// Returns standard input and output, and how many bytes the input has ready: all of a file, and
+/// little of a pipe. They are bare files, since std would split each write at its last line end.
 #[cfg(unix)]
 #[allow(unsafe_code)]
-fn bare(stream: impl AsRawFd) -> Option<&'static File> {
+pub fn streams() -> (impl Read, impl Write, u64) {
+    use std::{fs::File, os::unix::io::FromRawFd};
+
     // SAFETY: Rust's runtime opens the standard descriptors before `main` if they are closed, and
-    // the leak means that this file never closes one.
-    Some(Box::leak(Box::new(unsafe { File::from_raw_fd(stream.as_raw_fd()) })))
+    // the leak means that these files never close them.
+    let [input, output] = [0, 1].map(|fd| &*Box::leak(Box::new(unsafe { File::from_raw_fd(fd) })));
+    (input, output, input.metadata().map_or(0, |metadata| metadata.len()))
 }
 
-#[cfg(windows)]
-use std::os::windows::io::{AsRawHandle, FromRawHandle};
-
-#[cfg(windows)]
-#[allow(unsafe_code)]
-fn bare(stream: impl AsRawHandle) -> Option<&'static File> {
-    // SAFETY: the leak means that this file never closes the handle. If the process has none, the
-    // only use of the file is the next call, which fails.
-    let file: &File = Box::leak(Box::new(unsafe { File::from_raw_handle(stream.as_raw_handle()) }));
-    // A console has no metadata. It speaks UTF-16, so it needs std's streams.
-    file.metadata().ok().map(|_| file)
-}
-
-#[cfg(not(any(unix, windows)))]
-fn bare<T>(_stream: T) -> Option<&'static File> {
-    None
+/// A Windows console speaks UTF-16, so it needs std's streams.
+#[cfg(not(unix))]
+pub fn streams() -> (impl Read, impl Write, u64) {
+    (std::io::stdin(), std::io::stdout(), 0)
 }

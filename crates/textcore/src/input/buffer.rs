@@ -1,41 +1,24 @@
 //! The owner of the text that has been read from the source, but not yet consumed.
 
-use crate::output::buffer::CHUNK;
-use crate::simd::backend::Backend;
-use crate::simd::block::{BLOCK, count_line_ends, is_separator, window};
+use crate::simd::block::{BLOCK, CHUNK, is_separator, window};
 use crate::simd::mask::Mask;
 
-/// The bytes on each side of the text, of any value, that fixed-width loads and stores may touch.
-///
-/// After the text, cleaning needs the most: it moves the text up by two blocks, and then looks at
-/// two blocks from the last byte on. Before the text, [`ShortToken::tail`] needs `TAIL` bytes.
-pub const PADDING: usize = 4 * BLOCK;
-
-/// Enough for the digits of any `u64`, in whole words.
-pub const TAIL: usize = 24;
-
-// An assertion in the form that rustc 1.56 can evaluate.
-const _: [(); 1] = [(); (TAIL <= PADDING) as usize];
+/// The bytes on each side of the text, of any value, that fixed-width loads may touch.
+const PADDING: usize = 2 * BLOCK;
 
 /// Invariants:
 /// - `bytes[start..end]` is the unread text, with at least `PADDING` bytes on each side.
 /// - `bytes[start - 1]` is the last byte that was consumed, and at first an LF.
 /// - `separators` holds the next separators of the unread text, as positions after `scanned`.
+/// - `bytes[counted]` has been consumed, and is on `line`.
 pub struct Buffer {
     bytes: Vec<u8>,
     start: usize,
     end: usize,
     separators: Mask,
     scanned: usize,
-    /// The number of line ends in the text that has been discarded, while they are counted.
-    discarded_lines: Option<u64>,
-}
-
-/// A token that is shorter than a block, and may be empty.
-pub struct ShortToken<'a> {
-    pub text: &'a [u8],
-    /// The bytes that end where the token ends.
-    pub tail: &'a [u8; TAIL],
+    line: Option<u64>,
+    counted: usize,
 }
 
 impl Buffer {
@@ -43,14 +26,14 @@ impl Buffer {
         // The usual leftover of a read fits in the extra block, so the buffer need not grow.
         let mut bytes = vec![0; PADDING + BLOCK + CHUNK + PADDING];
         bytes[PADDING - 1] = b'\n';
-        let (start, end) = (PADDING, PADDING);
         Buffer {
             bytes,
-            start,
-            end,
+            start: PADDING,
+            end: PADDING,
             separators: Mask::EMPTY,
-            scanned: start,
-            discarded_lines: Some(0),
+            scanned: PADDING,
+            line: Some(0),
+            counted: PADDING - 1,
         }
     }
 
@@ -65,96 +48,89 @@ impl Buffer {
         &self.bytes[self.start..self.end + PADDING]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn last_consumed(&self) -> u8 {
         self.bytes[self.start - 1]
     }
 
-    /// The line of the last byte that was consumed, counted from 1.
-    pub fn line_number(&self) -> Option<u64> {
-        Some(self.discarded_lines? + count_line_ends(&self.bytes[PADDING - 1..self.start - 1]))
+    /// The line of the last byte that was consumed, counted from 1. No byte is counted twice.
+    pub fn line_number(&mut self) -> Option<u64> {
+        let line = self.line.as_mut()?;
+        // Sums that fit a byte can be made side by side in a vector.
+        for part in self.bytes[self.counted..self.start - 1].chunks(3 * BLOCK) {
+            *line += u64::from(part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>());
+        }
+        self.counted = self.start - 1;
+        self.line
     }
 
     /// Counting is nothing beside parsing, but would be a tenth of a rewriter's work.
     pub fn stop_counting_lines(&mut self) {
-        self.discarded_lines = None;
+        self.line = None;
     }
 
-    /// Moves past `len` bytes of the unread text, and gives them.
-    #[inline(always)]
+    /// Moves past `len` bytes of the unread text, and returns them.
+    #[inline]
     pub fn consume(&mut self, len: usize) -> &[u8] {
-        assert!(len <= self.end - self.start);
         self.separators = Mask::EMPTY;
         self.start += len;
         &self.bytes[self.start - len..self.start]
     }
 
-    /// Whether there is a separator within a block. One scan serves all the tokens of that block,
-    /// so that none has to wait for the length of the one before.
+    /// Consumes the next token, if it ends within a block and `convert` accepts it. That gets the
+    /// `N` bytes that end where the token ends, and the token's length.
+    ///
+    /// One scan serves all the tokens of a block, so none waits for the length of the one before.
     #[inline(always)]
-    pub fn has_short_token(&mut self) -> bool {
-        if self.separators.is_empty() {
-            let block: &[u8; BLOCK] = window(&self.bytes, self.start);
-            let separators = Backend::BASELINE.mask(|i| is_separator(block[i]));
-            self.separators = separators & Mask::before(self.end - self.start);
-            self.scanned = self.start;
+    pub fn convert_short_token<T, const N: usize>(
+        &mut self,
+        convert: impl Fn(&[u8; N], usize) -> Option<T>,
+    ) -> Option<T> {
+        let mut value = None;
+        while value.is_none() {
+            if self.separators.is_empty() {
+                let block: &[u8; BLOCK] = window(&self.bytes, self.start);
+                let unread = Mask::before(self.end - self.start);
+                self.separators = Mask::of(|i| is_separator(block[i])) & unread;
+                self.scanned = self.start;
+            }
+            let end = self.scanned + self.separators.first()?;
+            if end > self.start {
+                value = Some(convert(window(&self.bytes, end - N), end - self.start)?);
+            }
+            self.separators.pop_first();
+            self.start = end + 1;
         }
-        !self.separators.is_empty()
+        value
     }
 
-    /// Consumes the text through the next separator, if that is within a block.
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    pub fn consume_short_token(&mut self) -> Option<ShortToken<'_>> {
-        if !self.has_short_token() {
-            return None;
-        }
-        let (start, end) = (self.start, self.scanned + self.separators.pop_first());
-        debug_assert!((start..self.end).contains(&end));
-        self.start = end + 1;
-        // SAFETY: the separator at `end` lies in the unread text, which has padding before it.
-        let (text, tail) = unsafe {
-            (self.bytes.get_unchecked(start..end), self.bytes.get_unchecked(end - TAIL..end))
-        };
-        Some(ShortToken { text, tail: window(tail, 0) })
-    }
-
-    /// Undoes `consume_short_token`, whose token had `len` bytes.
-    pub fn put_back(&mut self, len: usize) {
-        assert!(len < self.start - PADDING);
+    /// Lets `edit` change the unread text in place, and keeps as many bytes as it returns.
+    pub fn edit_unread(&mut self, edit: impl FnOnce(&mut [u8]) -> usize) {
         self.separators = Mask::EMPTY;
-        self.start -= len + 1;
-    }
-
-    /// Cuts the unread text to at most `len` bytes. What is cut off becomes spare space.
-    pub fn truncate(&mut self, len: usize) {
-        self.separators = Mask::EMPTY;
-        self.end = self.end.min(self.start + len);
+        self.end = self.start + edit(&mut self.bytes[self.start..self.end]);
     }
 
     /// Moves the unread text to the front, so that the same memory serves again.
     pub fn discard_consumed(&mut self) {
         if self.start > PADDING {
-            self.discarded_lines = self.line_number();
+            self.line_number();
             self.bytes.copy_within(self.start - 1..self.end, PADDING - 1);
-            self.separators = Mask::EMPTY;
             self.end -= self.start - PADDING;
             self.start = PADDING;
+            self.separators = Mask::EMPTY;
+            self.counted = PADDING - 1;
         }
     }
 
-    /// The `len` bytes after the unread text, and the padding after them.
+    /// The `len` bytes after the unread text.
     pub fn spare(&mut self, len: usize) -> &mut [u8] {
-        let end = self.end + len + PADDING;
-        if self.bytes.len() < end {
-            self.bytes.resize(end, 0);
-        }
+        let end = self.end + len;
+        self.bytes.resize(self.bytes.len().max(end + PADDING), 0);
         &mut self.bytes[self.end..end]
     }
 
     /// Adds the first `len` bytes of the spare space to the unread text.
     pub fn commit(&mut self, len: usize) {
-        assert!(self.end + len + PADDING <= self.bytes.len());
         self.end += len;
     }
 }

@@ -1,11 +1,10 @@
 //! Integers in decimal.
 
 use crate::error::Result;
-use crate::input::buffer::{ShortToken, TAIL};
 use crate::input::stream::Input;
 use crate::integer::Integer;
 use crate::simd::block::window;
-use crate::simd::digits::{EIGHT_DIGITS, parse_eight, parse_sixteen};
+use crate::simd::parse_sixteen;
 use std::any::type_name;
 use std::convert::TryFrom;
 
@@ -22,28 +21,11 @@ impl Input<'_> {
     #[inline(always)]
     pub fn int<T: Integer>(&mut self) -> Result<T> {
         if is_primitive_integer::<T>() {
-            if let Some(value) = self.plain_integer() {
+            if let Some(value) = self.buffer.convert_short_token(plain_integer) {
                 return Ok(value);
             }
         }
         self.parse()
-    }
-
-    /// Consumes the next token if it is in the buffer and of the common form. std decides the
-    /// rest: `+1`, junk, overflow, and what is beyond `i64`.
-    #[inline(always)]
-    pub(crate) fn plain_integer<T: TryFrom<i64>>(&mut self) -> Option<T> {
-        loop {
-            let token = self.buffer.consume_short_token()?;
-            let len = token.text.len();
-            if len > 0 {
-                let value = value_of(token);
-                if value.is_none() {
-                    self.buffer.put_back(len);
-                }
-                return value;
-            }
-        }
     }
 }
 
@@ -55,18 +37,17 @@ fn is_primitive_integer<T>() -> bool {
         || matches!(type_name::<T>(), "u8" | "u16" | "u32" | "u64" | "u128" | "usize")
 }
 
+/// The integer that the last `len` bytes of `text` spell, if it has the common form. std decides
+/// the rest: `+1`, junk, overflow, and what is beyond `i64`.
 #[inline(always)]
-fn value_of<T: TryFrom<i64>>(token: ShortToken) -> Option<T> {
+pub fn plain_integer<T: TryFrom<i64>>(text: &[u8; 32], len: usize) -> Option<T> {
     let is_signed = T::try_from(-1).is_ok();
-    let is_negative = is_signed && token.text[0] == b'-';
-    let count = token.text.len() - usize::from(is_negative);
-    let last_sixteen = window(token.tail, TAIL - 16);
-    let magnitude = match count {
-        1..=16 => parse_sixteen(last_sixteen, count)? as i64,
-        17..=19 => {
-            let high = parse_eight(window(token.tail, 0), count - 16)?;
-            let low = parse_sixteen(last_sixteen, 16)?;
-            i64::try_from(high * EIGHT_DIGITS * EIGHT_DIGITS + low).ok()?
+    let is_negative = is_signed && text[text.len().checked_sub(len)?] == b'-';
+    let magnitude = match len - usize::from(is_negative) {
+        count @ 1..=16 => parse_sixteen(window(text, 16), count)? as i64,
+        count @ 17..=19 => {
+            let high = parse_sixteen(window(text, 0), count - 16)?;
+            i64::try_from(high * 10u64.pow(16) + parse_sixteen(window(text, 16), 16)?).ok()?
         }
         _ => return None,
     };

@@ -1,6 +1,7 @@
 //! Values of any type.
 
-use crate::error::{AnyError, Error, Result, quote};
+use crate::error::{AnyError, Error, Result};
+use crate::input::integer::plain_integer;
 use crate::input::stream::Input;
 use crate::output::print::Printable;
 use crate::output::stream::Output;
@@ -8,7 +9,7 @@ use std::any::type_name;
 use std::convert::TryFrom;
 use std::mem::size_of;
 use std::num::NonZeroUsize;
-use std::str::{FromStr, from_utf8};
+use std::str::FromStr;
 
 /// A type that [`Input::read`] can make. The [crate's page](crate) lists those that come with it.
 ///
@@ -106,13 +107,25 @@ fn parse_with_cause<T: FromStr>(input: &mut Input, expected: &'static str) -> Re
 where
     T::Err: Into<AnyError>,
 {
-    input.convert_token(expected, |text| text.parse().map_err(|cause: T::Err| Some(cause.into())))
+    input.convert(Input::token, expected, |text| {
+        T::from_str(text).map_err(|cause| Some(cause.into()))
+    })
 }
 
-/// The error for text on the current line that is not UTF-8, or whatever else `cause` says.
-fn bad_text(input: &Input, expected: &'static str, text: &[u8], cause: AnyError) -> AnyError {
-    let (found, line) = (quote(text), input.buffer.line_number());
-    Error::BadToken { expected, found, line, cause: Some(cause) }.into()
+impl Input<'_> {
+    /// The next character that is no separator, whether or not its token goes on.
+    #[inline]
+    fn character(&mut self) -> Result<Option<&[u8]>> {
+        if self.at_end()? {
+            return Ok(None);
+        }
+        // The leading ones of a first byte are the length, and no read ends within a character.
+        let unread = self.buffer.unread();
+        let announced = unread[0].leading_ones().clamp(1, 4) as usize;
+        let ends = |&at: &usize| unread.get(at).map(|byte| byte.leading_ones()) != Some(1);
+        let len = (1..announced).find(ends).unwrap_or(announced);
+        Ok(Some(self.buffer.consume(len)))
+    }
 }
 
 /// Implements the trait for types that are read alike.
@@ -128,50 +141,22 @@ macro_rules! readable {
 }
 
 readable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |input| {
-    match input.plain_integer() {
+    match input.buffer.convert_short_token(plain_integer) {
         Some(number) => Ok(number),
         None => parse_with_cause(input, type_name::<Self>()),
     }
 });
 readable!(f32, f64: |input| parse_with_cause(input, type_name::<Self>()));
 readable!(String: |input| parse_with_cause(input, "String"));
-
-/// The bytes of a token.
-impl Readable for Vec<u8> {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        Ok(input.token()?.ok_or(Error::UnexpectedEnd { expected: "Vec<u8>" })?.to_vec())
-    }
-}
-
-/// The characters of a token.
-impl Readable for Vec<char> {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        input.convert_token("Vec<char>", |text| Ok(text.chars().collect()))
-    }
-}
-
-/// The next character that is no separator, whether or not its token goes on.
-impl Readable for char {
-    #[inline]
-    fn read_from(input: &mut Input) -> Result<Self> {
-        if input.at_end()? {
-            return Err(Error::UnexpectedEnd { expected: "char" }.into());
-        }
-        // The leading ones of a first byte are the length, and no read ends within a character.
-        let unread = input.buffer.unread();
-        let is_continuation = |byte: &&u8| byte.leading_ones() == 1;
-        let announced = unread[0].leading_ones().saturating_sub(1).min(3) as usize;
-        let len = 1 + unread[1..].iter().take(announced).take_while(is_continuation).count();
-        let bytes = input.buffer.consume(len);
-        match from_utf8(bytes) {
-            Ok(text) => Ok(text.parse()?),
-            Err(cause) => {
-                let bytes = bytes.to_vec();
-                Err(bad_text(input, "char", &bytes, cause.into()))
-            }
-        }
-    }
-}
+readable!(Vec<u8>: |input| {
+    Ok(input.token()?.ok_or(Error::UnexpectedEnd { expected: "Vec<u8>" })?.to_vec())
+});
+readable!(Vec<char>: |input| {
+    input.convert(Input::token, "Vec<char>", |text| Ok(text.chars().collect()))
+});
+readable!(char: |input| {
+    input.convert(Input::character, "char", |text| text.chars().next().ok_or(None))
+});
 
 /// A whole line, as [`Input::line`] finds it, but owned.
 ///
@@ -187,11 +172,7 @@ pub struct Line(pub String);
 
 impl Readable for Line {
     fn read_from(input: &mut Input) -> Result<Self> {
-        let bytes = input.line()?.ok_or(Error::UnexpectedEnd { expected: "Line" })?.to_vec();
-        match String::from_utf8(bytes) {
-            Ok(text) => Ok(Line(text)),
-            Err(error) => Err(bad_text(input, "Line", error.as_bytes(), error.utf8_error().into())),
-        }
+        input.convert(Input::line, "Line", |text| Ok(Line(text.into())))
     }
 
     /// Blanks belong to a line, so they are not skipped.
@@ -224,7 +205,7 @@ pub struct Index1(pub usize);
 impl Readable for Index1 {
     #[inline(always)]
     fn read_from(input: &mut Input) -> Result<Self> {
-        let position = match input.plain_integer() {
+        let position = match input.buffer.convert_short_token(plain_integer) {
             Some(Positive(position)) => position,
             None => parse_with_cause::<NonZeroUsize>(input, "Index1")?.get(),
         };

@@ -2,13 +2,11 @@
 
 use crate::error::{Error, Result};
 use crate::input::buffer::Buffer;
-use crate::input::clean::{Alias, clean};
+use crate::input::clean::{Alias, apply, clean};
 use crate::input::decode::Decoder;
-use crate::output;
-use crate::simd::backend::Backend;
+use crate::output::stream::Output;
 use std::fmt;
 use std::io::Read;
-use std::rc::Rc;
 
 /// Cleaned text from any [`Read`], as lines, tokens and typed values.
 ///
@@ -31,14 +29,14 @@ use std::rc::Rc;
 /// # textcore::Result::<()>::Ok(())
 /// ```
 pub struct Input<'a> {
+    /// A CR in it always has an LF after it, so for tokens it is just one more separator.
     pub(crate) buffer: Buffer,
-    backend: Backend,
-    decoder: Decoder<'a>,
+    pub(crate) decoder: Decoder<'a>,
     aliases: Vec<Alias>,
-    /// Flushed before each read that may block.
-    tied: Option<Rc<output::buffer::Buffer<'a>>>,
-    /// How many bytes the source had ready at the start.
-    ready: u64,
+    /// This output is flushed before each read that may block.
+    pub(crate) tied: Option<Output<'a>>,
+    /// The widest vector that a rewriter may use, in bytes, if the CPU has it.
+    pub(crate) widest_vector: usize,
 }
 
 impl<'a> Input<'a> {
@@ -49,27 +47,13 @@ impl<'a> Input<'a> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
-        Input::tied_to(None, Backend::detect(), source)
-    }
-
-    pub(crate) fn tied_to(
-        tied: Option<Rc<output::buffer::Buffer<'a>>>,
-        backend: Backend,
-        source: impl Read + 'a,
-    ) -> Self {
-        let lone_cr = Alias { character: '\r', byte: b'\n' };
-        let no_break_space = Alias { character: '\u{a0}', byte: b' ' };
-        let (decoder, aliases) = (Decoder::new(source), vec![lone_cr, no_break_space]);
-        Input { buffer: Buffer::new(), backend, decoder, aliases, tied, ready: 0 }
-    }
-
-    /// Tells that so many bytes can be read without waiting, so the output need not go out first.
-    pub(crate) fn expect_ready(&mut self, bytes: u64) {
-        self.ready = bytes;
-    }
-
-    pub(crate) fn backend(&self) -> Backend {
-        self.backend
+        Input {
+            buffer: Buffer::new(),
+            decoder: Decoder::new(Box::new(source)),
+            aliases: vec![('\u{a0}', b' ')],
+            tied: None,
+            widest_vector: usize::MAX,
+        }
     }
 
     /// From here on, reads a non-ASCII `character` as an ASCII `byte`, at no cost on ASCII text.
@@ -87,45 +71,31 @@ impl<'a> Input<'a> {
         if character.is_ascii() || !(b' '..=b'~').contains(&byte) {
             return Err(Error::InvalidArgument("read_as maps non-ASCII to printable ASCII").into());
         }
-        if self.aliases.iter().all(|alias| alias.character != character) {
-            self.aliases.push(Alias { character, byte });
-            let len = self.buffer.unread().len();
-            self.buffer.truncate(0);
-            self.clean_and_commit(len);
+        if self.aliases.iter().all(|&(known, _)| known != character) {
+            self.aliases.push((character, byte));
+            self.buffer.edit_unread(|text| apply((character, byte), text));
         }
         Ok(())
     }
 
-    /// Reads once, and adds whatever came to the unread text. False if the input had ended.
+    /// Reads once, and adds whatever came to the unread text. Returns false if the input had ended.
     pub(crate) fn refill(&mut self) -> Result<bool> {
-        if self.decoder.has_ended() {
+        if self.decoder.has_ended {
             return Ok(false);
         }
-        if let Some(tied) = &self.tied {
-            if self.decoder.bytes_read() >= self.ready {
-                tied.flush()?;
-            }
+        if let (Some(output), 0) = (&mut self.tied, self.decoder.ready) {
+            output.flush()?;
         }
         self.buffer.discard_consumed();
         let len = self.decoder.decode_next(&mut self.buffer)?;
-        self.clean_and_commit(len);
-        Ok(true)
-    }
-
-    /// Adds `len` bytes of the buffer's spare space to the unread text.
-    fn clean_and_commit(&mut self, len: usize) {
-        let text = self.buffer.spare(len);
-        let cleaned_len = self.backend.dispatch(
-            &self.aliases,
-            #[inline(always)]
-            |simd, aliases| clean(simd, aliases, text, len),
-        );
+        let cleaned_len = clean(self.buffer.spare(len), &self.aliases);
         self.buffer.commit(cleaned_len);
+        Ok(true)
     }
 }
 
 impl fmt::Debug for Input<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Input").finish_non_exhaustive()
+        f.write_str("Input { .. }")
     }
 }

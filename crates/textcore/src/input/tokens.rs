@@ -2,8 +2,8 @@
 
 use crate::error::{AnyError, Error, Result, quote};
 use crate::input::stream::Input;
-use crate::simd::backend::Backend;
 use crate::simd::block::{BLOCK, is_separator, window};
+use crate::simd::mask::Mask;
 use std::any::type_name;
 use std::str::{FromStr, from_utf8};
 
@@ -42,12 +42,7 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn token(&mut self) -> Result<Option<&[u8]>> {
-        if self.at_end()? {
-            return Ok(None);
-        }
-        if self.buffer.has_short_token() {
-            return Ok(self.buffer.consume_short_token().map(|token| token.text));
-        }
+        self.at_end()?;
         self.consume_through(is_separator)
     }
 
@@ -61,21 +56,24 @@ impl Input<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn parse<T: FromStr>(&mut self) -> Result<T> {
-        self.convert_token(type_name::<T>(), |text| text.parse().map_err(|_| None))
+        self.convert(Input::token, type_name::<T>(), |text| text.parse().map_err(|_| None))
     }
 
-    /// The next token as `convert` makes it, which may give a cause when it fails.
-    pub(crate) fn convert_token<T>(
+    /// Makes a value of the `expected` type from the text that `next` consumes. `convert` may give
+    /// a cause when it fails.
+    pub(crate) fn convert<T>(
         &mut self,
+        next: impl FnOnce(&mut Self) -> Result<Option<&[u8]>>,
         expected: &'static str,
         convert: impl FnOnce(&str) -> Result<T, Option<AnyError>>,
     ) -> Result<T> {
-        let token = self.token()?.ok_or(Error::UnexpectedEnd { expected })?;
-        let cause = match from_utf8(token).map_err(|cause| Some(cause.into())).and_then(convert) {
-            Ok(value) => return Ok(value),
-            Err(cause) => cause,
+        let text = next(self)?.ok_or(Error::UnexpectedEnd { expected })?;
+        let cause = match from_utf8(text).map(convert) {
+            Ok(Ok(value)) => return Ok(value),
+            Ok(Err(cause)) => cause,
+            Err(cause) => Some(cause.into()),
         };
-        let found = quote(token);
+        let found = quote(text);
         Err(Error::BadToken { expected, found, line: self.buffer.line_number(), cause }.into())
     }
 
@@ -95,10 +93,9 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
-        if !self.has_line()? {
-            return Ok(None);
-        }
-        self.consume_through(|byte| byte == b'\n')
+        self.has_line()?;
+        // The LF of a CRLF stays unread, like the rest of a line that has no more tokens.
+        self.consume_through(|byte| (byte == b'\r') | (byte == b'\n'))
     }
 
     /// Moves to where the next line starts, and tells whether there is one.
@@ -119,23 +116,22 @@ impl Input<'_> {
         Ok(self.buffer.unread().first().copied())
     }
 
-    /// Consumes the text through the first byte that `ends` it, and gives what came before that.
-    #[inline]
+    /// Consumes the text through the first byte that `ends` it, and returns what came before that.
     fn consume_through(&mut self, ends: impl Fn(u8) -> bool) -> Result<Option<&[u8]>> {
-        let mut searched = 0;
+        let mut len = 0;
         loop {
-            let block: &[u8; BLOCK] = window(self.buffer.padded(), searched);
-            let found = Backend::BASELINE.mask(|i| ends(block[i])).pop_first();
-            let available = self.buffer.unread().len();
-            searched = available.min(searched + found);
-            if searched > LONGEST {
-                return Err(Error::TooLong { found: quote(self.buffer.unread()) }.into());
-            } else if searched == available {
+            let block: &[u8; BLOCK] = window(self.buffer.padded(), len);
+            let step = Mask::of(|i| ends(block[i])).pop_first();
+            let unread = self.buffer.unread();
+            len = unread.len().min(len + step);
+            if len > LONGEST {
+                return Err(Error::TooLong { found: quote(unread) }.into());
+            } else if len == unread.len() {
                 if !self.refill()? {
                     return Ok(None);
                 }
-            } else if found < BLOCK {
-                return Ok(Some(&self.buffer.consume(searched + 1)[..searched]));
+            } else if step < BLOCK {
+                return Ok(Some(&self.buffer.consume(len + 1)[..len]));
             }
         }
     }

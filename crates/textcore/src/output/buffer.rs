@@ -1,85 +1,71 @@
 //! The owner of the bytes that have been written, but not yet sent.
 
 use crate::error::Error;
-use crate::simd::block::{store, window};
-use std::cell::{Cell, RefCell};
+use crate::simd::block::{CHUNK, store};
 use std::convert::TryInto;
 use std::io::{self, Write};
-use std::slice;
-
-/// The size of a read, and of a full write. Small buffers cost few page faults, and a file system
-/// is faster with whole, aligned pages.
-pub const CHUNK: usize = 64 * 1024;
 
 /// The most that one step of a writer may store, including the excess of fixed-width stores.
-pub const ROOM: usize = 1024;
+const ROOM: usize = 1024;
 
 /// Free space after the pending bytes.
-pub type Room = [Cell<u8>; ROOM];
+pub type Room = [u8; ROOM];
 
-/// The output writes to this and the input flushes it, so it is made of cells.
-///
 /// Invariant: `bytes[..len]` is pending, and `len` is less than `CHUNK + ROOM`.
 pub struct Buffer<'a> {
-    len: Cell<usize>,
-    bytes: Box<[Cell<u8>; CHUNK + ROOM]>,
-    sink: RefCell<Box<dyn Write + 'a>>,
+    bytes: Box<[u8; CHUNK + ROOM]>,
+    len: usize,
+    sink: Box<dyn Write + 'a>,
 }
 
 impl<'a> Buffer<'a> {
-    pub fn new(sink: impl Write + 'a) -> Self {
-        let bytes = vec![Cell::new(0); CHUNK + ROOM].into_boxed_slice().try_into().unwrap();
-        Buffer { len: Cell::new(0), bytes, sink: RefCell::new(Box::new(sink)) }
-    }
-
-    /// Whether the next write must first send.
-    #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.len.get() >= CHUNK
+    pub fn new(sink: Box<dyn Write + 'a>) -> Self {
+        // An array would be built on the stack first, which costs page faults.
+        let bytes = vec![0; CHUNK + ROOM].into_boxed_slice().try_into().unwrap();
+        Buffer { bytes, len: 0, sink }
     }
 
     /// Lets `fill` store into the free space, and commits as many bytes as it returns.
     #[inline(always)]
-    pub fn write_with(&self, fill: impl FnOnce(&Room) -> usize) -> io::Result<()> {
-        while self.is_full() {
+    pub fn write_with(&mut self, fill: impl FnOnce(&mut Room) -> usize) -> io::Result<()> {
+        // As a loop, this tells the compiler that the room is within bounds.
+        while self.len >= CHUNK {
             self.send(CHUNK)?;
         }
-        let len = self.len.get();
-        let count = fill(window(&self.bytes[..], len));
-        debug_assert!(count <= ROOM && len == self.len.get());
-        self.len.set(len + count);
+        let len = self.len;
+        self.len = len + fill((&mut self.bytes[len..len + ROOM]).try_into().unwrap());
         Ok(())
     }
 
-    #[inline]
-    pub fn append(&self, bytes: &[u8]) -> io::Result<()> {
+    #[inline(always)]
+    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         for part in bytes.chunks(ROOM) {
-            self.write_with(|room| {
-                store(room, 0, part);
-                part.len()
-            })?;
+            self.write_with(|room| store(room, 0, part))?;
         }
         Ok(())
     }
 
-    pub fn flush(&self) -> io::Result<()> {
-        self.send(self.len.get())
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.send(self.len)
     }
 
     /// Sends the first `count` pending bytes. They leave the buffer even if that fails.
     #[cold]
-    #[allow(unsafe_code)]
-    fn send(&self, count: usize) -> io::Result<()> {
-        let (sent, rest) = self.bytes[..self.len.replace(0)].split_at(count);
-        // SAFETY: a cell has the layout of its byte. None changes while the slice is in use, since
-        // only the sink runs, and nothing that it can reach leads back to this buffer.
-        let sent = unsafe { slice::from_raw_parts(sent.as_ptr().cast::<u8>(), count) };
-        let mut sink = self.sink.borrow_mut();
-        let result = sink.write_all(sent).and_then(|()| sink.flush());
-        for (front, byte) in self.bytes.iter().zip(rest) {
-            front.set(byte.get());
-        }
-        self.len.set(rest.len());
+    fn send(&mut self, count: usize) -> io::Result<()> {
+        // If the sink panics, the drop must not send the same bytes again.
+        let len = std::mem::take(&mut self.len);
+        let result = self.sink.write_all(&self.bytes[..count]).and_then(|()| self.sink.flush());
+        self.bytes.copy_within(count..len, 0);
+        self.len = len - count;
         result.map_err(|cause| io::Error::new(cause.kind(), Error::Write(cause)))
+    }
+}
+
+/// Bytes are still pending only if the solver has panicked.
+impl Drop for Buffer<'_> {
+    fn drop(&mut self) {
+        if self.len > 0 {
+            let _ = self.flush();
+        }
     }
 }

@@ -4,9 +4,23 @@ use crate::error::Result;
 use crate::integer::Integer;
 use crate::output::buffer::Room;
 use crate::output::stream::Output;
-use crate::simd::block::{WORD, repeated, store};
-use crate::simd::digits::{EIGHT_DIGITS, spell_eight};
+use crate::simd::block::store;
 use std::convert::TryInto;
+
+/// The first number that has more than eight digits.
+const GROUP: u64 = 100_000_000;
+
+/// The text of each number from `0000` to `9999`, with the first digit in the lowest byte.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let mut table = [u32::from_le_bytes(*b"0000"); 10_000];
+    let mut number = 1;
+    while number < 10_000 {
+        // The text of a tenth of the number moves up to make room for the last digit.
+        table[number] = table[number / 10] >> 8 | (b'0' as u32 + number as u32 % 10) << 24;
+        number += 1;
+    }
+    table
+};
 
 impl Output<'_> {
     /// Writes an integer in decimal, faster than `write!` does.
@@ -19,44 +33,58 @@ impl Output<'_> {
     #[inline(always)]
     pub fn write_int(&mut self, value: impl Integer) -> Result {
         match TryInto::<i64>::try_into(value) {
-            Ok(number) => Ok(self.buffer().write_with(|room| store_number(number, room))?),
-            Err(_) => write!(self, "{}", value),
+            Ok(number) => Ok(self.buffer.borrow_mut().write_with(|room| spell(number, room))?),
+            Err(_) => self.write(value.to_string()),
         }
     }
 }
 
-/// Stores the sign and then groups of eight digits, and gives the length.
+/// Stores the sign and then groups of eight digits, and returns the length.
 #[inline(always)]
-fn store_number(number: i64, room: &Room) -> usize {
+fn spell(number: i64, room: &mut Room) -> usize {
     // The digits of a positive number overwrite this, which spares a branch.
-    room[0].set(b'-');
+    room[0] = b'-';
     let start = usize::from(number < 0);
     let magnitude = number.unsigned_abs();
-    if magnitude < EIGHT_DIGITS {
-        return store_first_group(magnitude, room, start);
+    if magnitude < GROUP {
+        return store_first_group(room, start, magnitude);
     }
-    let high = magnitude / EIGHT_DIGITS;
-    let high_end = if high < EIGHT_DIGITS {
-        store_first_group(high, room, start)
+    let high = magnitude / GROUP;
+    let high_end = if high < GROUP {
+        store_first_group(room, start, high)
     } else {
-        store_group(high % EIGHT_DIGITS, room, store_first_group(high / EIGHT_DIGITS, room, start))
+        let highest_end = store_first_group(room, start, high / GROUP);
+        store(room, highest_end, &eight_digits(high % GROUP).to_le_bytes())
     };
-    store_group(magnitude % EIGHT_DIGITS, room, high_end)
+    store(room, high_end, &eight_digits(magnitude % GROUP).to_le_bytes())
 }
 
-/// Stores eight digits at `at`, and gives their end.
+/// Stores a group without its leading zeros, which are the lowest bytes, and returns its end.
 #[inline(always)]
-fn store_group(group: u64, room: &Room, at: usize) -> usize {
-    store(room, at, &spell_eight(group).to_le_bytes());
-    at + WORD
-}
-
-/// The same without leading zeros, which are the lowest bytes and are shifted out.
-#[inline(always)]
-fn store_first_group(group: u64, room: &Room, at: usize) -> usize {
+fn store_first_group(room: &mut Room, at: usize, group: u64) -> usize {
     const LAST_DIGIT: u64 = 1 << 56;
-    let text = spell_eight(group);
-    let zeros = (text ^ repeated(b'0') | LAST_DIGIT).trailing_zeros() as usize / 8;
-    store(room, at, &(text >> (8 * zeros)).to_le_bytes());
-    at + WORD - zeros
+    let text = eight_digits(group);
+    let zeros = (text ^ u64::from_le_bytes(*b"00000000") | LAST_DIGIT).trailing_zeros() / 8;
+    store(room, at, &(text >> (8 * zeros)).to_le_bytes()) - zeros as usize
+}
+
+#[inline(always)]
+fn eight_digits(group: u64) -> u64 {
+    let four = |number: u32| u64::from(FOUR_DIGITS[number as usize]);
+    four(group as u32 / 10_000) | four(group as u32 % 10_000) << 32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{GROUP, eight_digits};
+    use crate::simd::sample_masks;
+
+    #[test]
+    fn spelling_equals_formatting() {
+        let every_four_in_both_lanes = (0..10_000).map(|four| four * 10_001);
+        let others = sample_masks().map(|mask| mask.0 % GROUP);
+        for number in every_four_in_both_lanes.chain(others) {
+            assert_eq!(eight_digits(number).to_le_bytes(), format!("{:08}", number).as_bytes());
+        }
+    }
 }

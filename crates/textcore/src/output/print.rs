@@ -154,7 +154,7 @@ macro_rules! printable {
 
 printable!(i8, i16, i32, i64, i128, isize: |number, output| output.write_int(*number));
 printable!(u8, u16, u32, u64, u128, usize: |number, output| output.write_int(*number));
-printable!(f32, f64, bool: |value, output| write!(output, "{}", value));
+printable!(f32, f64, bool: |value, output| output.write(value.to_string()));
 printable!(char: |character, output| output.write(character.encode_utf8(&mut [0; 4])));
 printable!(str, String: |text, output| output.write(text));
 

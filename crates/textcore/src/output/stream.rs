@@ -1,8 +1,8 @@
 //! Bytes and formatted text.
 
 use crate::error::Result;
-use crate::output::buffer::{Buffer, Room};
-use crate::simd::block::store;
+use crate::output::buffer::Buffer;
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::{fmt, io};
 
@@ -19,20 +19,11 @@ use std::{fmt, io};
 /// # textcore::Result::<()>::Ok(())
 /// ```
 pub struct Output<'a> {
-    /// Shared with the input, which flushes it.
-    buffer: Rc<Buffer<'a>>,
+    /// The input has an `Output` of its own on the same buffer, which it flushes.
+    pub(crate) buffer: Rc<RefCell<Buffer<'a>>>,
 }
 
-impl<'a> Output<'a> {
-    pub(crate) fn new(buffer: Rc<Buffer<'a>>) -> Self {
-        Output { buffer }
-    }
-
-    #[inline(always)]
-    pub(crate) fn buffer(&self) -> &Buffer<'a> {
-        &self.buffer
-    }
-
+impl Output<'_> {
     /// Writes bytes or text.
     ///
     /// ```
@@ -41,7 +32,7 @@ impl<'a> Output<'a> {
     /// ```
     #[inline(always)]
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result {
-        Ok(append(&self.buffer, bytes.as_ref())?)
+        Ok(self.buffer.borrow_mut().append(bytes.as_ref())?)
     }
 
     /// What `write!` and `writeln!` call, so they work without an import.
@@ -74,80 +65,39 @@ impl<'a> Output<'a> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn flush(&mut self) -> Result {
-        Ok(self.buffer.flush()?)
+        Ok(self.buffer.borrow_mut().flush()?)
     }
-}
-
-/// The most bytes that two stores can copy.
-const SHORT: usize = 32;
-
-/// Most of what a solver writes is so short that a call of `memcpy` would cost more than the copy.
-#[inline(always)]
-fn append(buffer: &Buffer, bytes: &[u8]) -> io::Result<()> {
-    match bytes.len() {
-        1 => buffer.write_with(|room| copy_both_ends::<1>(bytes, room)),
-        2..=3 => buffer.write_with(|room| copy_both_ends::<2>(bytes, room)),
-        4..=7 => buffer.write_with(|room| copy_both_ends::<4>(bytes, room)),
-        8..=15 => buffer.write_with(|room| copy_both_ends::<8>(bytes, room)),
-        16..=SHORT => buffer.write_with(|room| copy_both_ends::<16>(bytes, room)),
-        _ => buffer.append(bytes),
-    }
-}
-
-/// Copies from `N` to `2 * N` bytes with two stores that may overlap, and gives their number.
-#[inline(always)]
-fn copy_both_ends<const N: usize>(bytes: &[u8], room: &Room) -> usize {
-    let last = bytes.len() - N;
-    store(room, 0, &bytes[..N]);
-    store(room, last, &bytes[last..][..N]);
-    bytes.len()
 }
 
 /// Keeps the cause of a failed write, which `fmt::Error` has no place for.
 struct Formatted<'b, 'a> {
-    buffer: &'b Buffer<'a>,
+    /// It is borrowed for each piece, since a value's `fmt` may read, and so flush.
+    buffer: &'b RefCell<Buffer<'a>>,
     failure: Option<io::Error>,
 }
 
-impl Formatted<'_, '_> {
-    #[cold]
-    #[inline(never)]
-    fn write_slowly(&mut self, text: &str) -> fmt::Result {
-        self.buffer.append(text.as_bytes()).map_err(|failure| {
+impl fmt::Write for Formatted<'_, '_> {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.buffer.borrow_mut().append(text.as_bytes()).map_err(|failure| {
             self.failure = Some(failure);
             fmt::Error
         })
     }
 }
 
-/// Formatting calls these for each digit string, sign and line end. All that can fail is kept out
-/// of them, so that they need no stack frame.
-impl fmt::Write for Formatted<'_, '_> {
-    #[inline(always)]
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        if self.buffer.is_full() || !(1..=SHORT).contains(&text.len()) {
-            return self.write_slowly(text);
-        }
-        append(self.buffer, text.as_bytes()).map_err(|_| fmt::Error)
-    }
-
-    fn write_char(&mut self, character: char) -> fmt::Result {
-        self.write_str(character.encode_utf8(&mut [0; 4]))
-    }
-}
-
 impl io::Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.buffer.append(bytes).map(|()| bytes.len())
+        self.buffer.borrow_mut().append(bytes).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.buffer.flush()
+        self.buffer.borrow_mut().flush()
     }
 }
 
 impl fmt::Debug for Output<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Output").finish_non_exhaustive()
+        f.write_str("Output { .. }")
     }
 }

@@ -14,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::input::stream::Input;
 use crate::output::buffer::{Buffer, Room};
 use crate::output::stream::Output;
+use crate::rewrite::exact::rewrite_to_end;
 use crate::simd::backend::Backend;
 use crate::simd::block::{BLOCK, Lookahead, WORD, store, window, word};
 use crate::simd::mask::Mask;
@@ -119,22 +120,15 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         if self.patterns.iter().any(|(from, _)| from.is_empty()) {
             return Err(Error::InvalidArgument("cannot replace an empty pattern").into());
         }
-        input.buffer.stop_counting_lines();
-        let mut more_may_come = true;
-        loop {
-            let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
-            let done = input.backend().dispatch(
+        let backend = Backend::up_to(input.widest_vector);
+        rewrite_to_end(input, output, |text, len, more_may_come, output| {
+            let done = backend.dispatch(
                 self,
                 #[inline(always)]
-                |simd, rules| rules.replace_blocks(simd, text, len, output.buffer()),
+                |simd, rules| rules.replace_blocks(simd, text, len, output),
             )?;
-            input.buffer.consume(done);
-            match self.replace_first(input.buffer.unread(), more_may_come, output.buffer())? {
-                0 if more_may_come => more_may_come = input.refill()?,
-                0 => return Ok(()),
-                done => drop(input.buffer.consume(done)),
-            }
-        }
+            Ok(done + self.replace_first(&text[done..len], more_may_come, output)?)
+        })
     }
 
     /// The rule as it is stated, for what the blocks leave: long matches and the last bytes.
@@ -143,7 +137,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         &self,
         text: &[u8],
         more_may_come: bool,
-        output: &Buffer,
+        output: &mut Buffer,
     ) -> io::Result<usize> {
         for (from, to) in &self.patterns {
             if text.starts_with(from) {
@@ -166,7 +160,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         simd: Backend,
         text: &[u8],
         len: usize,
-        output: &Buffer,
+        output: &mut Buffer,
     ) -> io::Result<usize> {
         let end = len.saturating_sub(WORD);
         // A long match ends a batch, so more than one block of it might be wasted.
@@ -239,9 +233,9 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
     /// Stores the output of one block, and gives its length. Each copy takes a whole block of
     /// translated text, and the next replacement overwrites what was too much.
     #[inline(always)]
-    fn emit(&self, block: &Scanned, progress: &mut Progress, room: &Room) -> usize {
+    fn emit(&self, block: &Scanned, progress: &mut Progress, room: &mut Room) -> usize {
         let (mut candidates, mut done, mut len) = (block.candidates, progress.done, 0);
-        store(room, 0, window::<_, BLOCK>(block.translated, done));
+        store(room, 0, window::<BLOCK>(block.translated, done));
         while !candidates.is_empty() {
             let at = candidates.pop_first();
             let words = match self.confirm(block.text, at) {
@@ -256,7 +250,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
             store(room, len, &words.to.to_le_bytes());
             len += words.to_len;
             done = at + words.from_len;
-            store(room, len, window::<_, BLOCK>(block.translated, done));
+            store(room, len, window::<BLOCK>(block.translated, done));
         }
         progress.done = done.max(block.len);
         len + progress.done - done

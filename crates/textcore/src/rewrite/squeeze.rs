@@ -138,12 +138,21 @@ impl<'a, const N: usize> Squeeze<'a, N> {
         input.buffer.stop_counting_lines();
         let in_token = !is_separator(input.buffer.last_consumed());
         let mut carry = Carry { in_token, ..Carry::default() };
+        let backend = Backend::up_to(input.widest_vector);
         loop {
             let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
-            let done = input.backend().dispatch(
+            let done = backend.dispatch(
                 self,
                 #[inline(always)]
-                |simd, rules| rules.squeeze_blocks(simd, text, len, &mut carry, output.buffer()),
+                |simd, rules| {
+                    rules.squeeze_blocks(
+                        simd,
+                        text,
+                        len,
+                        &mut carry,
+                        &mut output.buffer.borrow_mut(),
+                    )
+                },
             )?;
             input.buffer.consume(done);
             // What is left is part of a token, or the last line as far as it has come.
@@ -152,7 +161,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
                 return Ok(());
             }
             // Only blanks lie further on, and they must not pile up.
-            input.buffer.truncate(BLOCK + self.last_line.len());
+            input.buffer.edit_unread(|text| text.len().min(BLOCK + self.last_line.len()));
             if !input.refill()? {
                 return Ok(());
             }
@@ -168,7 +177,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
         text: &[u8],
         mut end: usize,
         saved_carry: &mut Carry,
-        output: &Buffer,
+        output: &mut Buffer,
     ) -> io::Result<usize> {
         let (mut at, mut carry) = (0, *saved_carry);
         while let Some(block) = Block::classify(simd, window(text, at), end - at, &carry) {
@@ -244,5 +253,5 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 fn may_be_line(text: &[u8], line: &[u8]) -> bool {
     let (head, tail) = text.split_at(line.len().min(text.len()));
     let mut rest_of_line = tail.iter().take_while(|&&byte| byte != b'\n');
-    line.starts_with(head) && rest_of_line.all(|&byte| is_separator(byte))
+    line.starts_with(head) && !head.contains(&b'\r') && rest_of_line.all(|&byte| is_separator(byte))
 }

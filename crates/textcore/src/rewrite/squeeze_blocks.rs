@@ -16,7 +16,7 @@
 
 use crate::output::buffer::Room;
 use crate::simd::backend::Backend;
-use crate::simd::block::{BLOCK, Lookahead, is_separator, store, window};
+use crate::simd::block::{BLOCK, Lookahead, is_separator};
 use crate::simd::mask::{LAST, Mask};
 
 /// The longest token that fits a block together with its separator, and so has a known length.
@@ -124,40 +124,36 @@ pub fn seconds(chosen: Mask, after_chosen: Mask, events: Mask, carry: &mut Carry
 
 /// Stores the output of one block, and gives its length.
 #[inline(always)]
-pub fn emit(simd: Backend, block: &Block, plan: Plan, room: &Room) -> usize {
+pub fn emit(simd: Backend, block: &Block, plan: Plan, room: &mut Room) -> usize {
     // Most of what needs a space has one before it already, which is simply kept.
     let spaces = plan.spaced.predecessors() & simd.mask(|i| block.bytes[i] == b' ');
     let keep = plan.keep | spaces;
     let mut missing = plan.spaced & !spaces.successors(true);
     // A space at the very start costs no branch: it is overwritten unless it is needed.
-    room[0].set(b' ');
+    room[0] = b' ';
     let mut added = usize::from(plan.spaced.has(0));
-    simd.compress(block.bytes, keep, window(room, added));
+    simd.compress(block.bytes, keep, &mut room[added..]);
 
     while !missing.is_empty() {
         if added == MOST_INSERTIONS {
             return emit_bytewise(block.bytes, plan, room);
         }
         let at = added + (keep & Mask::before(missing.pop_first())).count();
-        let mut rest = [0; BLOCK];
-        for (byte, cell) in rest.iter_mut().zip(window::<_, BLOCK>(room, at)) {
-            *byte = cell.get();
-        }
-        room[at].set(b' ');
-        store(room, at + 1, &rest);
+        room.copy_within(at..at + BLOCK, at + 1);
+        room[at] = b' ';
         added += 1;
     }
     added + keep.count()
 }
 
 /// The plain way, which is quicker than moving the output up again and again.
-fn emit_bytewise(bytes: &Lookahead, plan: Plan, room: &Room) -> usize {
+fn emit_bytewise(bytes: &Lookahead, plan: Plan, room: &mut Room) -> usize {
     let (mut keep, mut len) = (plan.keep, 0);
     while !keep.is_empty() {
         let position = keep.pop_first();
-        room[len].set(b' ');
+        room[len] = b' ';
         len += usize::from(plan.spaced.has(position));
-        room[len].set(bytes[position]);
+        room[len] = bytes[position];
         len += 1;
     }
     len

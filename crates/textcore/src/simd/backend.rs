@@ -1,14 +1,13 @@
 //! The two operations that depend on the CPU: making a mask, and dropping bytes by one.
 
-use crate::simd::block::{BLOCK, Lookahead};
-use crate::simd::mask::Mask;
-use crate::simd::portable;
 #[cfg(target_arch = "x86_64")]
-use crate::simd::x86::{Avx2, gather_sse2};
-use std::cell::Cell;
+use crate::simd::avx2::Avx2;
+use crate::simd::block::Lookahead;
+use crate::simd::mask::{Mask, flags};
+use crate::simd::portable;
 use std::fmt;
 
-/// The instructions that cleaning and the rewriters run on. All back ends give the same results.
+/// The instructions that the rewriters run on. All back ends give the same results.
 ///
 /// ```
 /// for backend in textcore::Backend::available() {
@@ -26,8 +25,8 @@ pub struct Backend(Instructions);
 #[derive(Clone, Copy)]
 enum Instructions {
     Portable,
-    #[cfg(target_arch = "x86_64")]
-    Sse2,
+    /// Those that every CPU of this kind has: SSE2 on x86-64, and the portable ones elsewhere.
+    Baseline,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
 }
@@ -35,12 +34,6 @@ enum Instructions {
 impl Backend {
     /// The back end that runs on every CPU.
     pub const PORTABLE: Backend = Backend(Instructions::Portable);
-
-    /// The fastest back end that needs no detection.
-    #[cfg(target_arch = "x86_64")]
-    pub(crate) const BASELINE: Backend = Backend(Instructions::Sse2);
-    #[cfg(not(target_arch = "x86_64"))]
-    pub(crate) const BASELINE: Backend = Backend::PORTABLE;
 
     /// The fastest back end for this CPU.
     ///
@@ -50,11 +43,26 @@ impl Backend {
     /// assert_eq!(Backend::detect().name(), Backend::available()[0].name());
     /// ```
     pub fn detect() -> Backend {
+        Backend::up_to(usize::MAX)
+    }
+
+    /// The fastest back end for this CPU whose vectors have at most `width` bytes.
+    pub(crate) fn up_to(width: usize) -> Backend {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
+        if let (32.., Some(avx2)) = (width, Avx2::detect()) {
             return Backend(Instructions::Avx2(avx2));
         }
-        Backend::BASELINE
+        Backend(if width >= 16 { Instructions::Baseline } else { Instructions::Portable })
+    }
+
+    /// The inverse of [`up_to`](Self::up_to).
+    pub(crate) fn vector_width(self) -> usize {
+        match self.0 {
+            Instructions::Portable => 8,
+            Instructions::Baseline => 16,
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => 32,
+        }
     }
 
     /// Every back end that this CPU can run, fastest first.
@@ -63,7 +71,8 @@ impl Backend {
     /// assert_eq!(textcore::Backend::available().last().unwrap().name(), "portable");
     /// ```
     pub fn available() -> Vec<Backend> {
-        let mut backends = vec![Backend::detect(), Backend::BASELINE, Backend::PORTABLE];
+        let mut backends =
+            vec![Backend::detect(), Backend(Instructions::Baseline), Backend::PORTABLE];
         backends.dedup_by_key(|backend| backend.name());
         backends
     }
@@ -71,11 +80,10 @@ impl Backend {
     /// `"avx2"`, `"sse2"` or `"portable"`.
     pub fn name(self) -> &'static str {
         match self.0 {
-            Instructions::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Sse2 => "sse2",
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(_) => "avx2",
+            Instructions::Baseline if cfg!(target_arch = "x86_64") => "sse2",
+            _ => "portable",
         }
     }
 
@@ -86,8 +94,7 @@ impl Backend {
     pub(crate) fn dispatch<R, T>(self, rules: R, kernel: impl FnOnce(Backend, R) -> T) -> T {
         match self.0 {
             Instructions::Portable => kernel(Backend::PORTABLE, rules),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Sse2 => kernel(Backend::BASELINE, rules),
+            Instructions::Baseline => kernel(Backend(Instructions::Baseline), rules),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(avx2) => avx2.enable(
                 rules,
@@ -100,22 +107,17 @@ impl Backend {
     /// The positions that pass `test`. One made of comparisons, `&` and `|` is vectorised.
     #[inline(always)]
     pub(crate) fn mask(self, test: impl Fn(usize) -> bool) -> Mask {
-        let mut flags = [0; BLOCK];
-        for (i, flag) in flags.iter_mut().enumerate() {
-            *flag = 0xff * u8::from(test(i));
-        }
         match self.0 {
-            Instructions::Portable => portable::gather(&flags),
+            Instructions::Portable => Mask(portable::gather(&flags(test))),
+            Instructions::Baseline => Mask::of(test),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Sse2 => gather_sse2(&flags),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(avx2) => avx2.gather(&flags),
+            Instructions::Avx2(avx2) => avx2.gather(&flags(test)),
         }
     }
 
     /// Copies the bytes in `keep` to the front of `room`, and leaves anything in the rest.
     #[inline(always)]
-    pub(crate) fn compress(self, bytes: &Lookahead, keep: Mask, room: &[Cell<u8>; 2 * BLOCK]) {
+    pub(crate) fn compress(self, bytes: &Lookahead, keep: Mask, room: &mut [u8]) {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(avx2) => avx2.compress(bytes, keep, room),
@@ -135,7 +137,6 @@ mod tests {
     use super::Backend;
     use crate::simd::block::{BLOCK, window};
     use crate::simd::sample_masks;
-    use std::cell::Cell;
 
     #[test]
     fn each_back_end_equals_the_plain_loops() {
@@ -144,10 +145,10 @@ mod tests {
             for keep in sample_masks() {
                 assert_eq!(backend.mask(|i| keep.has(i)), keep, "{:?}", backend);
 
-                let room = vec![Cell::new(0); 2 * BLOCK];
-                backend.compress(window(&bytes, 0), keep, window(&room, 0));
+                let mut room = [0; 2 * BLOCK];
+                backend.compress(window(&bytes, 0), keep, &mut room);
                 let kept = (0..BLOCK).filter(|&i| keep.has(i)).map(|i| bytes[i]);
-                assert!(room[..keep.count()].iter().map(Cell::get).eq(kept), "{:?}", backend);
+                assert!(room[..keep.count()].iter().copied().eq(kept), "{:?}", backend);
             }
         }
     }

@@ -4,10 +4,12 @@
 //! carries of a sum move to the right, towards later bytes.
 
 use crate::simd::block::BLOCK;
+use crate::simd::gather;
 use std::ops::{BitAnd, BitOr, Not};
 
 /// Bit `i` says something about byte `i` of a block.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
+#[cfg_attr(test, derive(Debug, PartialEq))]
 pub struct Mask(pub u64);
 
 /// The last position. The sums below need it empty, to catch what they carry to the next block.
@@ -15,6 +17,12 @@ pub const LAST: usize = BLOCK - 1;
 
 impl Mask {
     pub const EMPTY: Mask = Mask(0);
+
+    /// The positions that pass `test`, by the instructions that need no detection.
+    #[inline(always)]
+    pub fn of(test: impl Fn(usize) -> bool) -> Mask {
+        Mask(gather(&flags(test)))
+    }
 
     /// The positions before `end`.
     #[inline(always)]
@@ -43,7 +51,12 @@ impl Mask {
         BLOCK - self.0.leading_zeros() as usize
     }
 
-    /// Removes the first position and gives it, or gives `BLOCK` if there is none.
+    #[inline(always)]
+    pub fn first(self) -> Option<usize> {
+        (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)
+    }
+
+    /// Removes the first position and returns it, or returns `BLOCK` if there is none.
     #[inline(always)]
     pub fn pop_first(&mut self) -> usize {
         let position = self.0.trailing_zeros() as usize;
@@ -122,6 +135,17 @@ impl Mask {
         *waiting = sum.has(LAST);
         sum & events
     }
+}
+
+/// 0xff for each position that passes `test`, and 0 for the others. A test that is made of
+/// comparisons, `&` and `|` is vectorised.
+#[inline(always)]
+pub fn flags(test: impl Fn(usize) -> bool) -> [u8; BLOCK] {
+    let mut flags = [0; BLOCK];
+    for (i, flag) in flags.iter_mut().enumerate() {
+        *flag = 0xff * u8::from(test(i));
+    }
+    flags
 }
 
 impl BitAnd for Mask {

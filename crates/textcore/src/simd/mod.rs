@@ -1,12 +1,19 @@
 //! Work on many bytes at once.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 pub mod backend;
 pub mod block;
-pub mod digits;
 pub mod mask;
 mod portable;
 #[cfg(target_arch = "x86_64")]
-mod x86;
+mod sse2;
+
+// These need no detection, so reading values can use them.
+#[cfg(not(target_arch = "x86_64"))]
+pub use self::portable::{gather, parse_sixteen};
+#[cfg(target_arch = "x86_64")]
+pub use self::sse2::{gather, parse_sixteen};
 
 /// Masks for the unit tests: sparse, dense and extreme ones, the same on every run.
 #[cfg(test)]
