@@ -75,14 +75,13 @@ mod output;
 mod rewrite;
 mod run;
 mod simd;
-mod stdio;
 
-pub use self::error::{Error, Result};
+pub use self::error::{AnyError, Error, Result};
+pub use self::input::Input;
 pub use self::input::read::{Index1, Line, Readable};
-pub use self::input::stream::Input;
 pub use self::integer::Integer;
+pub use self::output::Output;
 pub use self::output::print::{Decimals, Printable, Text};
-pub use self::output::stream::Output;
 pub use self::rewrite::replace::Replace;
 pub use self::rewrite::squeeze::{Keep, Squeeze};
 pub use self::rewrite::suffix::suffix_tokens;

@@ -1,16 +1,8 @@
 //! Entry points that wire a solver to its streams.
 
-use crate::error::Result;
-use crate::input::stream::Input;
-use crate::output::buffer::Buffer;
-use crate::output::stream::Output;
-use crate::simd::backend::Backend;
-use crate::stdio;
-use std::cell::RefCell;
+use crate::{Backend, Input, Output, Result, output::Buffer};
 use std::io::{self, Read, Write};
-use std::panic::resume_unwind;
-use std::rc::Rc;
-use std::{process, thread};
+use std::{cell::RefCell, panic::resume_unwind, process, rc::Rc, thread};
 
 /// Runs `solve` on the standard streams.
 ///
@@ -21,7 +13,7 @@ use std::{process, thread};
 /// textcore::run(|_input, output| output.write("Hello World!\n"));
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result) {
-    let (stdin, stdout, ready) = stdio::streams();
+    let (stdin, stdout, ready) = standard_streams();
     let result = run_with(stdin, stdout, |input, output| {
         input.decoder.ready = ready;
         solve(input, output)
@@ -123,4 +115,23 @@ pub fn warn(message: &str) {
 
 fn report(message: String) {
     let _ = io::stderr().write_all((message.replace('\n', " ") + "\n").as_bytes());
+}
+
+/// Returns standard input and output, and how many bytes the input has ready: all of a file, and
+/// little of a pipe. They are bare files, since std would split each write at its last line end.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn standard_streams() -> (impl Read, impl Write, u64) {
+    use std::{fs::File, os::unix::io::FromRawFd};
+
+    // SAFETY: Rust's runtime opens the standard descriptors before `main` if they are closed, and
+    // the leak means that these files never close them.
+    let [input, output] = [0, 1].map(|fd| &*Box::leak(Box::new(unsafe { File::from_raw_fd(fd) })));
+    (input, output, input.metadata().map_or(0, |metadata| metadata.len()))
+}
+
+/// A Windows console speaks UTF-16, so it needs std's streams.
+#[cfg(not(unix))]
+fn standard_streams() -> (impl Read, impl Write, u64) {
+    (io::stdin(), io::stdout(), 0)
 }

@@ -1,7 +1,6 @@
 //! The owner of the text that has been read from the source, but not yet consumed.
 
-use crate::simd::block::{BLOCK, CHUNK, is_separator, window};
-use crate::simd::mask::Mask;
+use crate::simd::{BLOCK, CHUNK, Mask, is_separator, window};
 
 /// The bytes on each side of the text, of any value, that fixed-width loads may touch.
 const PADDING: usize = 2 * BLOCK;

@@ -1,14 +1,105 @@
-//! Reading: `buffer` owns the bytes, and the others build on it in this order.
+//! From the source to clean text in the buffer. The modules build on each other in this order.
 
-pub mod buffer;
-
-mod clean;
+mod buffer;
 mod decode;
-
-pub mod stream;
 
 mod tokens;
 
-mod integer;
-
 pub mod read;
+
+use self::buffer::Buffer;
+use self::decode::{Alias, Decoder, apply, clean};
+use crate::{Error, Output, Result};
+use std::{fmt, io::Read};
+
+/// Cleaned text from any [`Read`], as lines, tokens and typed values.
+///
+/// | In the source | Read as |
+/// |---|---|
+/// | CRLF, or a lone CR | LF |
+/// | a UTF-8 byte-order mark at the start | nothing |
+/// | UTF-16 with a byte-order mark | the same text in UTF-8, or an error where it is broken |
+/// | a no-break space | a space |
+/// | no line end after the last line | a complete line |
+/// | any other byte | itself |
+///
+/// A *token* is a maximal run of bytes other than space, tab and LF. How the source cuts its bytes
+/// into reads never changes a result, and no method reads further than its answer needs.
+///
+/// ```
+/// let mut input = textcore::Input::new("\u{feff}2\u{a0}apples\r\n".as_bytes());
+/// assert_eq!(input.int::<u8>()?, 2);
+/// assert_eq!(input.token()?, Some(&b"apples"[..]));
+/// # textcore::Result::<()>::Ok(())
+/// ```
+pub struct Input<'a> {
+    /// A CR in it always has an LF after it, so for tokens it is just one more separator.
+    pub(crate) buffer: Buffer,
+    pub(crate) decoder: Decoder<'a>,
+    aliases: Vec<Alias>,
+    /// This output is flushed before each read that may block.
+    pub(crate) tied: Option<Output<'a>>,
+    /// The widest vector that a rewriter may use, in bytes, if the CPU has it.
+    pub(crate) widest_vector: usize,
+}
+
+impl<'a> Input<'a> {
+    /// Reads from `source`, which needs no buffer of its own.
+    ///
+    /// ```
+    /// assert!(textcore::Input::new(std::io::empty()).at_end()?);
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    pub fn new(source: impl Read + 'a) -> Self {
+        Input {
+            buffer: Buffer::new(),
+            decoder: Decoder::new(Box::new(source)),
+            aliases: vec![('\u{a0}', b' ')],
+            tied: None,
+            widest_vector: usize::MAX,
+        }
+    }
+
+    /// From here on, reads a non-ASCII `character` as an ASCII `byte`, at no cost on ASCII text.
+    ///
+    /// The first rule for a character wins. It is an error if `character` is ASCII, or if `byte`
+    /// is not printable ASCII: those are jobs for [`Replace`](crate::Replace).
+    ///
+    /// ```
+    /// let mut input = textcore::Input::new("\u{2212}5".as_bytes());
+    /// input.read_as('\u{2212}', b'-')?;
+    /// assert_eq!(input.int::<i32>()?, -5);
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    pub fn read_as(&mut self, character: char, byte: u8) -> Result {
+        if character.is_ascii() || !(b' '..=b'~').contains(&byte) {
+            return Err(Error::InvalidArgument("read_as maps non-ASCII to printable ASCII").into());
+        }
+        if self.aliases.iter().all(|&(known, _)| known != character) {
+            self.aliases.push((character, byte));
+            self.buffer.edit_unread(|text| apply((character, byte), text));
+        }
+        Ok(())
+    }
+
+    /// Reads once, and adds whatever came to the unread text. Returns false if the input had ended.
+    pub(crate) fn refill(&mut self) -> Result<bool> {
+        if self.decoder.has_ended {
+            return Ok(false);
+        }
+        if let (Some(output), 0) = (&mut self.tied, self.decoder.ready) {
+            output.flush()?;
+        }
+        self.buffer.discard_consumed();
+        let len = self.decoder.decode_next(&mut self.buffer)?;
+        let cleaned_len = clean(self.buffer.spare(len), &self.aliases);
+        self.buffer.commit(cleaned_len);
+        Ok(true)
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Input { .. }")
+    }
+}

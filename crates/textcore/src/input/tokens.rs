@@ -1,9 +1,7 @@
 //! Lines and tokens, borrowed from the input's buffer.
 
-use crate::error::{AnyError, Error, Result, quote};
-use crate::input::stream::Input;
-use crate::simd::block::{BLOCK, is_separator, window};
-use crate::simd::mask::Mask;
+use crate::simd::{BLOCK, Mask, is_separator, window};
+use crate::{AnyError, Error, Input, Result, error::quote};
 use std::any::type_name;
 use std::str::{FromStr, from_utf8};
 

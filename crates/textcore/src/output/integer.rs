@@ -1,10 +1,6 @@
 //! Integers in decimal.
 
-use crate::error::Result;
-use crate::integer::Integer;
-use crate::output::buffer::Room;
-use crate::output::stream::Output;
-use crate::simd::block::store;
+use crate::{Integer, Output, Result, output::Room, simd::store};
 use std::convert::TryInto;
 
 /// The first number that has more than eight digits.

@@ -1,7 +1,6 @@
 //! Values of any type.
 
-use crate::error::Result;
-use crate::output::stream::Output;
+use crate::{Output, Result};
 
 /// A type that [`Output::print`] can write.
 ///

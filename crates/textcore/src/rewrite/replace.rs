@@ -10,14 +10,10 @@
 //! output      og bulg dos og    translated text up to each match, and then its replacement
 //! ```
 
-use crate::error::{Error, Result};
-use crate::input::stream::Input;
-use crate::output::buffer::{Buffer, Room};
-use crate::output::stream::Output;
-use crate::rewrite::exact::rewrite_to_end;
-use crate::simd::backend::Backend;
-use crate::simd::block::{BLOCK, Lookahead, WORD, store, window, word};
-use crate::simd::mask::Mask;
+use super::rewrite_to_end;
+use crate::output::{Buffer, Room};
+use crate::simd::{BLOCK, Lookahead, Mask, WORD, store, window, word};
+use crate::{Backend, Error, Input, Output, Result};
 use std::io;
 
 /// Blocks are scanned and translated this many ahead, since a load stalls on a store that is fresh.

@@ -1,15 +1,9 @@
 //! Squeezes blanks and drops chosen tokens.
 
-use crate::error::{Error, Result};
-use crate::input::stream::Input;
-use crate::output::buffer::Buffer;
-use crate::output::stream::Output;
-use crate::rewrite::squeeze_blocks::{Block, Carry, LONGEST_MEASURED, Plan, emit, seconds};
-use crate::simd::backend::Backend;
-use crate::simd::block::{BLOCK, is_separator, window};
-use crate::simd::mask::{LAST, Mask};
-use std::io;
-use std::ops::RangeInclusive;
+use super::squeeze_blocks::{Block, Carry, LONGEST_MEASURED, Plan, emit, seconds};
+use crate::simd::{BLOCK, LAST, Mask, is_separator, window};
+use crate::{Backend, Error, Input, Output, Result, output::Buffer};
+use std::{io, ops::RangeInclusive};
 
 /// Which of the tokens that a [`Squeeze`] chooses stay.
 ///

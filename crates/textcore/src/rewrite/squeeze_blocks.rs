@@ -14,10 +14,8 @@
 //! output       hi·:)·ok↵       emit
 //! ```
 
-use crate::output::buffer::Room;
-use crate::simd::backend::Backend;
-use crate::simd::block::{BLOCK, Lookahead, is_separator};
-use crate::simd::mask::{LAST, Mask};
+use crate::simd::{BLOCK, LAST, Lookahead, Mask, is_separator};
+use crate::{Backend, output::Room};
 
 /// The longest token that fits a block together with its separator, and so has a known length.
 pub const LONGEST_MEASURED: usize = LAST - 1;
@@ -162,8 +160,8 @@ fn emit_bytewise(bytes: &Lookahead, plan: Plan, room: &mut Room) -> usize {
 #[cfg(test)]
 mod tests {
     use super::{Carry, seconds};
-    use crate::simd::mask::{LAST, Mask};
     use crate::simd::sample_masks;
+    use crate::simd::{LAST, Mask};
 
     #[test]
     fn seconds_equal_the_plain_loop_across_blocks() {

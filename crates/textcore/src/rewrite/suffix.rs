@@ -9,13 +9,9 @@
 //! then        ab: F↵cde: F↵f↵
 //! ```
 
-use crate::error::Result;
-use crate::input::stream::Input;
-use crate::output::buffer::{Buffer, Room};
-use crate::output::stream::Output;
-use crate::simd::backend::Backend;
-use crate::simd::block::{BLOCK, Lookahead, WORD, is_separator, store, window, word};
-use crate::simd::mask::Mask;
+use crate::output::{Buffer, Room};
+use crate::simd::{BLOCK, Lookahead, Mask, WORD, is_separator, store, window, word};
+use crate::{Backend, Input, Output, Result};
 use std::io;
 
 /// Writes each of the next `limit` tokens followed by `suffix`, without the separators between

@@ -2,8 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use crate::simd::block::{BLOCK, Lookahead, WORD, store, window};
-use crate::simd::mask::Mask;
+use super::{BLOCK, Lookahead, Mask, WORD, store, window};
 use std::arch::x86_64::*;
 
 /// Proof that the CPU has AVX2, and the bit instructions of the same generation.

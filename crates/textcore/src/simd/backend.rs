@@ -1,10 +1,8 @@
 //! The two operations that depend on the CPU: making a mask, and dropping bytes by one.
 
 #[cfg(target_arch = "x86_64")]
-use crate::simd::avx2::Avx2;
-use crate::simd::block::Lookahead;
-use crate::simd::mask::{Mask, flags};
-use crate::simd::portable;
+use super::avx2::Avx2;
+use super::{Lookahead, Mask, mask::flags, portable};
 use std::fmt;
 
 /// The instructions that the rewriters run on. All back ends give the same results.
@@ -135,8 +133,8 @@ impl fmt::Debug for Backend {
 #[cfg(test)]
 mod tests {
     use super::Backend;
-    use crate::simd::block::{BLOCK, window};
     use crate::simd::sample_masks;
+    use crate::simd::{BLOCK, window};
 
     #[test]
     fn each_back_end_equals_the_plain_loops() {

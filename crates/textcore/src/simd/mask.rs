@@ -3,17 +3,13 @@
 //! The worked lines show bit 0 on the left, under the text that it describes. So `<<` and the
 //! carries of a sum move to the right, towards later bytes.
 
-use crate::simd::block::BLOCK;
-use crate::simd::gather;
+use super::{BLOCK, LAST, gather};
 use std::ops::{BitAnd, BitOr, Not};
 
 /// Bit `i` says something about byte `i` of a block.
 #[derive(Clone, Copy)]
 #[cfg_attr(test, derive(Debug, PartialEq))]
 pub struct Mask(pub u64);
-
-/// The last position. The sums below need it empty, to catch what they carry to the next block.
-pub const LAST: usize = BLOCK - 1;
 
 impl Mask {
     pub const EMPTY: Mask = Mask(0);
@@ -185,8 +181,7 @@ impl Mask {
 
 #[cfg(test)]
 mod tests {
-    use super::{LAST, Mask};
-    use crate::simd::{block::BLOCK, sample_masks};
+    use crate::simd::{BLOCK, LAST, Mask, sample_masks};
 
     #[test]
     fn positions() {

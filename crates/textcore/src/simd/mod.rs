@@ -1,13 +1,15 @@
-//! Work on many bytes at once.
+//! Work on many bytes at once. Loads and stores have a fixed width, and cost one bounds check.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 pub mod backend;
-pub mod block;
-pub mod mask;
+mod mask;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
+
+pub use self::mask::Mask;
+use std::convert::TryInto;
 
 // These need no detection, so reading values can use them.
 #[cfg(not(target_arch = "x86_64"))]
@@ -15,9 +17,56 @@ pub use self::portable::{gather, parse_sixteen};
 #[cfg(target_arch = "x86_64")]
 pub use self::sse2::{gather, parse_sixteen};
 
+/// The size of a read, and of a full write. Small buffers cost few page faults, and a file system
+/// is faster with whole, aligned pages.
+pub const CHUNK: usize = 64 * 1024;
+
+/// The number of bytes that one mask describes.
+pub const BLOCK: usize = 64;
+
+/// The last position. The sums of masks need it empty, to catch what they carry to the next block.
+pub const LAST: usize = BLOCK - 1;
+
+/// The number of bytes in a `u64`.
+pub const WORD: usize = 8;
+
+/// A block, and the next one for loads that reach into it.
+pub type Lookahead = [u8; 2 * BLOCK];
+
+/// Whether a byte ends a token. It has no branch, so a mask of it becomes vector instructions.
+#[inline(always)]
+pub fn is_separator(byte: u8) -> bool {
+    (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (byte == b'\n')
+}
+
+/// The `N` bytes at `at`. One bounds check here spares those of the code that uses them.
+#[inline(always)]
+pub fn window<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
+    bytes[at..at + N].try_into().unwrap()
+}
+
+/// Copies `bytes` to `room`, from `at` on, and returns where they end.
+#[inline(always)]
+pub fn store(room: &mut [u8], at: usize, bytes: &[u8]) -> usize {
+    room[at..at + bytes.len()].copy_from_slice(bytes);
+    at + bytes.len()
+}
+
+/// The first eight bytes as a little-endian word, with zeros for those that are missing.
+#[inline(always)]
+pub const fn word(bytes: &[u8]) -> u64 {
+    let mut word = 0;
+    let mut i = 0;
+    while i < bytes.len() && i < WORD {
+        word |= (bytes[i] as u64) << (8 * i);
+        i += 1;
+    }
+    word
+}
+
 /// Masks for the unit tests: sparse, dense and extreme ones, the same on every run.
 #[cfg(test)]
-pub fn sample_masks() -> impl Iterator<Item = mask::Mask> {
+pub fn sample_masks() -> impl Iterator<Item = Mask> {
     let mut state = 1u64;
     let mut random = move || {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
@@ -28,5 +77,16 @@ pub fn sample_masks() -> impl Iterator<Item = mask::Mask> {
         1 => random() & random() & random(),
         _ => random() | random() | random(),
     });
-    [0, 1, 1 << 63, !0].iter().copied().chain(mixed).map(mask::Mask)
+    [0, 1, 1 << 63, !0].iter().copied().chain(mixed).map(Mask)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::word;
+
+    #[test]
+    fn a_word_is_padded_or_cut() {
+        assert_eq!(word(b"ab").to_le_bytes(), *b"ab\0\0\0\0\0\0");
+        assert_eq!(word(b"abcdefghi").to_le_bytes(), *b"abcdefgh");
+    }
 }

@@ -1,7 +1,6 @@
 //! The operations of a back end, for any CPU.
 
-use crate::simd::block::{BLOCK, Lookahead, WORD, store, window};
-use crate::simd::mask::Mask;
+use super::{BLOCK, Lookahead, Mask, WORD, store, window};
 
 /// The mask of the `flags` that are 0xff. The others are 0.
 ///

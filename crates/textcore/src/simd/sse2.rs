@@ -2,9 +2,8 @@
 
 #![allow(unsafe_code)]
 
-use crate::simd::block::{BLOCK, window};
-use std::arch::x86_64::*;
-use std::mem::transmute;
+use super::{BLOCK, window};
+use std::{arch::x86_64::*, mem::transmute};
 
 #[inline(always)]
 fn load(bytes: &[u8], at: usize) -> __m128i {
