@@ -65,9 +65,7 @@
 //! [`Replace`], [`Squeeze`] and [`suffix_tokens`] send the rest of the input to the output, changed
 //! by their rules, at close to the speed of a copy.
 
-// With this lint on, old and new compilers agree on where `unsafe` blocks belong.
-#![warn(unsafe_op_in_unsafe_fn)]
-
+mod backend;
 mod error;
 mod input;
 mod integer;
@@ -76,6 +74,7 @@ mod rewrite;
 mod run;
 mod simd;
 
+pub use self::backend::Backend;
 pub use self::error::{AnyError, Error, Result};
 pub use self::input::Input;
 pub use self::input::read::{Index1, Line, Readable};
@@ -86,4 +85,3 @@ pub use self::rewrite::replace::Replace;
 pub use self::rewrite::squeeze::{Keep, Squeeze};
 pub use self::rewrite::suffix::suffix_tokens;
 pub use self::run::{run, run_deep, run_in_memory, run_on, warn};
-pub use self::simd::backend::Backend;

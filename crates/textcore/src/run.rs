@@ -1,6 +1,6 @@
 //! Entry points that wire a solver to its streams.
 
-use crate::{Backend, Input, Output, Result, output::Buffer};
+use super::{Backend, Input, Output, Result, output::Buffer};
 use std::io::{self, Read, Write};
 use std::{cell::RefCell, panic::resume_unwind, process, rc::Rc, thread};
 
@@ -68,7 +68,7 @@ pub fn run_on<T>(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
 ) -> Result<T> {
     run_with(source, sink, |input, output| {
-        input.widest_vector = backend.vector_width();
+        input.detects_cpu = backend.detects_cpu;
         solve(input, output)
     })
 }

@@ -156,6 +156,20 @@ fn a_line_after_a_token_is_the_rest_or_the_next() {
 }
 
 #[test]
+fn every_kind_of_line_end_is_one_after_a_token() {
+    for (end, reads) in
+        ["\n", "\r", "\r\n"].into_iter().flat_map(|end| (1..9).map(move |n| (end, n)))
+    {
+        let source = Source { raw: "1\n\n2\n\na\n".replace('\n', end).into(), reads: vec![reads] };
+        let solve = |input: &mut Input, output: &mut Output| {
+            let values = (input.read::<u8>()?, input.line()?.map(Vec::from), input.read::<u8>()?);
+            copy(input, output).map(|()| values)
+        };
+        source.check(solve, b"\na\n", Ok((1, Some(Vec::new()), 2)));
+    }
+}
+
+#[test]
 fn a_token_is_held_up_to_64_mib() {
     let length = |len| Input::new(io::repeat(b'x').take(len)).token().map(|it| it.unwrap().len());
     assert_eq!(length(64 << 20).unwrap(), 64 << 20);
@@ -317,7 +331,7 @@ fn detection_agrees_with_std() {
     use std::is_x86_feature_detected as has;
 
     let all = ["avx2", "sse2", "portable"];
-    let has_avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
+    let has_avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
     let expected = if has_avx2 { &all[..] } else { &all[1..] };
     assert_eq!(Vec::from_iter(Backend::available().into_iter().map(Backend::name)), expected);
     assert_eq!(Backend::detect().name(), expected[0]);

@@ -123,6 +123,17 @@ fn huge_counts_are_errors() {
     }
 }
 
+/// If each error counted the buffer's lines again, this would pass over a terabyte.
+#[test]
+fn errors_after_a_long_token_count_no_line_twice() {
+    let text = "x".repeat(60 << 20) + &"\nx".repeat(16_000);
+    let mut input = Input::new(text.as_bytes());
+    for line in 1..=16_001 {
+        let error = input.read::<u8>().unwrap_err();
+        assert!(error.to_string().ends_with(&format!(" on line {line}")), "{error}");
+    }
+}
+
 #[test]
 fn the_streams_fit_std() {
     let printed = run_in_memory("", |input, output| {
@@ -145,20 +156,13 @@ proptest! {
             let value = |token| String::from_utf8_lossy(token).parse::<i32>().map_err(|_| number);
             expected.extend(tokens(line).map(value));
         }
-        // Finding the line takes a pass over the buffer, so not every error of a long text is
-        // asked.
-        let count = expected.len().min(300);
-        let skipped = expected.len() - count;
         let solve = |input: &mut Input, _: &mut Output| {
-            for _ in 0..skipped {
-                input.token()?;
-            }
             let line_of = |error: Box<dyn std::error::Error + Send + Sync>| match error.downcast_ref() {
                 Some(&Error::BadToken { line: Some(line), .. }) => line,
                 other => panic!("{other:?}"),
             };
-            Ok(Vec::from_iter((0..count).map(|_| input.read::<i32>().map_err(line_of))))
+            Ok(Vec::from_iter(expected.iter().map(|_| input.read::<i32>().map_err(line_of))))
         };
-        source.check(solve, b"", Ok(expected.split_off(skipped)));
+        source.check(solve, b"", Ok(expected.clone()));
     }
 }

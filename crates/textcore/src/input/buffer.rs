@@ -1,23 +1,35 @@
 //! The owner of the text that has been read from the source, but not yet consumed.
 
-use crate::simd::{BLOCK, CHUNK, Mask, is_separator, window};
+use crate::simd::{BLOCK, before, is_separator, positions, window};
+
+/// The size of a read. Half as much as a write saves page faults, and costs nothing that shows.
+pub const CHUNK: usize = 32 * 1024;
 
 /// The bytes on each side of the text, of any value, that fixed-width loads may touch.
 const PADDING: usize = 2 * BLOCK;
 
+/// This many bytes hold any `u64` in whole vectors. They fit the padding.
+pub const TAIL: usize = 32;
+
 /// Invariants:
 /// - `bytes[start..end]` is the unread text, with at least `PADDING` bytes on each side.
 /// - `bytes[start - 1]` is the last byte that was consumed, and at first an LF.
-/// - `separators` holds the next separators of the unread text, as positions after `scanned`.
+/// - Bit `i` of `separators` says that `bytes[scanned + i]` is one, in the unread text.
 /// - `bytes[counted]` has been consumed, and is on `line`.
 pub struct Buffer {
     bytes: Vec<u8>,
     start: usize,
     end: usize,
-    separators: Mask,
+    separators: u64,
     scanned: usize,
     line: Option<u64>,
     counted: usize,
+}
+
+/// Whether `byte` is the last of a line end.
+#[inline]
+pub fn ends_line(byte: u8, next: u8) -> bool {
+    (byte == b'\n') | (byte == b'\r') & (next != b'\n')
 }
 
 impl Buffer {
@@ -29,20 +41,20 @@ impl Buffer {
             bytes,
             start: PADDING,
             end: PADDING,
-            separators: Mask::EMPTY,
+            separators: 0,
             scanned: PADDING,
             line: Some(0),
             counted: PADDING - 1,
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.bytes[self.start..self.end]
     }
 
     /// The unread text, and the padding after it.
-    #[inline(always)]
+    #[inline]
     pub fn padded(&self) -> &[u8] {
         &self.bytes[self.start..self.end + PADDING]
     }
@@ -55,9 +67,11 @@ impl Buffer {
     /// The line of the last byte that was consumed, counted from 1. No byte is counted twice.
     pub fn line_number(&mut self) -> Option<u64> {
         let line = self.line.as_mut()?;
+        let text = &self.bytes[self.counted..self.start];
         // Sums that fit a byte can be made side by side in a vector.
-        for part in self.bytes[self.counted..self.start - 1].chunks(3 * BLOCK) {
-            *line += u64::from(part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>());
+        for (bytes, next) in text.chunks(3 * BLOCK).zip(text[1..].chunks(3 * BLOCK)) {
+            let ends = bytes.iter().zip(next).map(|(&byte, &next)| u8::from(ends_line(byte, next)));
+            *line += u64::from(ends.sum::<u8>());
         }
         self.counted = self.start - 1;
         self.line
@@ -71,52 +85,62 @@ impl Buffer {
     /// Moves past `len` bytes of the unread text, and returns them.
     #[inline]
     pub fn consume(&mut self, len: usize) -> &[u8] {
-        self.separators = Mask::EMPTY;
+        assert!(len <= self.end - self.start);
+        self.separators = 0;
         self.start += len;
         &self.bytes[self.start - len..self.start]
     }
 
     /// Consumes the next token, if it ends within a block and `convert` accepts it. That gets the
-    /// `N` bytes that end where the token ends, and the token's length.
+    /// `TAIL` bytes that end where the token ends, and the token's length.
     ///
     /// One scan serves all the tokens of a block, so none waits for the length of the one before.
     #[inline(always)]
-    pub fn convert_short_token<T, const N: usize>(
+    #[allow(unsafe_code)]
+    pub fn convert_short_token<T>(
         &mut self,
-        convert: impl Fn(&[u8; N], usize) -> Option<T>,
+        convert: impl Fn(&[u8; TAIL], usize) -> Option<T>,
     ) -> Option<T> {
-        let mut value = None;
-        while value.is_none() {
-            if self.separators.is_empty() {
+        loop {
+            if self.separators == 0 {
                 let block: &[u8; BLOCK] = window(&self.bytes, self.start);
-                let unread = Mask::before(self.end - self.start);
-                self.separators = Mask::of(|i| is_separator(block[i])) & unread;
+                self.separators =
+                    positions(|i| is_separator(block[i])) & before(self.end - self.start);
                 self.scanned = self.start;
+                if self.separators == 0 {
+                    return None;
+                }
             }
-            let end = self.scanned + self.separators.first()?;
-            if end > self.start {
-                value = Some(convert(window(&self.bytes, end - N), end - self.start)?);
-            }
-            self.separators.pop_first();
+            let end = self.scanned + self.separators.trailing_zeros() as usize;
+            // SAFETY: the separator at `end` lies in the unread text, which has padding before it.
+            let tail = unsafe { self.bytes.get_unchecked(end - TAIL..end) };
+            let value = match end - self.start {
+                0 => None,
+                len => Some(convert(window(tail, 0), len)?),
+            };
+            // This clears the lowest bit.
+            self.separators &= self.separators - 1;
             self.start = end + 1;
+            if value.is_some() {
+                return value;
+            }
         }
-        value
     }
 
     /// Lets `edit` change the unread text in place, and keeps as many bytes as it returns.
     pub fn edit_unread(&mut self, edit: impl FnOnce(&mut [u8]) -> usize) {
-        self.separators = Mask::EMPTY;
+        self.separators = 0;
         self.end = self.start + edit(&mut self.bytes[self.start..self.end]);
     }
 
-    /// Moves the unread text to the front, so that the same memory serves again.
+    /// Moves the unread text to the front, so that the same memory serves the next read.
     pub fn discard_consumed(&mut self) {
+        self.separators = 0;
         if self.start > PADDING {
             self.line_number();
             self.bytes.copy_within(self.start - 1..self.end, PADDING - 1);
             self.end -= self.start - PADDING;
             self.start = PADDING;
-            self.separators = Mask::EMPTY;
             self.counted = PADDING - 1;
         }
     }

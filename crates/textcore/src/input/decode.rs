@@ -3,8 +3,8 @@
 //! A judge sends ASCII with LF or CRLF, which is only looked at. The rest is rare, and gets plain
 //! code.
 
-use super::Buffer;
-use crate::{Error, Result, simd::CHUNK};
+use super::buffer::{Buffer, CHUNK};
+use crate::{Error, Result};
 use std::io::{ErrorKind, Read};
 
 /// The most bytes of a character that can be waiting for the rest, in either encoding.
@@ -74,7 +74,7 @@ impl<'a> Decoder<'a> {
         let skipped = match (self.last, &text[..len]) {
             // The byte-order mark.
             (None, [0xef, 0xbb, 0xbf, ..]) => 3,
-            // A CR counts as a line end at once, so that nobody waits for an LF that may not come.
+            // A read's last CR gets its LF at once, so nobody waits for one that may not come.
             (Some(b'\r'), [b'\n', ..]) => 1,
             _ => 0,
         };
@@ -84,7 +84,8 @@ impl<'a> Decoder<'a> {
             self.last = Some(b'\n');
         }
         self.last = text[..len].last().copied().or(self.last);
-        if self.has_ended && !matches!(self.last, None | Some(b'\r' | b'\n')) {
+        let ends_unfinished = self.has_ended && !matches!(self.last, None | Some(b'\r' | b'\n'));
+        if ends_unfinished || text[..len].ends_with(b"\r") {
             text[len] = b'\n';
             len += 1;
         }
@@ -97,40 +98,11 @@ impl<'a> Decoder<'a> {
 /// The leading ones of a character's first byte are its length: `e2` is `1110 0010`, so `e2 80`
 /// lacks a byte. That also holds back `fe` or `ff`, which may be half a byte-order mark.
 fn partial_character(raw: &[u8]) -> usize {
-    let tail = raw.iter().rev().take(LONGEST_PARTIAL);
-    for (byte, len) in tail.take_while(|byte| !byte.is_ascii()).zip(1..) {
-        if byte.leading_ones() as usize > len {
-            return len;
-        }
-    }
-    0
+    let tail = raw.iter().rev().take(LONGEST_PARTIAL).take_while(|byte| !byte.is_ascii());
+    tail.zip(1..).find(|&(byte, len)| byte.leading_ones() as usize > len).map_or(0, |(_, len)| len)
 }
 
-/// A non-ASCII character, and the byte that it is read as.
-pub type Alias = (char, u8);
-
-/// Turns each CR that has no LF after it into an LF, and applies `aliases`. Returns the new length.
-pub fn clean(text: &mut [u8], aliases: &[Alias]) -> usize {
-    if has_lone_cr(text) {
-        for at in 0..text.len() {
-            if text[at] == b'\r' && text.get(at + 1) != Some(&b'\n') {
-                text[at] = b'\n';
-            }
-        }
-    }
-    if text.is_ascii() {
-        return text.len();
-    }
-    aliases.iter().fold(text.len(), |len, &alias| apply(alias, &mut text[..len]))
-}
-
-fn has_lone_cr(text: &[u8]) -> bool {
-    // The fold has no early exit, which lets it be vectorised.
-    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
-    pairs.fold(text.ends_with(b"\r"), |any, (&byte, &next)| any | (byte == b'\r') & (next != b'\n'))
-}
-
-/// Replaces a character by its byte throughout `text`, and returns the new length.
+/// Replaces a character by a byte throughout `text`, and returns the new length.
 ///
 /// The last four bytes are kept in one number, so that a single comparison finds the character.
 ///
@@ -138,7 +110,7 @@ fn has_lone_cr(text: &[u8]) -> bool {
 /// recent   61 62 c2 a0
 /// & mask   00 00 c2 a0   which is a no-break space
 /// ```
-pub fn apply((character, byte): Alias, text: &mut [u8]) -> usize {
+pub fn replace_character(text: &mut [u8], character: char, byte: u8) -> usize {
     let push = |bytes: u32, last: u8| bytes << 8 | u32::from(last);
     let width = character.len_utf8();
     let wanted = character.to_string().bytes().fold(0, push);

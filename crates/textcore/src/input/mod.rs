@@ -8,8 +8,8 @@ mod tokens;
 pub mod read;
 
 use self::buffer::Buffer;
-use self::decode::{Alias, Decoder, apply, clean};
-use crate::{Error, Output, Result};
+use self::decode::{Decoder, replace_character};
+use super::{Error, Output, Result};
 use std::{fmt, io::Read};
 
 /// Cleaned text from any [`Read`], as lines, tokens and typed values.
@@ -33,14 +33,15 @@ use std::{fmt, io::Read};
 /// # textcore::Result::<()>::Ok(())
 /// ```
 pub struct Input<'a> {
-    /// A CR in it always has an LF after it, so for tokens it is just one more separator.
+    /// It still holds CRs, which for tokens are just separators. No CRLF is split by its end.
     pub(crate) buffer: Buffer,
     pub(crate) decoder: Decoder<'a>,
-    aliases: Vec<Alias>,
+    /// Non-ASCII characters, each with the byte that it is read as.
+    aliases: Vec<(char, u8)>,
     /// This output is flushed before each read that may block.
     pub(crate) tied: Option<Output<'a>>,
-    /// The widest vector that a rewriter may use, in bytes, if the CPU has it.
-    pub(crate) widest_vector: usize,
+    /// Whether a rewriter may use instructions that not every CPU has.
+    pub(crate) detects_cpu: bool,
 }
 
 impl<'a> Input<'a> {
@@ -56,7 +57,7 @@ impl<'a> Input<'a> {
             decoder: Decoder::new(Box::new(source)),
             aliases: vec![('\u{a0}', b' ')],
             tied: None,
-            widest_vector: usize::MAX,
+            detects_cpu: true,
         }
     }
 
@@ -77,7 +78,7 @@ impl<'a> Input<'a> {
         }
         if self.aliases.iter().all(|&(known, _)| known != character) {
             self.aliases.push((character, byte));
-            self.buffer.edit_unread(|text| apply((character, byte), text));
+            self.buffer.edit_unread(|text| replace_character(text, character, byte));
         }
         Ok(())
     }
@@ -91,9 +92,13 @@ impl<'a> Input<'a> {
             output.flush()?;
         }
         self.buffer.discard_consumed();
-        let len = self.decoder.decode_next(&mut self.buffer)?;
-        let cleaned_len = clean(self.buffer.spare(len), &self.aliases);
-        self.buffer.commit(cleaned_len);
+        let mut len = self.decoder.decode_next(&mut self.buffer)?;
+        if !self.buffer.spare(len).is_ascii() {
+            for &(character, byte) in &self.aliases {
+                len = replace_character(self.buffer.spare(len), character, byte);
+            }
+        }
+        self.buffer.commit(len);
         Ok(true)
     }
 }

@@ -1,5 +1,6 @@
 //! Values of any type.
 
+use super::buffer::TAIL;
 use crate::simd::{parse_sixteen, window};
 use crate::{AnyError, Error, Input, Integer, Output, Printable, Result};
 use std::{any::type_name, convert::TryFrom, mem::size_of, num::NonZeroUsize, str::FromStr};
@@ -293,9 +294,9 @@ fn is_primitive_integer<T>() -> bool {
 /// The integer that the last `len` bytes of `text` spell, if it has the common form. std decides
 /// the rest: `+1`, junk, overflow, and what is beyond `i64`.
 #[inline(always)]
-pub fn plain_integer<T: TryFrom<i64>>(text: &[u8; 32], len: usize) -> Option<T> {
+pub fn plain_integer<T: TryFrom<i64>>(text: &[u8; TAIL], len: usize) -> Option<T> {
     let is_signed = T::try_from(-1).is_ok();
-    let is_negative = is_signed && text[text.len().checked_sub(len)?] == b'-';
+    let is_negative = is_signed && text[TAIL.checked_sub(len)?] == b'-';
     let magnitude = match len - usize::from(is_negative) {
         count @ 1..=16 => parse_sixteen(window(text, 16), count)? as i64,
         count @ 17..=19 => {

@@ -1,6 +1,7 @@
 //! Lines and tokens, borrowed from the input's buffer.
 
-use crate::simd::{BLOCK, Mask, is_separator, window};
+use super::buffer::ends_line;
+use crate::simd::{BLOCK, is_separator, positions, window};
 use crate::{AnyError, Error, Input, Result, error::quote};
 use std::any::type_name;
 use std::str::{FromStr, from_utf8};
@@ -54,7 +55,7 @@ impl Input<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn parse<T: FromStr>(&mut self) -> Result<T> {
-        self.convert(Input::token, type_name::<T>(), |text| text.parse().map_err(|_| None))
+        self.convert(Input::token, type_name::<T>(), |text| T::from_str(text).map_err(|_| None))
     }
 
     /// Makes a value of the `expected` type from the text that `next` consumes. `convert` may give
@@ -99,7 +100,7 @@ impl Input<'_> {
     /// Moves to where the next line starts, and tells whether there is one.
     pub(crate) fn has_line(&mut self) -> Result<bool> {
         while let Some(byte) = self.peek()? {
-            if self.buffer.last_consumed() == b'\n' || !is_separator(byte) {
+            if ends_line(self.buffer.last_consumed(), byte) || !is_separator(byte) {
                 return Ok(true);
             }
             self.buffer.consume(1);
@@ -119,7 +120,7 @@ impl Input<'_> {
         let mut len = 0;
         loop {
             let block: &[u8; BLOCK] = window(self.buffer.padded(), len);
-            let step = Mask::of(|i| ends(block[i])).pop_first();
+            let step = positions(|i| ends(block[i])).trailing_zeros() as usize;
             let unread = self.buffer.unread();
             len = unread.len().min(len + step);
             if len > LONGEST {

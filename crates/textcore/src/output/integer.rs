@@ -56,7 +56,7 @@ fn spell(number: i64, room: &mut Room) -> usize {
 }
 
 /// Stores a group without its leading zeros, which are the lowest bytes, and returns its end.
-#[inline(always)]
+#[inline]
 fn store_first_group(room: &mut Room, at: usize, group: u64) -> usize {
     const LAST_DIGIT: u64 = 1 << 56;
     let text = eight_digits(group);
@@ -64,7 +64,7 @@ fn store_first_group(room: &mut Room, at: usize, group: u64) -> usize {
     store(room, at, &(text >> (8 * zeros)).to_le_bytes()) - zeros as usize
 }
 
-#[inline(always)]
+#[inline]
 fn eight_digits(group: u64) -> u64 {
     let four = |number: u32| u64::from(FOUR_DIGITS[number as usize]);
     four(group as u32 / 10_000) | four(group as u32 % 10_000) << 32

@@ -3,8 +3,7 @@
 mod integer;
 pub mod print;
 
-use crate::simd::{CHUNK, store};
-use crate::{Error, Result};
+use super::{Error, Result, simd::store};
 use std::io::{self, Write};
 use std::{cell::RefCell, convert::TryInto, fmt, rc::Rc};
 
@@ -103,6 +102,9 @@ impl fmt::Debug for Output<'_> {
         f.write_str("Output { .. }")
     }
 }
+
+/// The size of a full write. A file system is much faster with large, aligned ones.
+const CHUNK: usize = 64 * 1024;
 
 /// The most that one step of a writer may store, including the excess of fixed-width stores.
 const ROOM: usize = 1024;

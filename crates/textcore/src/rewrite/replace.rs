@@ -10,14 +10,13 @@
 //! output      og bulg dos og    translated text up to each match, and then its replacement
 //! ```
 
-use super::rewrite_to_end;
 use crate::output::{Buffer, Room};
-use crate::simd::{BLOCK, Lookahead, Mask, WORD, store, window, word};
-use crate::{Backend, Error, Input, Output, Result};
+use crate::simd::{BLOCK, Cpu, Lookahead, Mask, WORD, store, window, word};
+use crate::{Error, Input, Output, Result};
 use std::io;
 
-/// Blocks are scanned and translated this many ahead, since a load stalls on a store that is fresh.
-const BATCH: usize = 16;
+/// Text is translated this many blocks ahead, since a load stalls on a store that is fresh.
+const BATCH: usize = 24;
 
 /// A rewriter that replaces `P` literal patterns, and translates `B` bytes outside them.
 ///
@@ -52,9 +51,9 @@ struct Words {
 }
 
 impl Words {
-    #[inline(always)]
-    fn are_whole(&self) -> bool {
-        self.from_len <= WORD && self.to_len <= WORD
+    #[inline]
+    fn is_long(&self) -> bool {
+        self.from_len > WORD || self.to_len > WORD
     }
 
     /// Whether `text` starts with the pattern, as far as a word goes.
@@ -116,19 +115,31 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         if self.patterns.iter().any(|(from, _)| from.is_empty()) {
             return Err(Error::InvalidArgument("cannot replace an empty pattern").into());
         }
-        let backend = Backend::up_to(input.widest_vector);
-        rewrite_to_end(input, output, |text, len, more_may_come, output| {
-            let done = backend.dispatch(
+        super::begin(input);
+        let cpu = Cpu::detect_if(input.detects_cpu);
+        let mut more_may_come = true;
+        loop {
+            let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
+            let mut buffer = output.buffer.borrow_mut();
+            let mut done = cpu.dispatch(
                 self,
                 #[inline(always)]
-                |simd, rules| rules.replace_blocks(simd, text, len, output),
+                |_, rules| rules.replace_blocks(text, len, &mut buffer),
             )?;
-            Ok(done + self.replace_first(&text[done..len], more_may_come, output)?)
-        })
+            done += self.replace_first(&text[done..len], more_may_come, &mut buffer)?;
+            // A read flushes the buffer.
+            drop(buffer);
+            input.buffer.consume(done);
+            match done {
+                0 if more_may_come => more_may_come = super::refill(input)?,
+                0 => return Ok(()),
+                _ => {}
+            }
+        }
     }
 
     /// The rule as it is stated, for what the blocks leave: long matches and the last bytes.
-    /// Gives how much of `text` it has rewritten, which is nothing if it needs more to decide.
+    /// Returns how much of `text` it has rewritten, which is nothing if it needs more to decide.
     fn replace_first(
         &self,
         text: &[u8],
@@ -148,56 +159,36 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         }
     }
 
-    /// Rewrites `text[..len]`, which is padded, up to its last word or to a match that does not fit
-    /// a word. Gives how much that was.
+    /// Rewrites a batch of the blocks of `text[..len]`, which is padded, but stops at a match that
+    /// does not fit a word. Returns how much that was.
     #[inline(always)]
-    fn replace_blocks(
-        &self,
-        simd: Backend,
-        text: &[u8],
-        len: usize,
-        output: &mut Buffer,
-    ) -> io::Result<usize> {
-        let end = len.saturating_sub(WORD);
-        // A long match ends a batch, so more than one block of it might be wasted.
-        let most_blocks = if self.words.iter().all(Words::are_whole) { BATCH } else { 1 };
-        let mut candidates = [Mask::EMPTY; BATCH];
-        let mut translated = [0; (BATCH + 2) * BLOCK];
-        let mut progress = Progress { done: 0, stopped: false };
-        let mut at = 0;
-        while at < end {
-            let count = most_blocks.min((end - at - 1) / BLOCK + 1);
-            let batch = &text[at..at + (count + 1) * BLOCK];
-            for (i, mask) in candidates[..count].iter_mut().enumerate() {
-                let block: &Lookahead = window(batch, i * BLOCK);
-                *mask = self.find_candidates(simd, block);
-                translated[i * BLOCK..][..BLOCK]
-                    .copy_from_slice(&self.translate::<BLOCK>(window(block, 0)));
-            }
-            for (i, &mask) in candidates[..count].iter().enumerate() {
-                let block = Scanned {
-                    text: window(batch, i * BLOCK),
-                    translated: window(&translated, i * BLOCK),
-                    candidates: mask & Mask::before(end - at),
-                    len: BLOCK.min(end - at),
-                };
-                output.write_with(
-                    #[inline(always)]
-                    |room| self.emit(&block, &mut progress, room),
-                )?;
-                if progress.stopped {
-                    return Ok(at + progress.done);
-                }
-                at += block.len;
-                progress.done -= block.len;
-            }
+    fn replace_blocks(&self, text: &[u8], len: usize, output: &mut Buffer) -> io::Result<usize> {
+        // A match may reach a word beyond its block.
+        let blocks = BATCH.min(len.saturating_sub(WORD) / BLOCK);
+        if blocks == 0 {
+            return Ok(0);
         }
-        Ok(at + progress.done)
+        let mut translated = [0; (BATCH + 2) * BLOCK];
+        for at in (0..blocks).map(|i| i * BLOCK) {
+            store(&mut translated, at, &self.translate::<BLOCK>(window(text, at)));
+        }
+        let mut done = 0;
+        for at in (0..blocks).map(|i| i * BLOCK) {
+            output.write_with(
+                #[inline(always)]
+                |room| self.emit(window(text, at), window(&translated, at), &mut done, room),
+            )?;
+            if done < BLOCK {
+                return Ok(at + done);
+            }
+            done -= BLOCK;
+        }
+        Ok(blocks * BLOCK + done)
     }
 
     #[inline(always)]
-    fn find_candidates(&self, simd: Backend, block: &Lookahead) -> Mask {
-        simd.mask(|i| {
+    fn find_candidates(&self, block: &Lookahead) -> Mask {
+        Mask::of(|i| {
             self.patterns.iter().fold(false, |any, (from, _)| {
                 let last = from.len().min(WORD) - 1;
                 any | (block[i] == from[0]) & (block[i + last] == from[last])
@@ -219,52 +210,47 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
 
     /// The first pattern whose first word is at `at`.
     #[inline(always)]
-    fn confirm(&self, text: &Lookahead, at: usize) -> Option<&Words> {
+    fn confirm(&self, text: &[u8], at: usize) -> Option<&Words> {
         let text = u64::from_le_bytes(*window(text, at));
         // No early exit: a branch on which pattern matched would often be mispredicted.
         let first = (0..P).rfold(P, |first, i| if self.words[i].start(text) { i } else { first });
         self.words.get(first)
     }
 
-    /// Stores the output of one block, and gives its length. Each copy takes a whole block of
-    /// translated text, and the next replacement overwrites what was too much.
+    /// Stores the output of one block, and returns its length. It moves `done` to the end of the
+    /// block or of a match that reaches beyond, or else to a match that does not fit a word.
+    ///
+    /// Each copy takes a whole block of text, and the next replacement overwrites the excess.
     #[inline(always)]
-    fn emit(&self, block: &Scanned, progress: &mut Progress, room: &mut Room) -> usize {
-        let (mut candidates, mut done, mut len) = (block.candidates, progress.done, 0);
-        store(room, 0, window::<BLOCK>(block.translated, done));
+    fn emit(
+        &self,
+        block: &Lookahead,
+        translated: &[u8; 3 * BLOCK],
+        done: &mut usize,
+        room: &mut Room,
+    ) -> usize {
+        let mut candidates = self.find_candidates(block);
+        let mut len = 0;
+        store(room, 0, window::<BLOCK>(translated, *done));
         while !candidates.is_empty() {
             let at = candidates.pop_first();
-            let words = match self.confirm(block.text, at) {
-                Some(words) if at >= done => words,
+            let words = match self.confirm(block, at) {
+                Some(words) if at >= *done => words,
                 _ => continue,
             };
-            len += at - done;
-            if !self.words.iter().all(Words::are_whole) && !words.are_whole() {
-                *progress = Progress { done: at, stopped: true };
+            len += at - *done;
+            *done = at;
+            // For constant rules that are all short, the compiler drops this test.
+            if self.words.iter().any(Words::is_long) && words.is_long() {
                 return len;
             }
             store(room, len, &words.to.to_le_bytes());
             len += words.to_len;
-            done = at + words.from_len;
-            store(room, len, window::<BLOCK>(block.translated, done));
+            *done += words.from_len;
+            store(room, len, window::<BLOCK>(translated, *done));
         }
-        progress.done = done.max(block.len);
-        len + progress.done - done
+        let rest = BLOCK.saturating_sub(*done);
+        *done += rest;
+        len + rest
     }
-}
-
-/// A block that is ready to be written.
-struct Scanned<'a> {
-    text: &'a Lookahead,
-    /// Only the first `len` bytes count. The others are there for wide loads.
-    translated: &'a [u8; 3 * BLOCK],
-    candidates: Mask,
-    len: usize,
-}
-
-struct Progress {
-    /// How much of the current block has been rewritten. A match may reach into the next one.
-    done: usize,
-    /// Whether a match that does not fit a word may start there.
-    stopped: bool,
 }

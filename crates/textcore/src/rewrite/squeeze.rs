@@ -1,8 +1,8 @@
 //! Squeezes blanks and drops chosen tokens.
 
 use super::squeeze_blocks::{Block, Carry, LONGEST_MEASURED, Plan, emit, seconds};
-use crate::simd::{BLOCK, LAST, Mask, is_separator, window};
-use crate::{Backend, Error, Input, Output, Result, output::Buffer};
+use crate::simd::{BLOCK, Cpu, LAST, Mask, is_separator, window};
+use crate::{Error, Input, Output, Result, output::Buffer};
 use std::{io, ops::RangeInclusive};
 
 /// Which of the tokens that a [`Squeeze`] chooses stay.
@@ -129,23 +129,18 @@ impl<'a, const N: usize> Squeeze<'a, N> {
             let limits = "Squeeze takes lengths up to 62, and one last line";
             return Err(Error::InvalidArgument(limits).into());
         }
-        input.buffer.stop_counting_lines();
+        super::begin(input);
+        let cpu = Cpu::detect_if(input.detects_cpu);
         let in_token = !is_separator(input.buffer.last_consumed());
         let mut carry = Carry { in_token, ..Carry::default() };
-        let backend = Backend::up_to(input.widest_vector);
         loop {
             let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
-            let done = backend.dispatch(
+            let done = cpu.dispatch(
                 self,
                 #[inline(always)]
-                |simd, rules| {
-                    rules.squeeze_blocks(
-                        simd,
-                        text,
-                        len,
-                        &mut carry,
-                        &mut output.buffer.borrow_mut(),
-                    )
+                |cpu, rules| {
+                    let output = &mut output.buffer.borrow_mut();
+                    rules.squeeze_blocks(cpu, text, len, &mut carry, output)
                 },
             )?;
             input.buffer.consume(done);
@@ -156,34 +151,34 @@ impl<'a, const N: usize> Squeeze<'a, N> {
             }
             // Only blanks lie further on, and they must not pile up.
             input.buffer.edit_unread(|text| text.len().min(BLOCK + self.last_line.len()));
-            if !input.refill()? {
+            if !super::refill(input)? {
                 return Ok(());
             }
         }
     }
 
     /// Rewrites `text[..end]`, which is padded, up to what may be the last line or to a token that
-    /// is not whole. Gives how much that was.
+    /// is not whole. Returns how much that was.
     #[inline(always)]
     fn squeeze_blocks(
         &self,
-        simd: Backend,
+        cpu: Cpu,
         text: &[u8],
         mut end: usize,
         saved_carry: &mut Carry,
         output: &mut Buffer,
     ) -> io::Result<usize> {
         let (mut at, mut carry) = (0, *saved_carry);
-        while let Some(block) = Block::classify(simd, window(text, at), end - at, &carry) {
-            if let Some(offset) = self.find_last_line(simd, &block, &text[at..end]) {
+        while let Some(block) = Block::classify(window(text, at), end - at, &carry) {
+            if let Some(offset) = self.find_last_line(&block, &text[at..end]) {
                 end = at + offset;
                 continue;
             }
-            let plan = self.plan(&block, self.choose(simd, &block), &mut carry);
+            let plan = self.plan(&block, self.choose(&block), &mut carry);
             block.pass_on(&mut carry);
             output.write_with(
                 #[inline(always)]
-                |room| emit(simd, &block, plan, room),
+                |room| emit(cpu, &block, plan, room),
             )?;
             at += block.len;
         }
@@ -193,10 +188,10 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 
     /// Where in the block the last line starts, or may start once more text has come.
     #[inline(always)]
-    fn find_last_line(&self, simd: Backend, block: &Block, text: &[u8]) -> Option<usize> {
+    fn find_last_line(&self, block: &Block, text: &[u8]) -> Option<usize> {
         let initial = *self.last_line.first()?;
         let mut suspects =
-            block.starts & !block.after_token & simd.mask(|i| block.bytes[i] == initial);
+            block.starts & !block.after_token & Mask::of(|i| block.bytes[i] == initial);
         while !suspects.is_empty() {
             let suspect = suspects.pop_first();
             if may_be_line(&text[suspect..], self.last_line) {
@@ -208,10 +203,10 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 
     /// The starts of the tokens that have the right first byte and length.
     #[inline(always)]
-    fn choose(&self, simd: Backend, block: &Block) -> Mask {
+    fn choose(&self, block: &Block) -> Mask {
         let is_initial =
             |byte| self.initials.iter().fold(false, |any, &initial| any | (byte == initial));
-        let initials = simd.mask(|i| is_initial(block.bytes[i]));
+        let initials = Mask::of(|i| is_initial(block.bytes[i]));
         let long_enough = block.tokens.runs_of(self.shortest);
         let too_long = block.tokens.runs_of(self.longest.min(LAST) + 1);
         block.starts & initials & long_enough & !too_long
@@ -247,5 +242,5 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 fn may_be_line(text: &[u8], line: &[u8]) -> bool {
     let (head, tail) = text.split_at(line.len().min(text.len()));
     let mut rest_of_line = tail.iter().take_while(|&&byte| byte != b'\n');
-    line.starts_with(head) && !head.contains(&b'\r') && rest_of_line.all(|&byte| is_separator(byte))
+    line.starts_with(head) && rest_of_line.all(|&byte| is_separator(byte))
 }

@@ -14,8 +14,8 @@
 //! output       hi·:)·ok↵       emit
 //! ```
 
-use crate::simd::{BLOCK, LAST, Lookahead, Mask, is_separator};
-use crate::{Backend, output::Room};
+use crate::output::Room;
+use crate::simd::{BLOCK, Cpu, LAST, Lookahead, Mask, compress, is_separator};
 
 /// The longest token that fits a block together with its separator, and so has a known length.
 pub const LONGEST_MEASURED: usize = LAST - 1;
@@ -62,13 +62,8 @@ pub struct Plan {
 impl<'a> Block<'a> {
     /// The next block of the `available` bytes, or `None` if they are only the start of a token.
     #[inline(always)]
-    pub fn classify(
-        simd: Backend,
-        bytes: &'a Lookahead,
-        available: usize,
-        carry: &Carry,
-    ) -> Option<Block<'a>> {
-        let separators = simd.mask(|i| is_separator(bytes[i])) & Mask::before(available.min(LAST));
+    pub fn classify(bytes: &'a Lookahead, available: usize, carry: &Carry) -> Option<Block<'a>> {
+        let separators = Mask::of(|i| is_separator(bytes[i])) & Mask::before(available.min(LAST));
         let len = match separators.end() {
             0 if available < LAST => return None,
             0 => LAST,
@@ -76,14 +71,14 @@ impl<'a> Block<'a> {
         };
         let tokens = !separators & Mask::before(len);
         let starts = tokens & !tokens.successors(carry.in_token);
-        let line_ends = simd.mask(|i| bytes[i] == b'\n') & separators;
+        let line_ends = Mask::of(|i| bytes[i] == b'\n') & separators;
         let mut ends_after_token = carry.after_token;
         let after_token = starts.next_among(starts | line_ends, &mut ends_after_token);
         Some(Block { bytes, len, tokens, starts, line_ends, after_token, ends_after_token })
     }
 
     /// All the bytes of the tokens that start at `dropped`, or that an earlier block began to drop.
-    #[inline(always)]
+    #[inline]
     pub fn whole_tokens(&self, dropped: Mask, carry: &mut Carry) -> Mask {
         let bytes = self.tokens.runs_from(dropped | Mask(u64::from(carry.in_dropped)));
         carry.in_dropped = bytes.has(LAST - 1);
@@ -91,7 +86,7 @@ impl<'a> Block<'a> {
     }
 
     /// Records how this block ends, once it is sure to be written as it is.
-    #[inline(always)]
+    #[inline]
     pub fn pass_on(&self, carry: &mut Carry) {
         carry.in_token = self.tokens.has(LAST - 1);
         carry.after_token = self.ends_after_token;
@@ -109,7 +104,7 @@ impl<'a> Block<'a> {
 /// starts odd  111111......   all of each series whose first token is odd
 /// result      ..1.......1.   the chosen at which those two rows differ
 /// ```
-#[inline(always)]
+#[inline]
 pub fn seconds(chosen: Mask, after_chosen: Mask, events: Mask, carry: &mut Carry) -> Mask {
     let odd = chosen.odd_so_far();
     // A series that goes on after a whole pair is as good as one that starts with this block.
@@ -120,17 +115,17 @@ pub fn seconds(chosen: Mask, after_chosen: Mask, events: Mask, carry: &mut Carry
     chosen & is_second
 }
 
-/// Stores the output of one block, and gives its length.
+/// Stores the output of one block, and returns its length.
 #[inline(always)]
-pub fn emit(simd: Backend, block: &Block, plan: Plan, room: &mut Room) -> usize {
+pub fn emit(cpu: Cpu, block: &Block, plan: Plan, room: &mut Room) -> usize {
     // Most of what needs a space has one before it already, which is simply kept.
-    let spaces = plan.spaced.predecessors() & simd.mask(|i| block.bytes[i] == b' ');
+    let spaces = plan.spaced.predecessors() & Mask::of(|i| block.bytes[i] == b' ');
     let keep = plan.keep | spaces;
     let mut missing = plan.spaced & !spaces.successors(true);
     // A space at the very start costs no branch: it is overwritten unless it is needed.
     room[0] = b' ';
     let mut added = usize::from(plan.spaced.has(0));
-    simd.compress(block.bytes, keep, &mut room[added..]);
+    compress(cpu, block.bytes, keep, &mut room[added..]);
 
     while !missing.is_empty() {
         if added == MOST_INSERTIONS {

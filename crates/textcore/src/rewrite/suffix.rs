@@ -1,18 +1,21 @@
 //! Adds a suffix to each token.
 //!
 //! ```text
-//! text        ab↵cde··f↵
-//! starts      1..1....1.
-//! ends        ..1...1..1
-//! first copy  ab↵cde··f↵        each copy has a fixed width,
-//! then        ab: F↵cde··f↵     and the next suffix overwrites what was too much
-//! then        ab: F↵cde: F↵f↵
+//! text        ab↵cde↵f↵gh
+//! starts      ...1...1.1.       the last token is left for the next block
+//! ends        ..1...1.1..
+//! first copy  ab↵cde↵f↵gh       each copy has a fixed width,
+//! then        ab: F↵cde↵f↵gh    and the next suffix overwrites what was too much
+//! then        ab: F↵cde: F↵f↵gh
 //! ```
 
 use crate::output::{Buffer, Room};
-use crate::simd::{BLOCK, Lookahead, Mask, WORD, is_separator, store, window, word};
-use crate::{Backend, Input, Output, Result};
+use crate::simd::{BLOCK, Cpu, Lookahead, Mask, WORD, is_separator, store, window};
+use crate::{Input, Output, Result};
 use std::io;
+
+/// The width of a copy, which a token must be shorter than to take the fast way.
+const WIDTH: usize = 16;
 
 /// Writes each of the next `limit` tokens followed by `suffix`, without the separators between
 /// them, and tells how many there were. Tokens stream through, so they may have any length.
@@ -33,17 +36,17 @@ pub fn suffix_tokens(
     limit: u64,
 ) -> Result<u64> {
     input.buffer.stop_counting_lines();
-    let backend = Backend::up_to(input.widest_vector);
+    let cpu = Cpu::detect_if(input.detects_cpu);
     let mut left = limit;
     while left > 0 {
         let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
         let in_token = !is_separator(input.buffer.last_consumed());
-        let done = backend.dispatch(
+        let done = cpu.dispatch(
             suffix,
             #[inline(always)]
-            |simd, suffix| {
+            |_, suffix| {
                 let output = &mut output.buffer.borrow_mut();
-                suffix_blocks(simd, text, len, in_token, suffix, &mut left, output)
+                suffix_blocks(text, len, in_token, suffix, &mut left, output)
             },
         )?;
         input.buffer.consume(done);
@@ -58,7 +61,6 @@ pub fn suffix_tokens(
 /// much that was.
 #[inline(always)]
 fn suffix_blocks(
-    simd: Backend,
     text: &[u8],
     len: usize,
     mut in_token: bool,
@@ -66,62 +68,67 @@ fn suffix_blocks(
     left: &mut u64,
     output: &mut Buffer,
 ) -> io::Result<usize> {
-    for at in (0..len).step_by(BLOCK) {
+    let mut at = 0;
+    while at < len && *left > 0 {
         let block: &Lookahead = window(text, at);
-        let within = Mask::before(len - at);
-        let tokens = !simd.mask(|i| is_separator(block[i])) & within;
-        // A token that began in an earlier block starts again here, even if nothing is left of it.
-        let mut starts = tokens & !tokens.successors(false) | Mask(u64::from(in_token));
-        let mut ends = !tokens & tokens.successors(in_token) & within;
-        in_token = tokens.has(BLOCK - 1);
-
-        if (ends.count() as u64) < *left && suffix.len() <= WORD {
-            *left -= ends.count() as u64;
+        let tokens = !Mask::of(|i| is_separator(block[i])) & Mask::before(len - at);
+        let starts = tokens & !tokens.successors(true);
+        let width = starts.predecessors().end();
+        let ends = !tokens & tokens.successors(in_token) & Mask::before(width);
+        let count = ends.count();
+        // The fast way needs the same gap after each token: one separator, or two as in CRLF.
+        let gap = if ends.0 << 1 == starts.0 { 1 } else { 2 };
+        let is_regular = ends.0 << gap == starts.0 && tokens.runs_of(WIDTH).is_empty();
+        if is_regular
+            && (1..*left).contains(&(count as u64))
+            && (gap..=WORD).contains(&suffix.len())
+        {
             output.write_with(
                 #[inline(always)]
                 |room| {
-                    copy_tokens(block, starts, ends, suffix, room);
-                    tokens.count() + ends.count() * suffix.len()
+                    if gap == 1 {
+                        widen::<1>(block, ends, suffix, room);
+                    } else {
+                        widen::<2>(block, ends, suffix, room);
+                    }
+                    width + count * (suffix.len() - gap)
                 },
             )?;
-            continue;
-        }
-        // This is the plain way, for long suffixes and the last token.
-        while !starts.is_empty() {
-            let end = ends.pop_first().min(within.end());
-            output.append(&block[starts.pop_first()..end])?;
-            if within.end() > end {
+            *left -= count as u64;
+            in_token = false;
+            at += width;
+        } else {
+            // The plain way takes one token, or as much of it as the block holds.
+            let end = (!tokens).pop_first();
+            let is_ended = end < BLOCK.min(len - at);
+            output.append(&block[..end])?;
+            if is_ended && (in_token || end > 0) {
                 output.append(suffix)?;
                 *left -= 1;
-                if *left == 0 {
-                    return Ok(at + end + 1);
-                }
             }
+            in_token = !is_ended;
+            at += end + usize::from(is_ended);
         }
     }
-    Ok(len)
+    Ok(at)
 }
 
-/// Stores each token of a block with a short `suffix`. The last token's may be one too many.
+/// Copies a block, with the short `suffix` in place of the `GAP` bytes at each of `ends`.
 #[inline(always)]
-fn copy_tokens(
-    block: &Lookahead,
-    mut starts: Mask,
-    mut ends: Mask,
-    suffix: &[u8],
-    room: &mut Room,
-) {
+fn widen<const GAP: usize>(block: &Lookahead, mut ends: Mask, suffix: &[u8], room: &mut Room) {
     // A fixed number of tokens in each round spares a mispredicted branch. The excess stores land
     // past the end of the output.
     const ROUND: usize = 8;
-    let mut len = 0;
-    while !starts.is_empty() {
-        for _ in 0..ROUND {
-            let start = starts.pop_first();
-            store(room, len, window::<BLOCK>(block, start));
-            len += ends.pop_first() - start;
-            store(room, len, &word(suffix).to_le_bytes());
-            len += suffix.len();
+    let growth = suffix.len() - GAP;
+    let mut room = &mut room[..];
+    store(room, 0, &block[..WIDTH]);
+    while !ends.is_empty() {
+        let near = &mut room[..3 * BLOCK];
+        for turn in 0..ROUND {
+            let end = ends.pop_first();
+            let next = store(near, end + turn * growth, suffix);
+            store(near, next, window::<WIDTH>(block, end + GAP));
         }
+        room = &mut room[ROUND * growth..];
     }
 }

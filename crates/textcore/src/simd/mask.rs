@@ -3,7 +3,7 @@
 //! The worked lines show bit 0 on the left, under the text that it describes. So `<<` and the
 //! carries of a sum move to the right, towards later bytes.
 
-use super::{BLOCK, LAST, gather};
+use super::{BLOCK, LAST, before, positions};
 use std::ops::{BitAnd, BitOr, Not};
 
 /// Bit `i` says something about byte `i` of a block.
@@ -14,46 +14,41 @@ pub struct Mask(pub u64);
 impl Mask {
     pub const EMPTY: Mask = Mask(0);
 
-    /// The positions that pass `test`, by the instructions that need no detection.
+    /// The positions that pass `test`.
     #[inline(always)]
     pub fn of(test: impl Fn(usize) -> bool) -> Mask {
-        Mask(gather(&flags(test)))
+        Mask(positions(test))
     }
 
     /// The positions before `end`.
-    #[inline(always)]
+    #[inline]
     pub fn before(end: usize) -> Mask {
-        Mask(if end < BLOCK { (1 << end) - 1 } else { !0 })
+        Mask(before(end))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has(self, position: usize) -> bool {
         self.0 >> position & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// The position after the last one in the mask, or 0 if it is empty.
-    #[inline(always)]
+    #[inline]
     pub fn end(self) -> usize {
         BLOCK - self.0.leading_zeros() as usize
     }
 
-    #[inline(always)]
-    pub fn first(self) -> Option<usize> {
-        (!self.is_empty()).then(|| self.0.trailing_zeros() as usize)
-    }
-
     /// Removes the first position and returns it, or returns `BLOCK` if there is none.
-    #[inline(always)]
+    #[inline]
     pub fn pop_first(&mut self) -> usize {
         let position = self.0.trailing_zeros() as usize;
         self.0 &= self.0.wrapping_sub(1);
@@ -61,13 +56,13 @@ impl Mask {
     }
 
     /// The position after each one. `carry` says whether the byte before the block counts too.
-    #[inline(always)]
+    #[inline]
     pub fn successors(self, carry: bool) -> Mask {
         Mask(self.0 << 1 | u64::from(carry))
     }
 
     /// The position before each one.
-    #[inline(always)]
+    #[inline]
     pub fn predecessors(self) -> Mask {
         Mask(self.0 >> 1)
     }
@@ -79,7 +74,7 @@ impl Mask {
     /// & itself >> 1 1..111..11.   two in a row
     /// & itself >> 1 ...11...1..   three in a row
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn runs_of(self, mut length: usize) -> Mask {
         let mut starts = self.0;
         while length > 1 {
@@ -95,7 +90,7 @@ impl Mask {
     /// self    .1..1.1...1.
     /// result  .111..1111..
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn odd_so_far(self) -> Mask {
         Mask((0..6).fold(self.0, |odd, step| odd ^ odd << (1 << step)))
     }
@@ -109,7 +104,7 @@ impl Mask {
     /// sum     11.1...111
     /// result  ....111...   self & !sum
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn runs_from(self, starts: Mask) -> Mask {
         Mask(self.0 & !self.0.wrapping_add(starts.0))
     }
@@ -124,7 +119,7 @@ impl Mask {
     /// sum     .111...111.1   gaps + (self << 1): the carry stops at the next event
     /// result  .......1....   sum & events
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn next_among(self, events: Mask, waiting: &mut bool) -> Mask {
         let gaps = !events & Mask::before(LAST);
         let sum = Mask(gaps.0 + self.successors(*waiting).0);
@@ -133,21 +128,10 @@ impl Mask {
     }
 }
 
-/// 0xff for each position that passes `test`, and 0 for the others. A test that is made of
-/// comparisons, `&` and `|` is vectorised.
-#[inline(always)]
-pub fn flags(test: impl Fn(usize) -> bool) -> [u8; BLOCK] {
-    let mut flags = [0; BLOCK];
-    for (i, flag) in flags.iter_mut().enumerate() {
-        *flag = 0xff * u8::from(test(i));
-    }
-    flags
-}
-
 impl BitAnd for Mask {
     type Output = Mask;
 
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Mask) -> Mask {
         Mask(self.0 & other.0)
     }
@@ -156,7 +140,7 @@ impl BitAnd for Mask {
 impl BitOr for Mask {
     type Output = Mask;
 
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Mask) -> Mask {
         Mask(self.0 | other.0)
     }
@@ -165,7 +149,7 @@ impl BitOr for Mask {
 impl Not for Mask {
     type Output = Mask;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Mask {
         Mask(!self.0)
     }

@@ -1,25 +1,19 @@
 //! Work on many bytes at once. Loads and stores have a fixed width, and cost one bounds check.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-pub mod backend;
+mod compress;
+mod cpu;
 mod mask;
+#[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
 
-pub use self::mask::Mask;
-use std::convert::TryInto;
-
-// These need no detection, so reading values can use them.
 #[cfg(not(target_arch = "x86_64"))]
 pub use self::portable::{gather, parse_sixteen};
 #[cfg(target_arch = "x86_64")]
 pub use self::sse2::{gather, parse_sixteen};
-
-/// The size of a read, and of a full write. Small buffers cost few page faults, and a file system
-/// is faster with whole, aligned pages.
-pub const CHUNK: usize = 64 * 1024;
+pub use self::{compress::compress, cpu::Cpu, mask::Mask};
+use std::convert::TryInto;
 
 /// The number of bytes that one mask describes.
 pub const BLOCK: usize = 64;
@@ -34,19 +28,36 @@ pub const WORD: usize = 8;
 pub type Lookahead = [u8; 2 * BLOCK];
 
 /// Whether a byte ends a token. It has no branch, so a mask of it becomes vector instructions.
-#[inline(always)]
+#[inline]
 pub fn is_separator(byte: u8) -> bool {
     (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (byte == b'\n')
 }
 
-/// The `N` bytes at `at`. One bounds check here spares those of the code that uses them.
+/// Sets bit `i` for each position `i` of a block that passes `test`. A test that is made of
+/// comparisons, `&` and `|` is vectorised.
 #[inline(always)]
+pub fn positions(test: impl Fn(usize) -> bool) -> u64 {
+    let mut flags = [0; BLOCK];
+    for (i, flag) in flags.iter_mut().enumerate() {
+        *flag = 0xff * u8::from(test(i));
+    }
+    gather(&flags)
+}
+
+/// Sets bit `i` for each position `i` of a block that is before `end`.
+#[inline]
+pub fn before(end: usize) -> u64 {
+    if end < BLOCK { (1 << end) - 1 } else { !0 }
+}
+
+/// The `N` bytes at `at`. One bounds check here spares those of the code that uses them.
+#[inline]
 pub fn window<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
     bytes[at..at + N].try_into().unwrap()
 }
 
 /// Copies `bytes` to `room`, from `at` on, and returns where they end.
-#[inline(always)]
+#[inline]
 pub fn store(room: &mut [u8], at: usize, bytes: &[u8]) -> usize {
     room[at..at + bytes.len()].copy_from_slice(bytes);
     at + bytes.len()

@@ -1,6 +1,6 @@
-//! The operations of a back end, for any CPU.
+//! The operations of `sse2` for other CPUs. On x86-64 only the tests use them.
 
-use super::{BLOCK, Lookahead, Mask, WORD, store, window};
+use super::{BLOCK, WORD, window};
 
 /// The mask of the `flags` that are 0xff. The others are 0.
 ///
@@ -11,34 +11,13 @@ use super::{BLOCK, Lookahead, Mask, WORD, store, window};
 /// ```
 #[inline(always)]
 pub fn gather(flags: &[u8; BLOCK]) -> u64 {
-    let mut mask = 0;
-    for i in 0..BLOCK / WORD {
-        let at = i * WORD;
-        let own_bits = u64::from_le_bytes(*window(flags, at)) & 0x8040_2010_0804_0201;
-        mask |= own_bits.wrapping_mul(0x0101_0101_0101_0101) >> 56 << at;
-    }
-    mask
-}
-
-/// Moves each run of kept bytes with one copy of a whole block, whose excess the next overwrites.
-#[inline(always)]
-pub fn compress(bytes: &Lookahead, keep: Mask, room: &mut [u8]) {
-    // A fixed number of runs in each round spares most mispredicted branches.
-    const ROUND: usize = 4;
-    let mut starts = keep & !keep.successors(false);
-    let mut ends = !keep & keep.successors(false);
-    let mut len = 0;
-    while !starts.is_empty() {
-        for _ in 0..ROUND {
-            let start = starts.pop_first();
-            store(room, len, window::<BLOCK>(bytes, start));
-            len += ends.pop_first() - start;
-        }
-    }
+    (0..BLOCK / WORD).fold(0, |mask, i| {
+        let own_bits = u64::from_le_bytes(*window(flags, i * WORD)) & 0x8040_2010_0804_0201;
+        mask | own_bits.wrapping_mul(0x0101_0101_0101_0101) >> 56 << (i * WORD)
+    })
 }
 
 /// The value of the last `count` bytes of `text`, if they are all digits.
-#[cfg_attr(target_arch = "x86_64", allow(dead_code))]
 #[inline]
 pub fn parse_sixteen(text: &[u8; 16], count: usize) -> Option<u64> {
     let digit = |byte: u8| char::from(byte).to_digit(10).map(u64::from);
@@ -48,6 +27,15 @@ pub fn parse_sixteen(text: &[u8; 16], count: usize) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use crate::simd;
+
+    #[test]
+    fn both_gathers_equal_the_plain_loop() {
+        for mask in simd::sample_masks() {
+            let flags: Vec<u8> = (0..simd::BLOCK).map(|i| 0xff * u8::from(mask.has(i))).collect();
+            assert_eq!(super::gather(simd::window(&flags, 0)), mask.0);
+            assert_eq!(simd::positions(|i| mask.has(i)), mask.0);
+        }
+    }
 
     #[test]
     fn both_parsers_equal_std_with_any_byte_anywhere() {

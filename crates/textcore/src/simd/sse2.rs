@@ -5,7 +5,7 @@
 use super::{BLOCK, window};
 use std::{arch::x86_64::*, mem::transmute};
 
-#[inline(always)]
+#[inline]
 fn load(bytes: &[u8], at: usize) -> __m128i {
     // SAFETY: any 16 bytes are a valid vector.
     unsafe { transmute::<[u8; 16], __m128i>(*window(bytes, at)) }
@@ -15,8 +15,9 @@ fn load(bytes: &[u8], at: usize) -> __m128i {
 #[inline(always)]
 pub fn gather(flags: &[u8; BLOCK]) -> u64 {
     // SAFETY: every x86-64 has SSE2.
-    let bits = |at| (unsafe { _mm_movemask_epi8(load(flags, at)) } as u64) << at;
-    bits(0) | bits(16) | bits(32) | bits(48)
+    let bits = |at| unsafe { _mm_movemask_epi8(load(flags, at)) as u32 };
+    // Where AVX2 is on, the compiler makes one instruction of each half.
+    u64::from(bits(0) | bits(16) << 16) | u64::from(bits(32) | bits(48) << 16) << 32
 }
 
 /// The value of the last `count` bytes of `text`, if they are all digits. Each step joins
