@@ -22,6 +22,9 @@ fn main() {
     for case in bench::cases() {
         group(&mut criterion, &case.name(), &case.input, &case.contenders());
     }
+    for task in bench::dictionary_tasks() {
+        group(&mut criterion, &format!("dictionary/{}", task.name), &task.text, &task.contenders());
+    }
     let (text, tasks) = &bench::tokenizer_tasks();
     for (task, both) in tasks {
         let both = [0, 1].map(|i| (bench::TOKENIZERS[i], move || both[i](black_box(text))));

@@ -72,6 +72,29 @@ pub fn snacks(size: usize, snack_percent: usize) -> String {
     })
 }
 
+/// Pairs of a random pattern and a random word.
+pub fn glossary(
+    count: usize,
+    alphabet: &[u8],
+    lengths: RangeInclusive<usize>,
+) -> Vec<(String, String)> {
+    let mut random = Random(2);
+    (0..count)
+        .map(|_| (random.word(alphabet, lengths.clone()), random.word(LETTERS, 3..=10)))
+        .collect()
+}
+
+/// Lines of random words, some of which are patterns of `pairs`.
+pub fn text_with(size: usize, pairs: &[(String, String)], pattern_percent: usize) -> String {
+    fill(size, |random| {
+        let word = match random.chance(pattern_percent) {
+            true => pairs[random.within(0..=pairs.len() - 1)].0.clone(),
+            false => random.word(LETTERS, 1..=9),
+        };
+        word + if random.chance(8) { "\n" } else { " " }
+    })
+}
+
 /// A count, and that many names.
 pub fn names(count: usize, lengths: RangeInclusive<usize>, line_end: &str) -> String {
     let mut random = Random(1);

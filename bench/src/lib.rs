@@ -1,6 +1,7 @@
 //! Inputs, baselines and measuring, for the benchmarks and the report.
 
 mod cases;
+mod dictionaries;
 mod idiomatic;
 mod inputs;
 mod library;
@@ -17,6 +18,7 @@ mod programs {
 }
 
 pub use cases::{Case, Contender, cases};
+pub use dictionaries::{DictionaryTask, dictionary_tasks};
 use inputs::Random;
 pub use process::Usage;
 pub use races::{Race, Track, races};

@@ -1,9 +1,12 @@
 //! What can go wrong.
 
-use std::{error, fmt, io, result};
+use std::{error, fmt, io, panic::Location, result};
 
 /// Any error, of this library's or of the solver's own.
 pub type AnyError = Box<dyn error::Error + Send + Sync>;
+
+/// A place in the solver's source.
+pub type Caller = &'static Location<'static>;
 
 /// A value or a failure. `?` accepts any error, and `.into()` makes one from a message.
 ///
@@ -26,12 +29,16 @@ pub type Result<T = (), E = AnyError> = result::Result<T, E>;
 
 /// A failure of this library. A [`Result`] holds it in a box, and `downcast_ref` gets it out.
 ///
+/// For a value that is missing or malformed, `{:#}` adds the place in the solver that read it.
+/// That is how [`run`](crate::run) prints it.
+///
 /// ```
 /// use textcore::{Error, Input};
 ///
 /// let error = Input::new(&b"1\nx"[..]).read::<(u8, u8)>().unwrap_err();
 /// assert!(matches!(error.downcast_ref(), Some(Error::BadToken { line: Some(2), .. })));
 /// assert_eq!(error.to_string(), "expected type u8, found \"x\" on line 2");
+/// assert!(format!("{:#}", error).contains("on line 2, read at "));
 /// assert!(error.source().unwrap().is::<std::num::ParseIntError>());
 /// ```
 #[derive(Debug)]
@@ -48,6 +55,8 @@ pub enum Error {
     UnexpectedEnd {
         /// The name of the value's type.
         expected: &'static str,
+        /// The solver's call that asked for it.
+        caller: Caller,
     },
     /// A token is no value of the type that was asked for.
     #[non_exhaustive]
@@ -60,6 +69,8 @@ pub enum Error {
         line: Option<u64>,
         /// Why the type refused it. `read` knows this, while `int` and `parse` do not.
         cause: Option<AnyError>,
+        /// The solver's call that asked for the value.
+        caller: Caller,
     },
     /// A line or a token is too long to be held whole.
     #[non_exhaustive]
@@ -77,7 +88,7 @@ impl fmt::Display for Error {
             Error::Read(cause) => format!("cannot read the input: {}", cause),
             Error::Write(cause) => format!("cannot write the output: {}", cause),
             Error::InvalidUtf16 => "the input is not valid UTF-16".into(),
-            Error::UnexpectedEnd { expected } => {
+            Error::UnexpectedEnd { expected, .. } => {
                 format!("expected type {}, found the end of the input", expected)
             }
             Error::BadToken { expected, found, line, .. } => {
@@ -87,7 +98,14 @@ impl fmt::Display for Error {
             Error::TooLong { found } => format!("{} is longer than 64 MiB", found),
             Error::InvalidArgument(limits) => limits.to_string(),
         };
-        f.write_str(&message)
+        match self {
+            Error::UnexpectedEnd { caller, .. } | Error::BadToken { caller, .. }
+                if f.alternate() =>
+            {
+                write!(f, "{}, read at {}", message, caller)
+            }
+            _ => f.write_str(&message),
+        }
     }
 }
 
@@ -101,9 +119,11 @@ impl error::Error for Error {
     }
 }
 
+/// The most bytes of the input that a message shows.
+pub const LONGEST_QUOTE: usize = 48;
+
 /// The start of `text` in quotes, on one line.
 pub fn quote(text: &[u8]) -> String {
-    const LONGEST: usize = 48;
-    let start = String::from_utf8_lossy(&text[..text.len().min(LONGEST)]);
-    format!("{:?}{}", start, if text.len() > LONGEST { "..." } else { "" })
+    let start = String::from_utf8_lossy(&text[..text.len().min(LONGEST_QUOTE)]);
+    format!("{:?}{}", start, if text.len() > LONGEST_QUOTE { "..." } else { "" })
 }

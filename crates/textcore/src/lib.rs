@@ -33,6 +33,13 @@
 //! | A grid of bytes | `#.↵.#` | `let x: Vec<Vec<u8>> = input.read_vec(n)?;` |
 //! | A line with its spaces | `a  b` | `let Line(x) = input.read()?;` |
 //! | All lines, with their indentation | `a↵↵  b` | `let x: Vec<Line> = input.read_all()?;` |
+//! | A time of day | `04:57:18` | `let x: (u32, u32, u32) = input.scan("{}:{}:{}")?;` |
+//! | Any pattern | `p = (-3, 0.5)` | `let x: (String, i32, f64) = input.scan("{} = ({}, {})")?;` |
+//! | A list with commas | `1, -2,3` | `let x: Vec<i32> = input.read_separated(",")?;` |
+//! | Fields that hold spaces | `Ada King;Bo` | `let x: Vec<String> = input.read_separated(";")?;` |
+//! | All the numbers of a line | `1 2↵3` | `let x: Vec<i32> = input.read_separated(" ")?;` |
+//!
+//! `int` and `write_int` are older spellings of `read` and `print`; `parse` is for other `FromStr` types.
 //!
 //! # Printing
 //!
@@ -47,10 +54,12 @@
 //! | An index that counts from 1 | `3↵` | `output.println(Index1(n))?;` |
 //! | Any format | `Case #2:↵` | `writeln!(output, "Case #{}:", n)?;` |
 //!
-//! A type of your own joins in through [`Readable`] and [`Printable`].
+//! A type of your own joins in through [`Readable`], [`Field`] and [`Printable`].
 //!
 //! # What bites
 //!
+//! - A token that was read as `Vec<u8>` prints as a list of numbers, `97 98`. Print
+//!   `Text(&bytes)` for `ab`.
 //! - `println!` goes around the buffer, so its text comes out of order. Print through `output`
 //!   only, and debug with `eprintln!`.
 //! - `process::exit` loses what is in the buffer. Return from the solver, or call
@@ -62,8 +71,14 @@
 //!
 //! # Rewriting
 //!
-//! [`Replace`], [`Squeeze`] and [`suffix_tokens`] send the rest of the input to the output, changed
-//! by their rules, at close to the speed of a copy.
+//! These send the rest of the input to the output, changed by their rules, in constant memory.
+//!
+//! | To rewrite | From | To | Write |
+//! |---|---|---|---|
+//! | By pairs from the input | `a cat` | `a dog↵` | `Dictionary::new(&pairs).run(input, output)?;` |
+//! | By a few fixed pairs, faster | `1<2` | `1 lt 2↵` | `Replace::from_strs([("<", " lt ")]).run(input, output)?;` |
+//! | With one space between tokens | `a   b` | `a b↵` | `Squeeze::blanks().run(input, output)?;` |
+//! | With a suffix for each of n tokens | `a b c` | `a!b!` | `suffix_tokens(input, output, b"!", n)?;` |
 
 mod backend;
 mod error;
@@ -77,10 +92,13 @@ mod simd;
 pub use self::backend::Backend;
 pub use self::error::{AnyError, Error, Result};
 pub use self::input::Input;
-pub use self::input::read::{Index1, Line, Readable};
+pub use self::input::field::Field;
+pub use self::input::read::Readable;
+pub use self::input::wrappers::{Index1, Line};
 pub use self::integer::Integer;
 pub use self::output::Output;
 pub use self::output::print::{Decimals, Printable, Text};
+pub use self::rewrite::dictionary::Dictionary;
 pub use self::rewrite::replace::Replace;
 pub use self::rewrite::squeeze::{Keep, Squeeze};
 pub use self::rewrite::suffix::suffix_tokens;

@@ -20,7 +20,7 @@ pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result) {
     });
     if let Err(error) = result {
         if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
-            report(format!("error: {}", error));
+            report(format!("error: {:#}", error));
             process::exit(1);
         }
     }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::{collection::vec, sample::select};
 use std::ops::Range;
 use support::{replaced, seeded, sources, tokens};
-use textcore::{Input, Keep, Output, Replace, Squeeze, run_in_memory, suffix_tokens};
+use textcore::{Dictionary, Input, Keep, Output, Replace, Squeeze, run_in_memory, suffix_tokens};
 
 const LONG: &[u8] = &[b'a'; 61];
 const LETTERS: &[&[u8]] = &[b"a", b"b", b"ab", b"aaaaaaa", b"abababab", b" ", b"\n"];
@@ -46,6 +46,15 @@ proptest! {
         let (both, translation) = (Replace::new(patterns, pairs), Replace::new([], pairs));
         source.check(|i, o| both.run(i, o), &replaced(&source.cleaned(), &all), Ok(()));
         source.check(|i, o| translation.run(i, o), &replaced(&source.cleaned(), &all[3..]), Ok(()));
+    }
+
+    #[test]
+    fn dictionary(source in sources(LETTERS), rules in vec(rule(), 0..30), shortest in 1..6usize) {
+        let mut pairs = Vec::from_iter(rules.iter().map(|(from, to)| (&from[..], &to[..])));
+        pairs.retain(|(from, _)| from.len() >= shortest);
+        let dictionary = Dictionary::new(&pairs);
+        source.check(|i, o| dictionary.run(i, o), &replaced(&source.cleaned(), &pairs), Ok(()));
+        assert!(dictionary.rewrite(&source.raw).unwrap() == replaced(&source.raw, &pairs));
     }
 
     #[test]
@@ -117,6 +126,8 @@ fn patterns_and_suffixes_may_outgrow_the_buffers() {
     let rules = Replace::new([(long.as_bytes(), longer.as_bytes())], []);
     let printed = run_in_memory(format!("a{long}!"), |i, o| rules.run(i, o)).unwrap();
     assert!(printed == format!("a{longer}!\n").as_bytes());
+    let dictionary = Dictionary::new([(&long, &longer)]);
+    assert!(run_in_memory(format!("a{long}!"), |i, o| dictionary.run(i, o)).unwrap() == printed);
     let printed = run_in_memory("x y", |i, o| suffix_tokens(i, o, longer.as_bytes(), 2)).unwrap();
     assert!(printed == format!("x{longer}y{longer}").as_bytes());
 }
@@ -128,6 +139,9 @@ fn rules_outside_the_limits_are_errors() {
     for rules in [long, Squeeze::choosing(*b"a", 1..=63), any().until_line(b"a\nb")] {
         assert!(run_in_memory("a", |i, o| rules.run(i, o)).is_err());
     }
+    let everywhere = Dictionary::new([("a", "b"), ("", "c")]);
+    assert!(everywhere.rewrite("a").is_err());
+    assert!(run_in_memory("a", |i, o| everywhere.run(i, o)).is_err());
     for (character, byte) in [('a', b'b'), ('\u{e9}', 0xe9), ('\u{e9}', b'\r')] {
         assert!(Input::new(&b""[..]).read_as(character, byte).is_err());
     }
@@ -139,4 +153,14 @@ fn a_last_line_that_no_line_can_hold_stops_nothing() {
         let rules = Squeeze::blanks().until_line(last_line);
         assert_eq!(run_in_memory("a\n\n END\nb", |i, o| rules.run(i, o)).unwrap(), b"a\nEND\nb\n");
     }
+}
+
+/// If each position were compared with the long pattern anew, this would take 10^12 steps.
+#[test]
+fn a_dictionary_takes_linear_time_on_near_misses() {
+    let run = "a".repeat(500_000);
+    let dictionary =
+        Dictionary::new([(format!("{run}b"), ""), (format!("b{run}"), ""), ("a".into(), "c")]);
+    let printed = run_in_memory(run.repeat(4), |i, o| dictionary.run(i, o)).unwrap();
+    assert!(printed == ("c".repeat(2_000_000) + "\n").as_bytes());
 }

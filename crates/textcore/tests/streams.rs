@@ -215,6 +215,18 @@ fn a_dialogue_flushes_first_and_never_reads_ahead() {
 }
 
 #[test]
+fn patterns_and_dictionaries_answer_each_line_before_the_next() {
+    let replies = vec![Ok("(1)\n"), Ok("a cat\n"), Ok("ca"), Ok("t\n"), Ok("")];
+    let partner = Partner { replies: replies.into(), ..Partner::default() };
+    let solve = |input: &mut Input, output: &mut Output| {
+        output.println(input.scan::<u8>("({})")?)?;
+        textcore::Dictionary::new([("cat", "dog")]).run(input, output)
+    };
+    run_on(Backend::detect(), &partner, &partner, solve).unwrap();
+    assert_eq!(partner.log.take(), "(1)\n1\na cat\na dog\ncat\ndog\n");
+}
+
+#[test]
 fn a_failed_formatted_write_keeps_its_cause() {
     let solve = |_: &mut Input, output: &mut Output| write!(output, "{0:60000}{0:60000}", 1);
     let error = run_on(Backend::detect(), io::empty(), &mut [0; 9][..], solve).unwrap_err();

@@ -14,7 +14,7 @@ fn documented_rows(heading: &str) -> Vec<(String, &'static str)> {
     let section = include_str!("../src/lib.rs").split(heading).nth(1).unwrap();
     let lines = section.lines().take_while(|line| !line.starts_with("//! # "));
     let rows = lines.filter(|line| line.ends_with("` |")).map(|row| Vec::from_iter(row.split('`')));
-    rows.map(|parts| (parts[1].replace('↵', "\n"), parts[3])).collect()
+    rows.map(|parts| (parts[1].replace('↵', "\n"), parts[parts.len() - 2])).collect()
 }
 
 /// Asserts that the next row of the table has just this code, and gives its example.
@@ -51,6 +51,11 @@ fn each_row_of_the_table_for_reading() -> Result {
         let x: Vec<Vec<u8>> = input.read_vec(n)? => [b"#.", b".#"],
         let Line(x) = input.read()? => "a  b",
         let x: Vec<Line> = input.read_all()? => ["a", "", "  b"].map(|line| Line(line.into())),
+        let x: (u32, u32, u32) = input.scan("{}:{}:{}")? => (4, 57, 18),
+        let x: (String, i32, f64) = input.scan("{} = ({}, {})")? => ("p".into(), -3, 0.5),
+        let x: Vec<i32> = input.read_separated(",")? => [1, -2, 3],
+        let x: Vec<String> = input.read_separated(";")? => ["Ada King", "Bo"],
+        let x: Vec<i32> = input.read_separated(" ")? => [1, 2],
     }
     assert_eq!(rows, []);
     Ok(())
@@ -78,6 +83,58 @@ fn each_row_of_the_table_for_printing() -> Result {
     }
     assert_eq!(rows, []);
     Ok(())
+}
+
+#[test]
+fn each_row_of_the_table_for_rewriting() -> Result {
+    use textcore::{Dictionary, Replace, Squeeze, suffix_tokens};
+
+    let mut rows = documented_rows("# Rewriting");
+    let (n, pairs) = (2, vec![("cat", "dog")]);
+    macro_rules! rows {
+        ($input:ident, $output:ident: $($code:expr => $expected:expr,)*) => {$(
+            let example = example_of(&mut rows, stringify!($code));
+            let printed = run_in_memory(&example, |$input, $output| { $code; Ok(()) })?;
+            assert_eq!(printed, $expected.replace('↵', "\n").as_bytes());
+            assert!(include_str!("../src/lib.rs").contains(&format!("`{example}` | `{}`", $expected)));
+        )*};
+    }
+    rows! { input, output:
+        Dictionary::new(&pairs).run(input, output)? => "a dog↵",
+        Replace::from_strs([("<", " lt ")]).run(input, output)? => "1 lt 2↵",
+        Squeeze::blanks().run(input, output)? => "a b↵",
+        suffix_tokens(input, output, b"!", n)? => "a!b!",
+    }
+    assert_eq!(rows, []);
+    Ok(())
+}
+
+#[test]
+fn an_error_names_the_line_of_the_solver_that_read() {
+    macro_rules! each_names_its_line {
+        ($input:ident: $($read:expr,)*) => {$(
+            for text in [&b""[..], b"\xff"] {
+                let mut $input = Input::new(text);
+                let (result, line) = $read;
+                let error = result.map(drop).unwrap_err();
+                let place = format!("{error}, read at {}:{line}:", file!());
+                assert!(format!("{error:#}").starts_with(&place), "{error:#}");
+            }
+        )*};
+    }
+    each_names_its_line! { input:
+        (input.read::<u8>(), line!()),
+        (input.read::<([f64; 2], char)>(), line!()),
+        (input.read::<(Vec<u8>, Vec<u8>)>(), line!()),
+        (input.read::<Vec<char>>(), line!()),
+        (input.read::<Line>(), line!()),
+        (input.read_vec::<Index1>(1), line!()),
+        (input.read_grid::<char>(1, 1), line!()),
+        (input.read_all::<String>().and(input.int::<u8>()), line!()),
+        (input.parse::<bool>(), line!()),
+        (input.scan::<u8>("{}"), line!()),
+        (input.read_separated::<u8>(","), line!()),
+    }
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (prose, _) = text.split_once(FIGURES).ok_or("the page has no heading for the figures")?;
     let cases = Vec::from_iter(bench::cases());
     let (processes, bars) = processes();
-    let sections = [machine()?, processes, memory(&cases), tokenizers(), tool::sections()?];
+    let sections =
+        [machine()?, processes, memory(&cases), dictionaries(), tokenizers(), tool::sections()?];
     let figures = sections.join("\n\n");
     chart::draw(&page.with_extension("svg"), &bars)?;
     fs::write(&page, format!("{prose}{FIGURES}\n\n{figures}\n"))?;
@@ -97,6 +98,16 @@ fn memory(cases: &[Case]) -> String {
         })
     }));
     table("In memory: µs, and speed against idiomatic Rust", &header, &rows)
+}
+
+fn dictionaries() -> String {
+    let row = |task: &bench::DictionaryTask| {
+        let contenders = task.contenders();
+        let times = medians(contenders.len(), 11, |i| warm(&contenders[i].1));
+        times.iter().fold(task.name.clone(), |row, time| format!("{row} | {}", time.as_micros()))
+    };
+    let rows: Vec<_> = bench::dictionary_tasks().iter().map(row).collect();
+    table("`Dictionary`, building included: µs", "Case | `rewrite` | `run` | aho-corasick", &rows)
 }
 
 fn tokenizers() -> String {

@@ -102,29 +102,23 @@ fn partial_character(raw: &[u8]) -> usize {
     tail.zip(1..).find(|&(byte, len)| byte.leading_ones() as usize > len).map_or(0, |(_, len)| len)
 }
 
-/// Replaces a character by a byte throughout `text`, and returns the new length.
-///
-/// The last four bytes are kept in one number, so that a single comparison finds the character.
-///
-/// ```text
-/// recent   61 62 c2 a0
-/// & mask   00 00 c2 a0   which is a no-break space
-/// ```
+/// Replaces a non-ASCII character by a byte throughout `text`, and returns the new length.
 pub fn replace_character(text: &mut [u8], character: char, byte: u8) -> usize {
-    let push = |bytes: u32, last: u8| bytes << 8 | u32::from(last);
-    let width = character.len_utf8();
-    let wanted = character.to_string().bytes().fold(0, push);
-    let mask = u32::MAX >> (32 - 8 * width);
-    let mut recent = 0;
+    let utf8 = character.to_string().into_bytes();
+    let (first, last) = (utf8[0], utf8[utf8.len() - 1]);
+    // The fold has no early exit, which lets it be vectorised.
+    let ends = text.iter().zip(text.get(utf8.len() - 1..).unwrap_or_default());
+    if !ends.fold(false, |any, (&a, &b)| any | (a == first) & (b == last)) {
+        return text.len();
+    }
     let mut len = 0;
     for at in 0..text.len() {
-        recent = push(recent, text[at]);
         text[len] = text[at];
-        if recent & mask == wanted {
-            len -= width - 1;
-            text[len] = byte;
-        }
         len += 1;
+        if text[at] == last && text[..len].ends_with(&utf8) {
+            len -= utf8.len() - 1;
+            text[len - 1] = byte;
+        }
     }
     len
 }

@@ -6,6 +6,10 @@ mod decode;
 mod tokens;
 
 pub mod read;
+pub mod wrappers;
+
+pub mod field;
+mod scan;
 
 use self::buffer::Buffer;
 use self::decode::{Decoder, replace_character};

@@ -2,8 +2,8 @@
 
 use super::buffer::TAIL;
 use crate::simd::{parse_sixteen, window};
-use crate::{AnyError, Error, Input, Integer, Output, Printable, Result};
-use std::{any::type_name, convert::TryFrom, mem::size_of, num::NonZeroUsize, str::FromStr};
+use crate::{AnyError, Error, Input, Integer, Result};
+use std::{any::type_name, convert::TryFrom, mem::size_of, panic::Location, str::FromStr};
 
 /// A type that [`Input::read`] can make. The [crate's page](crate) lists those that come with it.
 ///
@@ -44,6 +44,7 @@ impl Input<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     #[inline(always)]
+    #[track_caller]
     pub fn read<T: Readable>(&mut self) -> Result<T> {
         T::read_from(self)
     }
@@ -56,6 +57,7 @@ impl Input<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     #[inline]
+    #[track_caller]
     pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
         let mut values = Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1)));
         for _ in 0..count {
@@ -72,12 +74,17 @@ impl Input<'_> {
     /// assert_eq!(input.read_grid::<char>(2, 2)?, [['#', '.'], ['.', '#']]);
     /// # textcore::Result::<()>::Ok(())
     /// ```
+    #[track_caller]
     pub fn read_grid<T: Readable>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
         // Empty rows take memory but no input, so the end of the input would not stop them.
         if columns == 0 && rows > TRUSTED_BYTES / size_of::<Vec<T>>() {
             return Err(Error::InvalidArgument("the grid has too many empty rows").into());
         }
-        (0..rows).map(|_| self.read_vec(columns)).collect()
+        let mut grid = Vec::new();
+        for _ in 0..rows {
+            grid.push(self.read_vec(columns)?);
+        }
+        Ok(grid)
     }
 
     /// All the values up to the end of the input, where a part of one is an error.
@@ -87,6 +94,7 @@ impl Input<'_> {
     /// assert_eq!(pairs, [(1, 'a'), (2, 'b')]);
     /// # textcore::Result::<()>::Ok(())
     /// ```
+    #[track_caller]
     pub fn read_all<T: Readable>(&mut self) -> Result<Vec<T>> {
         let mut values = Vec::new();
         while T::is_next(self)? {
@@ -97,7 +105,8 @@ impl Input<'_> {
 }
 
 /// As `Input::parse`, for types whose errors can be kept as the cause.
-fn parse_with_cause<T: FromStr>(input: &mut Input, expected: &'static str) -> Result<T>
+#[track_caller]
+pub fn parse_with_cause<T: FromStr>(input: &mut Input, expected: &'static str) -> Result<T>
 where
     T::Err: Into<AnyError>,
 {
@@ -127,6 +136,7 @@ macro_rules! readable {
     ($($type:ty),+: |$input:ident| $body:expr) => {$(
         impl Readable for $type {
             #[inline(always)]
+            #[track_caller]
             fn read_from($input: &mut Input) -> Result<Self> {
                 $body
             }
@@ -143,7 +153,8 @@ readable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |input
 readable!(f32, f64: |input| parse_with_cause(input, type_name::<Self>()));
 readable!(String: |input| parse_with_cause(input, "String"));
 readable!(Vec<u8>: |input| {
-    Ok(input.token()?.ok_or(Error::UnexpectedEnd { expected: "Vec<u8>" })?.to_vec())
+    let end = Error::UnexpectedEnd { expected: "Vec<u8>", caller: Location::caller() };
+    Ok(input.token()?.ok_or(end)?.to_vec())
 });
 readable!(Vec<char>: |input| {
     input.convert(Input::token, "Vec<char>", |text| Ok(text.chars().collect()))
@@ -152,82 +163,9 @@ readable!(char: |input| {
     input.convert(Input::character, "char", |text| text.chars().next().ok_or(None))
 });
 
-/// A whole line, as [`Input::line`] finds it, but owned.
-///
-/// ```
-/// use textcore::{Input, Line};
-///
-/// let (_count, Line(title)): (u8, _) = Input::new(&b"1\n  Moby Dick\n"[..]).read()?;
-/// assert_eq!(title, "  Moby Dick");
-/// # textcore::Result::<()>::Ok(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Line(pub String);
-
-impl Readable for Line {
-    fn read_from(input: &mut Input) -> Result<Self> {
-        input.convert(Input::line, "Line", |text| Ok(Line(text.into())))
-    }
-
-    /// Blanks belong to a line, so they are not skipped.
-    fn is_next(input: &mut Input) -> Result<bool> {
-        input.has_line()
-    }
-}
-
-impl Printable for Line {
-    fn print_to(&self, output: &mut Output) -> Result {
-        output.write(&self.0)
-    }
-}
-
-/// An index that counts from 1 in the input and the output, and from 0 in the program.
-///
-/// ```
-/// use textcore::Index1;
-///
-/// let printed = textcore::run_in_memory("3", |input, output| {
-///     let Index1(city) = input.read()?;
-///     output.print((city, Index1(city)))
-/// })?;
-/// assert_eq!(printed, b"2 3");
-/// # textcore::Result::<()>::Ok(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Index1(pub usize);
-
-impl Readable for Index1 {
-    #[inline(always)]
-    fn read_from(input: &mut Input) -> Result<Self> {
-        let position = match input.buffer.convert_short_token(plain_integer) {
-            Some(Positive(position)) => position,
-            None => parse_with_cause::<NonZeroUsize>(input, "Index1")?.get(),
-        };
-        Ok(Index1(position - 1))
-    }
-}
-
-/// What the fast path may accept as an [`Index1`].
-struct Positive(usize);
-
-impl TryFrom<i64> for Positive {
-    type Error = ();
-
-    #[inline(always)]
-    fn try_from(number: i64) -> Result<Positive, ()> {
-        usize::try_from(number).ok().filter(|&number| number > 0).map(Positive).ok_or(())
-    }
-}
-
-impl Printable for Index1 {
-    #[inline]
-    fn print_to(&self, output: &mut Output) -> Result {
-        output.write_int(self.0 as u128 + 1)
-    }
-}
-
 impl<T: Readable, const N: usize> Readable for [T; N] {
     #[inline]
+    #[track_caller]
     fn read_from(input: &mut Input) -> Result<Self> {
         // An array cannot be built by a step that may fail, so it starts as empty slots.
         let mut slots = [(); N].map(|()| None);
@@ -248,6 +186,7 @@ macro_rules! readable_tuples {
     ($first:ident $($rest:ident)*) => {
         impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest,)*) {
             #[inline(always)]
+            #[track_caller]
             fn read_from(input: &mut Input) -> Result<Self> {
                 Ok(($first::read_from(input)?, $($rest::read_from(input)?,)*))
             }
@@ -263,7 +202,7 @@ macro_rules! readable_tuples {
 readable_tuples!(A B C D E F G H I J K L);
 
 impl Input<'_> {
-    /// The next token as an integer. It gives what [`parse`](Self::parse) gives, but faster.
+    /// The next token as an integer. This is an older spelling of [`read`](Self::read).
     ///
     /// ```
     /// let mut input = textcore::Input::new(&b"-7 256"[..]);
@@ -273,6 +212,7 @@ impl Input<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     #[inline(always)]
+    #[track_caller]
     pub fn int<T: Integer>(&mut self) -> Result<T> {
         if is_primitive_integer::<T>() {
             if let Some(value) = self.buffer.convert_short_token(plain_integer) {

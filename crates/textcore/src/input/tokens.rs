@@ -3,11 +3,11 @@
 use super::buffer::ends_line;
 use crate::simd::{BLOCK, is_separator, positions, window};
 use crate::{AnyError, Error, Input, Result, error::quote};
-use std::any::type_name;
 use std::str::{FromStr, from_utf8};
+use std::{any::type_name, panic::Location};
 
 /// The longest line or token that is held whole.
-const LONGEST: usize = 64 << 20;
+pub const LONGEST: usize = 64 << 20;
 
 impl Input<'_> {
     /// Skips spaces, tabs and line ends, and tells whether no token is left.
@@ -48,32 +48,38 @@ impl Input<'_> {
     /// The next token as any type that [`str::parse`] knows. Junk, overflow and the end of the
     /// input are errors that name the type and quote what was found.
     ///
+    /// This is for types that [`read`](Self::read) does not know, such as `bool` or `IpAddr`.
+    ///
     /// ```
     /// let mut input = textcore::Input::new(&b"2.5 word"[..]);
     /// assert_eq!(input.parse::<f64>()?, 2.5);
     /// assert_eq!(input.parse::<String>()?, "word");
     /// # textcore::Result::<()>::Ok(())
     /// ```
+    #[track_caller]
     pub fn parse<T: FromStr>(&mut self) -> Result<T> {
         self.convert(Input::token, type_name::<T>(), |text| T::from_str(text).map_err(|_| None))
     }
 
     /// Makes a value of the `expected` type from the text that `next` consumes. `convert` may give
     /// a cause when it fails.
+    #[track_caller]
     pub(crate) fn convert<T>(
         &mut self,
         next: impl FnOnce(&mut Self) -> Result<Option<&[u8]>>,
         expected: &'static str,
         convert: impl FnOnce(&str) -> Result<T, Option<AnyError>>,
     ) -> Result<T> {
-        let text = next(self)?.ok_or(Error::UnexpectedEnd { expected })?;
+        let caller = Location::caller();
+        let text = next(self)?.ok_or(Error::UnexpectedEnd { expected, caller })?;
         let cause = match from_utf8(text).map(convert) {
             Ok(Ok(value)) => return Ok(value),
             Ok(Err(cause)) => cause,
             Err(cause) => Some(cause.into()),
         };
         let found = quote(text);
-        Err(Error::BadToken { expected, found, line: self.buffer.line_number(), cause }.into())
+        let line = self.buffer.line_number();
+        Err(Error::BadToken { expected, found, line, cause, caller }.into())
     }
 
     /// The next line without its LF, or `None` at the end of the input. A line of more than 64 MiB

@@ -19,7 +19,7 @@ static FOUR_DIGITS: [u32; 10_000] = {
 };
 
 impl Output<'_> {
-    /// Writes an integer in decimal, faster than `write!` does.
+    /// Writes an integer in decimal. This is an older spelling of [`print`](Self::print).
     ///
     /// ```
     /// let printed = textcore::run_in_memory("", |_, output| output.write_int(-42))?;

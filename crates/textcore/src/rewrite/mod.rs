@@ -1,5 +1,8 @@
-//! Rewriters, which send the rest of the input to the output a block at a time.
+//! Rewriters, which send the rest of the input to the output.
 
+mod automaton;
+pub mod dictionary;
+mod endings;
 pub mod replace;
 pub mod squeeze;
 mod squeeze_blocks;

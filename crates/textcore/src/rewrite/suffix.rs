@@ -15,7 +15,7 @@ use crate::{Input, Output, Result};
 use std::io;
 
 /// The width of a copy, which a token must be shorter than to take the fast way.
-const WIDTH: usize = 16;
+const WIDTH: usize = 32;
 
 /// Writes each of the next `limit` tokens followed by `suffix`, without the separators between
 /// them, and tells how many there were. Tokens stream through, so they may have any length.

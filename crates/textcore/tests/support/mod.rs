@@ -1,5 +1,7 @@
 //! What the property tests of textcore and of the solvers share.
 
+#![allow(dead_code, reason = "each test file uses a part")]
+
 use proptest::prelude::*;
 use proptest::{collection::vec, sample::select, test_runner::RngSeed};
 use std::io::{self, Read};
@@ -104,7 +106,6 @@ pub fn replaced(mut text: &[u8], rules: &[(&[u8], &[u8])]) -> Vec<u8> {
     result
 }
 
-#[allow(dead_code, reason = "not every test splits tokens")]
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|byte| b" \t\n".contains(byte)).filter(|token| !token.is_empty())
 }
