@@ -13,6 +13,7 @@ mod tokenizers;
 #[expect(dead_code)]
 mod programs {
     mod floor;
+    mod plain_sums;
     #[cfg(unix)]
     mod tuned;
 }

@@ -84,28 +84,25 @@ pub enum Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let read_at = |caller| match f.alternate() {
+            true => format!(", read at {}", caller),
+            false => String::new(),
+        };
         let message = match self {
             Error::Read(cause) => format!("cannot read the input: {}", cause),
             Error::Write(cause) => format!("cannot write the output: {}", cause),
             Error::InvalidUtf16 => "the input is not valid UTF-16".into(),
-            Error::UnexpectedEnd { expected, .. } => {
-                format!("expected type {}, found the end of the input", expected)
+            Error::UnexpectedEnd { expected, caller } => {
+                format!("expected type {}, found the end of the input", expected) + &read_at(caller)
             }
-            Error::BadToken { expected, found, line, .. } => {
-                let place = line.map_or(String::new(), |line| format!(" on line {}", line));
-                format!("expected type {}, found {}{}", expected, found, place)
+            Error::BadToken { expected, found, line, caller, .. } => {
+                let line = line.map_or(String::new(), |line| format!(" on line {}", line));
+                format!("expected type {}, found {}{}{}", expected, found, line, read_at(caller))
             }
             Error::TooLong { found } => format!("{} is longer than 64 MiB", found),
             Error::InvalidArgument(limits) => limits.to_string(),
         };
-        match self {
-            Error::UnexpectedEnd { caller, .. } | Error::BadToken { caller, .. }
-                if f.alternate() =>
-            {
-                write!(f, "{}, read at {}", message, caller)
-            }
-            _ => f.write_str(&message),
-        }
+        f.write_str(&message)
     }
 }
 

@@ -108,7 +108,7 @@ fn deep_nesting_is_an_error() {
 #[test]
 fn credits_a_git_dependency_and_gives_the_same_bytes_anywhere() {
     let library = Project::with_git(
-        "//- kit/Cargo.toml\nlicense = 'MIT'\n//- kit/src/lib.rs\npub const N: u8 = 5;
+        "//- kit/Cargo.toml\nlicense = 'MIT'\nrepository = 'https://example.com/kit'\n//- kit/src/lib.rs\npub const N: u8 = 5;
         //- kit/LICENSE\nCopyright the owners of kit\nPermission is hereby granted\n",
     );
     let url = library.url();
@@ -122,8 +122,35 @@ fn credits_a_git_dependency_and_gives_the_same_bytes_anywhere() {
         run(judge.args(["bundle", "-o", "-"])).succeeds()
     });
     assert_eq!(first, second);
-    assert_has(&first, &["// Includes kit 0.1.0, licence MIT", "//   Copyright the owners of kit"]);
+    assert_has(
+        &first,
+        &[
+            "// Includes kit 0.1.0 from https://example.com/kit, licence MIT",
+            "//   Copyright the owners of kit",
+        ],
+    );
     assert_eq!(library.output_of(&first, &[]), "5");
+}
+
+#[test]
+fn a_library_stands_at_the_margin_without_idle_attributes() {
+    let project = Project::new(
+        "//- Cargo.toml\n[workspace]\nmembers = ['app']\nexclude = ['kit']
+        //- app/src/main.rs\nfn main() { kit::inner::F(); }
+        //- kit/src/lib.rs
+pub mod inner {
+    #[allow(clippy::all, unsafe_code)]
+    #[rustfmt::skip]
+    #[allow(non_snake_case)]
+    pub fn F() {
+        print!(\"1\");
+    }
+}
+",
+    );
+    let source = project.judge("bundle app -o -").succeeds();
+    let library = "pub mod inner {\n#[allow(non_snake_case)]\npub fn F() {\n\tprint!(\"1\");\n}\n}";
+    assert_has(&source, &["// Includes kit 0.1.0\n", library]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What was written against version 1 keeps working: its library, its flags and its table.
+//! What was written against a released version keeps working: its library, its flags and its table.
 
 use crate::project::{Project, assert_has, repository, verdicts};
 
@@ -37,14 +37,80 @@ fn main() {
 }
 "#;
 
+const TYPED_SOLVER: &str = r#"
+use textcore::{Backend, Decimals, Error, Index1, Input, Line, Output, Printable, Readable, Replace, Result, Text};
+
+struct Point(i32, i32);
+
+impl Readable for Point {
+    fn read_from(input: &mut Input) -> Result<Point> {
+        Ok(Point(input.read()?, input.read()?))
+    }
+}
+
+impl Printable for Point {
+    fn print_to(&self, output: &mut Output) -> Result {
+        output.print((self.0, self.1))
+    }
+}
+
+fn main() {
+    let error = Input::new(&b"x"[..]).read::<u8>().unwrap_err();
+    assert!(matches!(error.downcast_ref(), Some(Error::BadToken { line: Some(1), cause: Some(_), .. })));
+    assert_eq!(error.to_string(), "expected type u8, found \"x\" on line 1");
+    assert_eq!(Input::new(&b""[..]).read_all::<Line>().unwrap(), []);
+    assert!(!cfg!(target_arch = "x86_64") || Backend::available().iter().any(|it| it.name() == "sse2"));
+    textcore::run_deep(|input, output| {
+        let (Index1(n), word, Line(title)): (_, Vec<u8>, _) = input.read()?;
+        output.println((Index1(n), Text(&word), title, Decimals(0.5, 2), true))?;
+        output.println_each(input.read_vec::<Point>(n)?)?;
+        output.println_joined(input.read_grid::<char>(1, 2)?, "|")?;
+        input.line()?;
+        Replace::from_strs([("a", "b")]).run(input, output)
+    });
+}
+"#;
+
+/// It serves as a checker, an interactor, a generator and a reference.
+const HELPER: &str = "fn main() {}";
+
+fn on_textcore(solver: &str) -> Project {
+    let project = Project::new(&format!("//- app/src/main.rs\n{solver}"));
+    let dependency = format!("textcore.path = {:?}\n", repository().join("crates/textcore"));
+    project.write("app/Cargo.toml", project.read("app/Cargo.toml") + &dependency);
+    project
+}
+
+#[test]
+fn version_2() {
+    let project = on_textcore(TYPED_SOLVER);
+    project.sample("1", "2 ab\nA b\n3 4\n#.\nskipped\naa\n", "2 ab a B 0.501 true\n3 4\n# .\nbb\n");
+    let shared = "--rustc rustc --manifest-path Cargo.toml --judge kattis --url u --edition 2021 \
+                  --memory-limit 999 --time-limit 60 --compare tokens --ignore-case --tolerance 0.01";
+    let report =
+        project.judge(&format!("test app --debug --case 1 --no-prune {shared}")).succeeds();
+    assert_eq!(verdicts(&report), ["AC 1"]);
+
+    project.write("app/src/main.rs", HELPER);
+    project.write("app/src/bin/helper.rs", HELPER);
+    let table =
+        "judge = 'codeforces'\nurl = 'u'\nedition = 2021\ntime-limit = 60\nmemory-limit = 256
+        compare = 'lines'\nignore-case = true\ntolerance = 1e-6\nchecker = 'helper'
+        interactor = 'helper'\nprotocol = 'testlib'\ngenerator = 'helper'\nreference = 'helper'";
+    project.set_table(table);
+    assert_eq!(verdicts(&project.judge("test").succeeds()), ["AC 1"]);
+    project.judge("run app --debug").succeeds();
+    project.judge("bundle --interactor helper --protocol testlib -o -").succeeds();
+    project.set_table("");
+    project
+        .judge("stress app --generator helper --reference helper --checker helper --runs 2")
+        .succeeds();
+    assert_has(&project.judge("listen --port 0 --once --help").succeeds(), &["--once"]);
+}
+
 #[test]
 fn version_1() {
-    let project = Project::new(&format!("//- app/src/main.rs\n{SOLVER}"));
-    let textcore = repository().join("crates/textcore");
-    project.write(
-        "app/Cargo.toml",
-        project.read("app/Cargo.toml") + &format!("textcore.path = {textcore:?}\n"),
-    );
+    let project = on_textcore(SOLVER);
     project.set_table("judge = 'spoj'\nurl = 'https://example.com/p'\ntime-limit = 50.5\ncompare = 'tokens'\nedition = '2021'");
     project.write("samples/app/1.in", "\u{2212}1 2.5 t l\nn\n+a +b\nEND\nabx\n");
     project.write("samples/app/1.out", "-1 2.5\r\ntln!\r\n +a \r\ncy\r\n");

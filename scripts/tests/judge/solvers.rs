@@ -1,6 +1,6 @@
 //! The three solvers as real processes: built by cargo, and bundled and built by a bare `rustc -O`.
 
-use crate::project::{Finished, JUDGE, PATIENCE, repository, run, wait_until};
+use crate::project::{Finished, JUDGE, PATIENCE, Project, repository, run, wait_until};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -84,11 +84,41 @@ fn every_folder_of_samples_passes_judge_test() {
 }
 
 #[test]
-fn submissions_are_small_and_ascii() {
-    for solver in SOLVERS {
-        let source = fs::read(BUILT.join(solver).with_extension("rs")).unwrap();
-        assert!(source.is_ascii() && source.len() <= 42_000, "{solver}: {} bytes", source.len());
+fn submissions_are_ascii_and_within_a_tenth_of_their_known_sizes() {
+    let project = Project::empty();
+    project.judge("new template sums").succeeds();
+    project.write("sums/src/main.rs", include_str!("../../../bench/src/programs/plain_sums.rs"));
+    let bundle = |name| match SOLVERS.contains(&name) {
+        true => fs::read_to_string(BUILT.join(name).with_extension("rs")).unwrap(),
+        false => project.judge(&format!("bundle {name} -o -")).succeeds(),
+    };
+    for (name, known) in [
+        ("emoticons", 28_526),
+        ("sunnlenska", 22_432),
+        ("bogart", 22_589),
+        ("sums", 25_965),
+        ("template", 25_965),
+    ] {
+        let source = bundle(name);
+        assert!(
+            source.is_ascii() && source.len() <= known + known / 10,
+            "{name}: {}",
+            source.len()
+        );
+        let has_rewriter = SOLVERS.contains(&name);
+        assert_eq!(source.contains("avx2"), has_rewriter, "{name}");
+        for unused in ["Backend", "Dictionary", "Field", "Formatted", "Mismatch", "run_deep"] {
+            assert!(!source.contains(unused), "{name} has {unused}");
+        }
     }
+}
+
+#[test]
+fn a_failed_read_is_shown_at_its_place_in_the_solver() {
+    let project = Project::empty();
+    project.judge("new app").succeeds();
+    project.sample("1", "\nx\n", "1\n");
+    project.judge("test").fails(&["found \"x\" on line 2, read at app/src/main.rs:6:24"]);
 }
 
 #[test]

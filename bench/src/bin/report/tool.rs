@@ -6,6 +6,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 const ROUNDS: usize = 9;
 
@@ -22,6 +23,19 @@ fn main() {
     });
 }
 ";
+
+const SUMS_ON_STD: &str = r#"use std::io::{self, BufWriter, Write};
+
+fn main() {
+    let text = io::read_to_string(io::stdin()).unwrap();
+    let mut numbers = text.split_ascii_whitespace().map(|token| token.parse::<i64>().unwrap());
+    let mut next = || numbers.next().unwrap();
+    let mut output = BufWriter::new(io::stdout().lock());
+    for _ in 0..next() {
+        writeln!(output, "{}", next() + next()).unwrap();
+    }
+}
+"#;
 
 fn succeed(command: &mut Command) -> Vec<u8> {
     let output = command.output().expect("it starts");
@@ -40,13 +54,7 @@ pub fn sections() -> Result<String, Box<dyn Error>> {
     );
     let judge = folder.path().join("bin").join("judge");
 
-    let size = |solver| {
-        let bundle =
-            succeed(Command::new(&judge).args(["bundle", solver, "-o", "-"]).current_dir(root()));
-        format!("{solver} | {}", bundle.len())
-    };
-    let sizes =
-        table("Bundles", "Solver | Bytes", &["emoticons", "sunnlenska", "bogart"].map(size));
+    let sizes = bundles(&judge, folder.path())?;
     let rows = SETUPS
         .into_iter()
         .map(|(edition, name)| edit_loop(&judge, edition, name))
@@ -55,6 +63,35 @@ pub fn sections() -> Result<String, Box<dyn Error>> {
     Ok(sizes
         + "\n\n"
         + &table("`judge test`: time over one `rustc -O` of the bundle", header, &rows))
+}
+
+/// The size of each bundle and the time to compile it, beside a solver on std alone.
+fn bundles(judge: &Path, folder: &Path) -> Result<String, Box<dyn Error>> {
+    let run_judge = |arguments: &[&str], folder: &Path| {
+        succeed(Command::new(judge).args(arguments).current_dir(folder))
+    };
+    let workspace = folder.join("workspace");
+    fs::create_dir(&workspace)?;
+    run_judge(&["new", "sums"], &workspace);
+    fs::write(workspace.join("sums/src/main.rs"), include_str!("../../programs/plain_sums.rs"))?;
+    let mut sources = vec![
+        ("sums, on std alone", SUMS_ON_STD.into()),
+        ("sums", run_judge(&["bundle", "-o", "-"], &workspace)),
+    ];
+    for solver in ["emoticons", "sunnlenska", "bogart"] {
+        sources.push((solver, run_judge(&["bundle", solver, "-o", "-"], root())));
+    }
+    let times = medians(sources.len(), ROUNDS, |i| {
+        fs::write(folder.join("main.rs"), &sources[i].1).expect("room on the disk");
+        let mut rustc = Command::new("rustc");
+        time(|| succeed(rustc.args(["-O", "--edition=2021", "main.rs"]).current_dir(folder)))
+    });
+    let row = |((name, source), time): (&(&str, Vec<u8>), &Duration)| {
+        let ratio = time.div_duration_f64(times[0]);
+        format!("{name} | {} | {} | {ratio:.1}", source.len(), time.as_millis())
+    };
+    let rows: Vec<_> = sources.iter().zip(&times).map(row).collect();
+    Ok(table("Bundles", "Solver | Bytes | `rustc -O`, ms | Over std alone", &rows))
 }
 
 fn edit_loop(judge: &Path, edition: &str, judge_name: &str) -> Result<String, Box<dyn Error>> {

@@ -224,7 +224,8 @@ struct Mismatch {
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if f.alternate() {
-            write!(f, "{}, read at {}", self.message, self.caller)
+            // `write!` would bring the formatting of `Output` into the bundle.
+            f.write_str(&format!("{}, read at {}", self.message, self.caller))
         } else {
             f.write_str(&self.message)
         }
