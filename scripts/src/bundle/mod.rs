@@ -1,20 +1,24 @@
 //! Turns a program and its libraries into one source file.
 //!
+//! Each stage uses only those above it. Only the last runs rustc.
+//!
 //! | Stage | Its result |
 //! |---|---|
-//! | `index` | `Index`: every item, expanded and resolved with `load`, `syntax` and `macros` |
-//! | `prune` | `Pruned`: which of those stay |
-//! | `link` | `Linked`: how their text changes when the libraries become modules |
-//! | `emit` | A `Part` of text for each crate |
-//! | `editions` | Those parts in one edition, and warnings |
+//! | `syntax`, `macros` | Pure functions on tokens |
+//! | `collect` | `Tree`: every item, with macro calls expanded, and facts about its text |
+//! | `resolve` | `Index`: that tree, and what each path in it may mean |
+//! | `prune` | `Pruned`: which of the items stay |
+//! | `rewrite` | `Rewritten`: every edit that makes the crates one |
+//! | `emit` | A `CrateText` for each crate |
+//! | `editions` | Those texts in one edition, and warnings |
 
+mod collect;
 mod editions;
 mod emit;
-mod index;
-mod link;
-mod load;
 mod macros;
 mod prune;
+mod resolve;
+mod rewrite;
 mod syntax;
 
 pub use emit::name_in_header;
@@ -23,10 +27,12 @@ pub use prune::Pruning;
 use crate::cargo::graph::Graph;
 use crate::error::Result;
 use crate::judges::Edition;
-use crate::rustc::Compiler;
+use crate::rustc::{self, Compiler};
 use crate::settings::Settings;
+use crate::source::files::Disk;
 use crate::source::text::{Text, insert};
 use crate::source::tokens::lex;
+use collect::tree::Tree;
 use editions::Reconciler;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -34,7 +40,7 @@ use std::path::PathBuf;
 pub struct Bundle {
     pub text: Text,
     pub edition: Edition,
-    /// That of its newest crate, which the judge may not offer.
+    /// The edition of its newest crate, which the judge may not offer.
     pub newest_edition: Edition,
     pub warnings: Vec<String>,
     /// The files that went into it.
@@ -52,7 +58,9 @@ pub fn bundle(
     compiler: &Compiler,
     pruning: Pruning,
 ) -> Result<Bundle> {
-    let pruned = prune::prune(index::build(graph)?, compiler, pruning)?;
+    let index = resolve::resolve(Tree::new(graph, &Disk))?;
+    let std_non_traits = rustc::non_traits(compiler, prune::possible_std_traits(&index))?;
+    let pruned = prune::prune(index, &std_non_traits, pruning)?;
     let live_roots =
         pruned.index.crates.values().map(|loaded| loaded.root).filter(|&root| pruned.is_live(root));
     let newest_edition =
@@ -60,32 +68,31 @@ pub fn bundle(
     let facts = settings.facts();
     let edition = settings.edition.unwrap_or(facts.nearest_edition(newest_edition));
 
-    let mut linked = link::link(pruned, edition)?;
-    linked.patches.extend(editions::older_fragments(&linked, edition));
-    let header = emit::header(&linked, settings.url.as_deref(), edition);
-    let mut parts = emit::emit(&linked)?;
-    let warnings = Reconciler { linked: &linked, compiler, flags: facts.flags, edition }
+    let rewritten = rewrite::rewrite(pruned, edition)?;
+    let header = emit::header(&rewritten, settings.url.as_deref(), edition);
+    let mut parts = emit::emit(&rewritten)?;
+    let warnings = Reconciler { rewritten: &rewritten, compiler, flags: facts.flags, edition }
         .reconcile(&mut parts)?;
 
     let program = parts.remove(0).text;
-    let mut libraries = Text::from(&*linked.layout.externs);
+    let mut libraries = Text::from(&*rewritten.roots.externs);
     parts.into_iter().for_each(|part| libraries.push(part.text));
-    let (at, tail_len) = if linked.layout.libraries_first {
+    let (at, tail_len) = if rewritten.roots.libraries_first {
         (end_of_inner_attributes(&program)?, 0)
     } else {
         (program.len(), libraries.len())
     };
     let mut text = Text::from(header);
     let header_len = text.len();
-    text.push(linked.root_attributes());
+    text.push(rewritten.root_attributes());
     text.push(program.edit(vec![insert(at, libraries)]));
 
     let largest_parts = if text.len() > facts.source_limit {
-        emit::largest_parts(&linked.pruned, &text)
+        emit::largest_parts(&rewritten.pruned, &text)
     } else {
         String::new()
     };
-    let sources = linked.pruned.index.sources.paths;
+    let sources = rewritten.pruned.index.tree.sources.paths;
     Ok(Bundle {
         text,
         edition,

@@ -3,6 +3,8 @@
 mod cache;
 mod compiler;
 mod diagnostic;
+mod probe;
 
 pub use compiler::{Compiler, Job, Outcome, Product};
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Diagnostic, Suggestion};
+pub use probe::non_traits;

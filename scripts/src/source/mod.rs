@@ -1,4 +1,5 @@
 //! Source code as text that remembers where it came from, and as tokens.
 
+pub mod files;
 pub mod text;
 pub mod tokens;

@@ -1,6 +1,6 @@
 //! Source text that remembers, through every edit, which file each part came from.
 
-use crate::error::{Result, at, shown};
+use crate::error::shown;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::ops::Range;
@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A range of a text, and what replaces it.
-pub type Edit = (Range<usize>, Text);
+pub type Splice = (Range<usize>, Text);
 
-pub fn insert(at: usize, text: impl Into<Text>) -> Edit {
+pub fn insert(at: usize, text: impl Into<Text>) -> Splice {
     (at..at, text.into())
 }
 
@@ -48,9 +48,8 @@ impl Display for Location {
 }
 
 impl Text {
-    /// Reads a source file as rustc does: without a byte-order mark, a shebang or CRLF.
-    pub fn read(path: &Path) -> Result<Text> {
-        let contents = std::fs::read_to_string(path).map_err(at(path))?;
+    /// A source file as rustc sees it: without a byte-order mark, a shebang or CRLF.
+    pub fn of_file(path: &Path, contents: &str) -> Text {
         let contents = contents.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let has_shebang =
             contents.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
@@ -58,7 +57,7 @@ impl Text {
             if has_shebang { contents.find('\n').unwrap_or(contents.len()) } else { 0 };
         let string = contents[start_in_file..].to_string();
         let file = Arc::new(File { path: path.into(), contents });
-        Ok(Text { string, pieces: vec![Piece { start: 0, file, start_in_file }] })
+        Text { string, pieces: vec![Piece { start: 0, file, start_in_file }] }
     }
 
     pub fn as_str(&self) -> &str {
@@ -102,7 +101,7 @@ impl Text {
     }
 
     /// Applies the edits, except repeats and those that lie within a wider one.
-    pub fn edit(&self, mut edits: Vec<Edit>) -> Text {
+    pub fn edit(&self, mut edits: Vec<Splice>) -> Text {
         edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), usize::MAX - range.end));
         edits.dedup_by(|a, b| a.0 == b.0 && a.1.string == b.1.string);
         let (mut result, mut done) = (Text::default(), 0);

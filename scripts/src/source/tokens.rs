@@ -38,13 +38,17 @@ impl Span {
         Span { end: last.end, ..self }
     }
 
+    pub fn contains(self, other: Span) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
+
     pub fn empty_at(self, offset: usize) -> Span {
         Span { start: offset, end: offset, ..self }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     /// An identifier or a keyword.
     Word,
     /// An identifier that was written with `r#`.
@@ -62,7 +66,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// Without any `r#`. A group has its opening bracket, and a fragment its kind.
     pub text: Name,
     pub span: Span,
@@ -72,7 +76,7 @@ pub struct Token {
 }
 
 impl Token {
-    pub fn new(kind: Kind, text: &str, span: Span) -> Token {
+    pub fn new(kind: TokenKind, text: &str, span: Span) -> Token {
         Token { kind, text: text.into(), span, inner: None, made_by: None }
     }
 
@@ -87,7 +91,11 @@ impl Token {
 
     /// The text of a keyword, a plain identifier, a mark or an opening bracket. Else nothing.
     pub fn symbol(&self) -> &str {
-        if matches!(self.kind, Kind::Word | Kind::Mark | Kind::Group) { &self.text } else { "" }
+        if matches!(self.kind, TokenKind::Word | TokenKind::Mark | TokenKind::Group) {
+            &self.text
+        } else {
+            ""
+        }
     }
 
     pub fn is(&self, symbol: &str) -> bool {
@@ -95,21 +103,21 @@ impl Token {
     }
 
     pub fn is_word(&self) -> bool {
-        matches!(self.kind, Kind::Word | Kind::RawWord)
+        matches!(self.kind, TokenKind::Word | TokenKind::RawWord)
     }
 
     /// Whether it can be a segment of a path.
     pub fn is_name(&self) -> bool {
         match self.kind {
-            Kind::Word => !is_keyword(&self.text),
-            kind => matches!(kind, Kind::RawWord | Kind::DollarCrate(_)),
+            TokenKind::Word => !is_keyword(&self.text),
+            kind => matches!(kind, TokenKind::RawWord | TokenKind::DollarCrate(_)),
         }
     }
 
     /// The only token of a fragment, or else itself.
     pub fn unwrapped(&self) -> &Token {
         match (self.kind, self.inner()) {
-            (Kind::Fragment, [only]) => only.unwrapped(),
+            (TokenKind::Fragment, [only]) => only.unwrapped(),
             _ => self,
         }
     }
@@ -117,7 +125,7 @@ impl Token {
     /// The value of a string literal.
     pub fn string(&self) -> Option<String> {
         let token = self.unwrapped();
-        if token.kind != Kind::Literal || !token.text.starts_with(['"', 'r']) {
+        if token.kind != TokenKind::Literal || !token.text.starts_with(['"', 'r']) {
             return None;
         }
         match syn::Lit::new(token.text.parse().ok()?) {
@@ -185,8 +193,8 @@ fn convert(stream: TokenStream, file: FileId, depth: usize) -> Result<Vec<Token>
         chain = match token.symbol() {
             "," | ";" | "=>" | "{" | "#" => 0,
             // The alternatives of a pattern stand side by side.
-            "|" if tokens.last().is_some_and(|last| last.kind != Kind::Mark) => chain,
-            _ => chain + usize::from(token.kind == Kind::Mark),
+            "|" if tokens.last().is_some_and(|last| last.kind != TokenKind::Mark) => chain,
+            _ => chain + usize::from(token.kind == TokenKind::Mark),
         };
         match tokens.last().filter(|_| is_joined).and_then(|last| join(last, &token)) {
             Some(joined) => *tokens.last_mut().expect("the first half") = joined,
@@ -208,7 +216,7 @@ fn convert_tree(tree: TokenTree, span: Span, depth: usize) -> Result<Token, usiz
             let stream = group.stream();
             // With no other owner, the stream is taken apart and not copied.
             drop(group);
-            Token::new(Kind::Group, bracket, span).with_inner(convert(
+            Token::new(TokenKind::Group, bracket, span).with_inner(convert(
                 stream,
                 span.file,
                 depth + 1,
@@ -217,14 +225,14 @@ fn convert_tree(tree: TokenTree, span: Span, depth: usize) -> Result<Token, usiz
         TokenTree::Ident(word) => {
             let word = word.to_string();
             match word.strip_prefix("r#") {
-                Some(word) => Token::new(Kind::RawWord, word, span),
-                None => Token::new(Kind::Word, &word, span),
+                Some(word) => Token::new(TokenKind::RawWord, word, span),
+                None => Token::new(TokenKind::Word, &word, span),
             }
         }
         TokenTree::Punct(mark) => {
-            Token::new(Kind::Mark, mark.as_char().encode_utf8(&mut [0; 4]), span)
+            Token::new(TokenKind::Mark, mark.as_char().encode_utf8(&mut [0; 4]), span)
         }
-        TokenTree::Literal(literal) => Token::new(Kind::Literal, &literal.to_string(), span),
+        TokenTree::Literal(literal) => Token::new(TokenKind::Literal, &literal.to_string(), span),
     })
 }
 
@@ -232,8 +240,8 @@ fn convert_tree(tree: TokenTree, span: Span, depth: usize) -> Result<Token, usiz
 fn join(first: &Token, second: &Token) -> Option<Token> {
     let text = format!("{}{}", first.text, second.text);
     let kind = match second.kind {
-        Kind::Word | Kind::RawWord if first.is("'") => Kind::Lifetime,
-        Kind::Mark if OPERATORS.contains(&&*text) => Kind::Mark,
+        TokenKind::Word | TokenKind::RawWord if first.is("'") => TokenKind::Lifetime,
+        TokenKind::Mark if OPERATORS.contains(&&*text) => TokenKind::Mark,
         _ => return None,
     };
     Some(Token::new(kind, &text, first.span.to(second.span)))

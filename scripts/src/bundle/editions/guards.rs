@@ -2,7 +2,7 @@
 //! one is a guard, and rustc's lint is silent whenever the guard is reached through `Deref`.
 
 use crate::bundle::editions::Doubt;
-use crate::bundle::emit::Part;
+use crate::bundle::emit::CrateText;
 use crate::error::Result;
 use crate::source::tokens::{Name, Token, any_token, each_list, lex, symbol_at};
 use std::collections::HashSet;
@@ -21,7 +21,7 @@ const STD_GUARD_MAKERS: [&str; 9] = [
 ];
 
 /// The names of the functions and types that may give a guard: std's, and the program's own.
-pub fn guard_makers(parts: &[Part]) -> Result<HashSet<Name>> {
+pub fn guard_makers(parts: &[CrateText]) -> Result<HashSet<Name>> {
     let lists = parts.iter().map(|part| lex(&part.text, 0)).collect::<Result<Vec<_>>>()?;
     let mut makers = HashSet::<Name>::new();
     for tokens in &lists {
@@ -57,7 +57,7 @@ pub fn guard_makers(parts: &[Part]) -> Result<HashSet<Name>> {
     Ok(makers)
 }
 
-pub fn doubts(part: &Part, makers: &HashSet<Name>) -> Result<Vec<Doubt>> {
+pub fn doubts(part: &CrateText, makers: &HashSet<Name>) -> Result<Vec<Doubt>> {
     let mut doubts = Vec::new();
     each_list(&lex(&part.text, 0)?, &mut |tokens| {
         for at in (0..tokens.len())

@@ -1,12 +1,12 @@
 //! Asks rustc's migration lints where an edition changes the meaning, and takes their fixes.
 
 use crate::bundle::editions::{Doubt, Reconciler};
-use crate::bundle::emit::Part;
+use crate::bundle::emit::CrateText;
 use crate::cargo::graph::CrateId;
 use crate::error::Result;
 use crate::judges::Edition::{self, E2015, E2018, E2021, E2024};
-use crate::rustc::{Diagnostic, Job, Product};
-use crate::source::text::Edit;
+use crate::rustc::{Diagnostic, Job, Product, Suggestion};
+use crate::source::text::Splice;
 use crate::source::tokens::{any_token, lex};
 use std::collections::BTreeSet;
 
@@ -37,6 +37,25 @@ const NEEDLESS_FIXES: [&str; 5] = [
     "static_mut_refs",
 ];
 
+#[derive(Clone, Copy)]
+enum Direction<'a> {
+    /// These crates move up by one edition.
+    Upgrade(&'a BTreeSet<CrateId>),
+    /// The crates that are newer than the bundle move down to its edition.
+    Downgrade,
+}
+
+impl Direction<'_> {
+    fn accepts(self, message: &Diagnostic, fix: &Suggestion) -> bool {
+        match self {
+            Direction::Upgrade(_) => fix.is_sure && !NEEDLESS_FIXES.contains(&message.code()),
+            Direction::Downgrade => {
+                fix.replacements.iter().any(|(_, new)| new.starts_with("IntoIterator::into_iter("))
+            }
+        }
+    }
+}
+
 /// What the lints said of some parts.
 struct Findings {
     diagnostics: Vec<Diagnostic>,
@@ -58,7 +77,7 @@ impl Findings {
 
 impl Reconciler<'_> {
     /// Upgrades older crates one edition at a time, as `cargo fix` would.
-    pub(super) fn upgrade(&self, parts: &mut [Part]) -> Result<Vec<Doubt>> {
+    pub(super) fn upgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
         let mut doubts = Vec::new();
         for (old, new) in [(E2015, E2018), (E2018, E2021), (E2021, E2024)]
             .into_iter()
@@ -87,20 +106,13 @@ impl Reconciler<'_> {
             if !findings.are_complete() {
                 doubts.extend(self.unchecked_crates(parts, &older, &findings));
             }
-            let is_fixable = |message: &Diagnostic| !NEEDLESS_FIXES.contains(&message.code());
-            doubts.extend(self.apply(
-                parts,
-                &findings,
-                |krate, _| older.contains(&krate),
-                |message, sure| sure && is_fixable(message),
-                None,
-            ));
+            doubts.extend(self.apply(parts, &findings, Direction::Upgrade(&older)));
         }
         Ok(doubts)
     }
 
     /// Newer code in an older bundle has no fixes, except the explicit form of `into_iter`.
-    pub(super) fn downgrade(&self, parts: &mut [Part]) -> Result<Vec<Doubt>> {
+    pub(super) fn downgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
         let newest =
             parts.iter().map(|part| self.edition_of(part.krate)).max().unwrap_or(self.edition);
         let crossed =
@@ -111,23 +123,17 @@ impl Reconciler<'_> {
         }
         let findings =
             self.lint(parts, &parts.iter().map(|part| part.krate).collect(), self.edition, &lints)?;
-        let is_newer = |krate, since: Option<Edition>| {
-            since.is_some_and(|since| since <= self.edition_of(krate))
-        };
-        Ok(self.apply(parts, &findings, is_newer, |_, _| true, Some("IntoIterator::into_iter(")))
+        Ok(self.apply(parts, &findings, Direction::Downgrade))
     }
 
-    /// Makes the fixes in the parts that are `affected`, and gives the silent changes that have
-    /// none. A fix must be `acceptable`, and start with `start` if that is given.
+    /// Makes the fixes that suit `direction`, and returns the silent changes that have none.
     fn apply(
         &self,
-        parts: &mut [Part],
+        parts: &mut [CrateText],
         findings: &Findings,
-        affected: impl Fn(CrateId, Option<Edition>) -> bool,
-        acceptable: impl Fn(&Diagnostic, bool) -> bool,
-        start: Option<&str>,
+        direction: Direction,
     ) -> Vec<Doubt> {
-        let (mut doubts, mut edits) = (Vec::new(), vec![Vec::<Edit>::new(); parts.len()]);
+        let (mut doubts, mut edits) = (Vec::new(), vec![Vec::<Splice>::new(); parts.len()]);
         for message in findings.diagnostics.iter().filter(|message| message.is_lint()) {
             let change = SILENT_CHANGES.iter().find(|&&(lint, ..)| lint == message.code());
             let Some((offset, (part, part_start))) =
@@ -135,17 +141,19 @@ impl Reconciler<'_> {
             else {
                 continue;
             };
-            let Part { krate, text } = &parts[part];
-            if !affected(*krate, change.map(|&(_, since, _)| since)) {
+            let CrateText { krate, text } = &parts[part];
+            let is_affected = match direction {
+                Direction::Upgrade(older) => older.contains(krate),
+                Direction::Downgrade => {
+                    change.is_some_and(|&(_, since, _)| since <= self.edition_of(*krate))
+                }
+            };
+            if !is_affected {
                 continue;
             }
             let is_within = |at: usize| (part_start..=part_start + text.len()).contains(&at);
             let fix = message.suggestions().find(|fix| {
-                let starts_right = start.is_none_or(|start| {
-                    fix.replacements.iter().any(|(_, new)| new.starts_with(start))
-                });
-                acceptable(message, fix.is_sure)
-                    && starts_right
+                direction.accepts(message, fix)
                     && fix
                         .replacements
                         .iter()
@@ -177,12 +185,12 @@ impl Reconciler<'_> {
     /// about.
     fn lint(
         &self,
-        parts: &[Part],
+        parts: &[CrateText],
         crates: &BTreeSet<CrateId>,
         edition: Edition,
         lints: &[String],
     ) -> Result<Findings> {
-        let mut text = self.linked.root_attributes();
+        let mut text = self.rewritten.root_attributes();
         let mut findings = Findings { diagnostics: Vec::new(), starts: Vec::new() };
         for (index, part) in
             parts.iter().enumerate().filter(|(_, part)| crates.contains(&part.krate))
@@ -190,7 +198,7 @@ impl Reconciler<'_> {
             findings.starts.push((index, text.len()));
             text += part.text.as_str();
         }
-        text += &self.linked.layout.externs;
+        text += &self.rewritten.roots.externs;
         if edition == E2015 && !text.contains("\nextern crate core;") && !text.contains("mod core")
         {
             text += "extern crate core;\n";
@@ -241,7 +249,8 @@ impl Reconciler<'_> {
         let (mut all, mut pending) = (BTreeSet::new(), Vec::from_iter(crates.copied()));
         while let Some(krate) = pending.pop() {
             if all.insert(krate) {
-                pending.extend(self.linked.pruned.index.graph.crates[krate].dependencies.values());
+                pending
+                    .extend(self.rewritten.pruned.index.graph.crates[krate].dependencies.values());
             }
         }
         all
@@ -249,7 +258,7 @@ impl Reconciler<'_> {
 
     /// Each live call, in a crate that is not among `crates`, of a macro of one that is.
     fn outside_calls(&self, crates: &BTreeSet<CrateId>) -> impl Iterator<Item = (CrateId, usize)> {
-        let (pruned, nodes) = (&self.linked.pruned, &self.linked.pruned.index.nodes);
+        let (pruned, nodes) = (&self.rewritten.pruned, &self.rewritten.pruned.index.nodes);
         let calls = pruned
             .live()
             .filter(|&id| !crates.contains(&nodes[id].krate))
@@ -270,7 +279,7 @@ impl Reconciler<'_> {
         older: &BTreeSet<CrateId>,
         callers: &BTreeSet<CrateId>,
     ) -> Vec<Doubt> {
-        let index = &self.linked.pruned.index;
+        let index = &self.rewritten.pruned.index;
         let macros = BTreeSet::from_iter(
             self.outside_calls(older)
                 .filter(|(caller, _)| callers.contains(caller))
@@ -295,7 +304,7 @@ impl Reconciler<'_> {
     /// If the errors are in a newer dependency, the bundle may compile although no lint has run.
     fn unchecked_crates(
         &self,
-        parts: &[Part],
+        parts: &[CrateText],
         older: &BTreeSet<CrateId>,
         findings: &Findings,
     ) -> Vec<Doubt> {
@@ -307,7 +316,7 @@ impl Reconciler<'_> {
         if errors.map(|(part, _)| parts[part].krate).all(|krate| older.contains(&krate)) {
             return Vec::new();
         }
-        let doubt = |part: &Part| {
+        let doubt = |part: &CrateText| {
             let location = part.text.location(lex(&part.text, 0).ok()?.last()?.span.end - 1)?;
             Some(Doubt {
                 krate: part.krate,

@@ -8,9 +8,8 @@ mod guards;
 mod lints;
 mod rewrites;
 
-use crate::bundle::emit::Part;
-use crate::bundle::index::node::Patch;
-use crate::bundle::link::Linked;
+use crate::bundle::emit::CrateText;
+use crate::bundle::rewrite::Rewritten;
 use crate::cargo::graph::CrateId;
 use crate::error::Result;
 use crate::judges::Edition;
@@ -29,27 +28,27 @@ pub struct Doubt {
 
 /// What the steps of this stage share.
 pub struct Reconciler<'a> {
-    pub linked: &'a Linked<'a>,
+    pub rewritten: &'a Rewritten<'a>,
     pub compiler: &'a Compiler,
-    /// The judge's.
+    /// The flags of the judge's compiler.
     pub flags: &'a [&'a str],
     pub edition: Edition,
 }
 
 impl Reconciler<'_> {
     fn edition_of(&self, krate: CrateId) -> Edition {
-        self.linked.pruned.index.graph.crates[krate].target.edition
+        self.rewritten.pruned.index.graph.crates[krate].target.edition
     }
 
     /// Rewrites the parts, and gives the warnings.
-    pub fn reconcile(&self, parts: &mut [Part]) -> Result<Vec<String>> {
+    pub fn reconcile(&self, parts: &mut [CrateText]) -> Result<Vec<String>> {
         let mut doubts = BTreeSet::from_iter(self.newer_fragments());
         for part in parts.iter_mut().filter(|part| self.edition_of(part.krate) != self.edition) {
             part.text = rewrites::rewrite(&part.text, self.edition_of(part.krate), self.edition)?;
         }
         doubts.extend(self.upgrade(parts)?);
         doubts.extend(self.downgrade(parts)?);
-        let straddles_2024 = |part: &&Part| {
+        let straddles_2024 = |part: &&CrateText| {
             (self.edition_of(part.krate) >= Edition::E2024) != (self.edition >= Edition::E2024)
         };
         if parts.iter().any(|part| straddles_2024(&part)) {
@@ -63,7 +62,7 @@ impl Reconciler<'_> {
 
     /// The calls that match another rule of a macro if that is of an older edition.
     fn newer_fragments(&self) -> impl Iterator<Item = Doubt> {
-        let (pruned, index) = (&self.linked.pruned, &self.linked.pruned.index);
+        let (pruned, index) = (&self.rewritten.pruned, &self.rewritten.pruned.index);
         pruned.live().filter_map(move |id| {
             let (node, call) = (&index.nodes[id], index.nodes[id].call()?);
             let own = index.edition(*call.macros.first()?);
@@ -81,7 +80,7 @@ impl Reconciler<'_> {
 
     /// The user's own code gets a warning for each place, and all published crates one line.
     fn warnings(&self, doubts: BTreeSet<Doubt>) -> Vec<String> {
-        let (crates, edition) = (&self.linked.pruned.index.graph.crates, self.edition);
+        let (crates, edition) = (&self.rewritten.pruned.index.graph.crates, self.edition);
         let mut places: BTreeMap<_, Doubt> = BTreeMap::new();
         for doubt in doubts {
             places.entry((doubt.location.path.clone(), doubt.location.line)).or_insert(doubt);
@@ -108,20 +107,4 @@ impl Reconciler<'_> {
         }
         warnings
     }
-}
-
-/// Gives the variables of older macros the kinds that still mean what they did, where that matters.
-pub fn older_fragments(linked: &Linked, edition: Edition) -> Vec<Patch> {
-    let (index, mut patches) = (&linked.pruned.index, Vec::new());
-    for call in linked.pruned.live().filter_map(|id| index.nodes[id].call()) {
-        let is_older =
-            |since| call.macros.iter().any(|&of| index.edition(of) < since) && since <= edition;
-        for sensitivity in
-            call.sensitivities.iter().filter(|sensitivity| is_older(sensitivity.since))
-        {
-            let text = if sensitivity.kind.is("pat") { "pat_param" } else { "expr_2021" };
-            patches.push(Patch { span: sensitivity.kind.span, text: text.into() });
-        }
-    }
-    patches
 }

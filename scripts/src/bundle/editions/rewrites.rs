@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::judges::Edition::{self, E2018, E2021, E2024};
-use crate::source::text::{Edit, Text, insert};
-use crate::source::tokens::{Kind, Token, each_list, lex, symbol_at};
+use crate::source::text::{Splice, Text, insert};
+use crate::source::tokens::{Token, TokenKind, each_list, lex, symbol_at};
 
 /// Names that became keywords, and when.
 const NEW_KEYWORDS: [(&str, Edition); 4] =
@@ -31,10 +31,10 @@ pub fn rewrite(text: &Text, from: Edition, to: Edition) -> Result<Text> {
 }
 
 /// Since 2024, `extern` blocks and some attributes say `unsafe`.
-fn mark_unsafe(tokens: &[Token], at: usize) -> Vec<Edit> {
+fn mark_unsafe(tokens: &[Token], at: usize) -> Vec<Splice> {
     let (token, previous) =
         (&tokens[at], at.checked_sub(1).map_or("", |before| tokens[before].symbol()));
-    let has_abi = tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Literal);
+    let has_abi = tokens.get(at + 1).is_some_and(|next| next.kind == TokenKind::Literal);
     match (previous, token.symbol(), symbol_at(token.inner(), 0)) {
         (_, "extern", _)
             if previous != "unsafe" && symbol_at(tokens, at + 1 + usize::from(has_abi)) == "{" =>
@@ -49,7 +49,7 @@ fn mark_unsafe(tokens: &[Token], at: usize) -> Vec<Edit> {
 }
 
 /// Before 2021, a lone message of `panic!` and its like is plain text, even if it has braces.
-fn format_lone_message(tokens: &[Token]) -> Vec<Edit> {
+fn format_lone_message(tokens: &[Token]) -> Vec<Splice> {
     let [name, bang, list, ..] = tokens else { return Vec::new() };
     let has_last_comma = list.inner().last().is_some_and(|last| last.is(","));
     let arguments = &list.inner()[..list.inner().len() - usize::from(has_last_comma)];

@@ -1,27 +1,31 @@
 //! The comment at the top of a bundle: the problem, and credit for other people's code.
 
-use crate::bundle::link::Linked;
+use crate::bundle::rewrite::Rewritten;
 use crate::cargo::metadata::Package;
 use crate::judges::Edition;
+use crate::source::files::Files;
 use crate::ui::one_line;
-use std::fs;
 
 /// Licences that ask for no notice in a copy of the source.
 const FREE_OF_NOTICE: [&str; 5] = ["CC0-1.0", "Unlicense", "0BSD", "MIT-0", "WTFPL"];
 
-pub fn header(linked: &Linked, url: Option<&str>, edition: Edition) -> String {
-    let graph = linked.pruned.index.graph;
+pub fn header(rewritten: &Rewritten, url: Option<&str>, edition: Edition) -> String {
+    let graph = rewritten.pruned.index.graph;
     let url = url.map_or(String::new(), |url| format!(": {url}"));
     let mut lines = vec![format!("{}{url} (Rust {edition})", graph.program.name())];
     let is_outside = |package: &&Package| {
         graph.program.workspace.members.iter().all(|member| member.id != package.id)
     };
     let mut notices = Vec::new();
-    for package in
-        linked.layout.libraries.iter().map(|&krate| &graph.crates[krate].package).filter(is_outside)
+    for package in rewritten
+        .roots
+        .libraries
+        .iter()
+        .map(|&krate| &graph.crates[krate].package)
+        .filter(is_outside)
     {
         lines.push(credit(package));
-        let notice = notice(package);
+        let notice = notice(rewritten.pruned.index.sources.files, package);
         if notices.contains(&notice) && !notice.is_empty() {
             lines.push("  With the same notice as above".into());
         } else {
@@ -54,7 +58,7 @@ pub fn name_in_header(source: &str) -> Option<&str> {
 }
 
 /// The shortest text that satisfies the package's licence.
-fn notice(package: &Package) -> String {
+fn notice(files: &dyn Files, package: &Package) -> String {
     let license = package.license.as_deref().unwrap_or_default();
     let offers = |name: &str| {
         !license.contains(" AND ")
@@ -63,7 +67,7 @@ fn notice(package: &Package) -> String {
     if FREE_OF_NOTICE.into_iter().any(offers) {
         return String::new();
     }
-    let mut texts = license_texts(package);
+    let mut texts = license_texts(files, package);
     if let Some(mit) =
         texts.iter().find(|text| offers("MIT") && text.contains("Permission is hereby granted"))
     {
@@ -82,16 +86,14 @@ fn notice(package: &Package) -> String {
     texts.join("\n")
 }
 
-fn license_texts(package: &Package) -> Vec<String> {
-    let mut files = Vec::from_iter(
-        fs::read_dir(package.folder()).into_iter().flatten().flatten().map(|entry| entry.path()),
-    );
-    files.retain(|path| {
+fn license_texts(files: &dyn Files, package: &Package) -> Vec<String> {
+    let mut paths = files.list(package.folder());
+    paths.retain(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
         ["LICENSE", "LICENCE", "COPYING", "NOTICE"].iter().any(|start| name.starts_with(start))
     });
-    files.extend(package.license_file.iter().map(|file| package.folder().join(file)));
-    files.sort();
-    files.dedup();
-    files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect()
+    paths.extend(package.license_file.iter().map(|file| package.folder().join(file)));
+    paths.sort();
+    paths.dedup();
+    paths.iter().filter_map(|file| String::from_utf8(files.read(file).ok()?).ok()).collect()
 }

@@ -1,6 +1,6 @@
-//! Writes each crate as one text. It edits the authors' own, so names and formatting stay.
+//! Applies the edits, and then changes only white space and comments. It works on the authors' own
+//! text, so names and formatting stay.
 
-mod assemble;
 mod header;
 mod sizes;
 mod tidy;
@@ -8,42 +8,84 @@ mod tidy;
 pub use header::{header, name_in_header};
 pub use sizes::largest_parts;
 
-use crate::bundle::link::{Linked, gate};
+use crate::bundle::collect::sources::Sources;
+use crate::bundle::rewrite::Rewritten;
+use crate::bundle::rewrite::edit::{Edit, Inlined};
+use crate::bundle::rewrite::roots::gate;
 use crate::cargo::graph::{CrateId, PROGRAM};
 use crate::error::Result;
-use crate::source::text::Text;
-use assemble::Assembler;
-use tidy::Style;
+use crate::source::text::{Text, insert};
+use crate::source::tokens::FileId;
+use std::collections::HashMap;
+use tidy::{HOLE, Style, in_braces, tidy};
 
 /// A crate's share of the bundle: the program's own text, or a module.
-pub struct Part {
+pub struct CrateText {
     pub krate: CrateId,
     pub text: Text,
 }
 
-/// The parts, the program first.
-pub fn emit(linked: &Linked) -> Result<Vec<Part>> {
-    let (index, mut assembler) = (&linked.pruned.index, Assembler::new(linked));
-    let own_package = index.graph.program.package;
-    let mut parts = vec![Part {
-        krate: PROGRAM,
-        text: tidy::tidy(assembler.crate_text(PROGRAM, Style::Solver)?, Style::Solver)?,
-    }];
-    for &krate in &linked.layout.libraries {
-        // A package with one program is all solver. With several, its library is their toolbox.
-        let is_solver = index.graph.crates[krate].package.id == own_package.id
-            && own_package.programs().count() == 1;
-        let (style, root) =
-            (if is_solver { Style::Solver } else { Style::Library }, index.root(krate));
-        let mut text = Text::from(format!(
-            "{}#[allow(unused)]\npub mod {} ",
-            gate(index, &[root]),
-            linked.layout.names[&root]
-        ));
-        text.push(tidy::in_braces(assembler.crate_text(krate, style)?, style)?);
-        let mut spaced = Text::from("\n");
-        spaced.push(tidy::tidy(text, style)?);
-        parts.push(Part { krate, text: spaced });
+/// The text of each crate, the program first.
+pub fn emit(rewritten: &Rewritten) -> Result<Vec<CrateText>> {
+    let index = &rewritten.pruned.index;
+    let mut editor = Editor { sources: &index.sources, edits: HashMap::new() };
+    for edit in &rewritten.edits {
+        editor.edits.entry(edit.span().file).or_default().push(edit);
+    }
+    let root_file = |krate| index.nodes[index.root(krate)].span.file;
+    let program = tidy(editor.edited(root_file(PROGRAM), Style::Solver)?, Style::Solver)?;
+    let mut parts = vec![CrateText { krate: PROGRAM, text: program }];
+    for &krate in &rewritten.roots.libraries {
+        let style = if index.is_solver(krate) { Style::Solver } else { Style::Library };
+        let root = index.root(krate);
+        let name = &rewritten.roots.names[&root];
+        let mut module =
+            Text::from(format!("{}#[allow(unused)]\npub mod {name} ", gate(index, &[root])));
+        module.push(in_braces(editor.edited(root_file(krate), style)?, style)?);
+        let mut text = Text::from("\n");
+        text.push(tidy(module, style)?);
+        parts.push(CrateText { krate, text });
     }
     Ok(parts)
+}
+
+struct Editor<'a> {
+    sources: &'a Sources<'a>,
+    edits: HashMap<FileId, Vec<&'a Edit>>,
+}
+
+impl Editor<'_> {
+    fn edited(&self, file: FileId, style: Style) -> Result<Text> {
+        let mut splices = Vec::new();
+        for edit in self.edits.get(&file).into_iter().flatten() {
+            let replacement = match edit {
+                Edit::Remove(_) => HOLE.into(),
+                Edit::Replace(_, text) => text.as_str().into(),
+                Edit::Inline(_, files) => self.inlined(files, style)?,
+            };
+            splices.push((edit.span().range(), replacement));
+        }
+        Ok(self.sources.text(file).edit(splices))
+    }
+
+    fn inlined(&self, files: &[Inlined], style: Style) -> Result<Text> {
+        // The line end keeps a last comment from swallowing what follows.
+        let between = |before, text: Text, after| {
+            text.edit(vec![insert(0, before), insert(text.len(), after)])
+        };
+        let mut text = Text::default();
+        for inlined in files {
+            match inlined {
+                Inlined::Module { heading, file } => {
+                    text.push(format!("{heading} "));
+                    text.push(in_braces(self.edited(*file, style)?, style)?);
+                }
+                Inlined::Expression(file) => {
+                    text.push(between("(", self.edited(*file, style)?, "\n)"))
+                }
+                Inlined::Items(file) => text.push(between("", self.edited(*file, style)?, "\n")),
+            }
+        }
+        Ok(text)
+    }
 }

@@ -1,6 +1,6 @@
 //! Tells where the bytes of a bundle are, and why.
 
-use crate::bundle::index::node::{Id, Kind};
+use crate::bundle::collect::node::{Id, Kind};
 use crate::bundle::prune::Pruned;
 use crate::cargo::graph::PROGRAM;
 use crate::error::shown;

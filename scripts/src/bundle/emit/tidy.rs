@@ -1,10 +1,9 @@
 //! Closes the gaps that removals leave, indents modules, and strips libraries of their comments.
 //! Only what lies between tokens changes, so literals are safe.
 
-use crate::bundle::index::node::REMOVED;
 use crate::error::Result;
-use crate::source::text::{Edit, Text, insert};
-use crate::source::tokens::{Kind, Token, any_token, arguments, lex, symbol_at};
+use crate::source::text::{Text, insert};
+use crate::source::tokens::{Token, TokenKind, lex};
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,9 +15,8 @@ pub enum Style {
     Library,
 }
 
-/// Lints that cannot fire in a library's module: they are off by default, or within `unused`.
-const IDLE_LINTS: [&str; 6] =
-    ["clippy", "rustdoc", "unsafe_code", "missing_docs", "dead_code", "unreachable_pub"];
+/// This stands where code was removed, until `tidy` closes the gap.
+pub const HOLE: &str = "/*\u{1}*/";
 
 const SPACES_PER_LEVEL: usize = 4;
 
@@ -47,10 +45,6 @@ pub fn in_braces(contents: Text, style: Style) -> Result<Text> {
 }
 
 pub fn tidy(text: Text, style: Style) -> Result<Text> {
-    let mut edits = Vec::new();
-    edit_attributes(&lex(&text, 0)?, style, false, &mut edits);
-    let text = text.edit(edits);
-
     let (source, tokens) = (text.as_str(), lex(&text, 0)?);
     let mut indenter = Indenter::default();
     let mut edits = Vec::new();
@@ -63,10 +57,10 @@ pub fn tidy(text: Text, style: Style) -> Result<Text> {
             || after.starts_with(['}', ')', ']']);
         let mut new = match style {
             Style::Library => indenter.gap(before, old, after, is_tight),
-            Style::Solver if old.contains(REMOVED) => without_removals(old, is_tight),
+            Style::Solver if old.contains(HOLE) => without_removals(old, is_tight),
             Style::Solver => old.into(),
         };
-        if before.is_empty() && old.contains(REMOVED) {
+        if before.is_empty() && old.contains(HOLE) {
             new = new.trim_start_matches('\n').into();
         } else if after.is_empty() {
             new = new.trim_end().to_string() + "\n";
@@ -76,54 +70,6 @@ pub fn tidy(text: Text, style: Style) -> Result<Text> {
         }
     }
     Ok(text.edit(edits))
-}
-
-/// Removes a library's idle attributes. And no lint level may fail the bundle, in which it meets other code.
-fn edit_attributes(tokens: &[Token], style: Style, is_macro_argument: bool, edits: &mut Vec<Edit>) {
-    for (at, token) in tokens.iter().enumerate() {
-        let hash = [1, 2]
-            .into_iter()
-            .filter_map(|back| at.checked_sub(back))
-            .find(|&hash| tokens[hash].is("#") && (hash + 1 == at || tokens[at - 1].is("!")));
-        if let Some(hash) = hash.filter(|_| token.is("[")) {
-            // A macro may need the attributes that it is given, or match them.
-            if is_idle(token.inner()) && style != Style::Solver && !is_macro_argument {
-                edits.push((tokens[hash].span.to(token.span).range(), REMOVED.into()));
-            }
-            soften_lints(token.inner(), edits);
-        } else {
-            let is_called = at >= 2 && tokens[at - 1].is("!") && tokens[at - 2].is_name();
-            edit_attributes(token.inner(), style, is_macro_argument || is_called, edits);
-        }
-    }
-}
-
-/// Whether an attribute does nothing once its library and the solver are one crate.
-fn is_idle(meta: &[Token]) -> bool {
-    let is_idle_lint = |lint: &[Token]| {
-        let name = symbol_at(lint, 0);
-        IDLE_LINTS.contains(&name) || name.starts_with("unused_") || name == "reason"
-    };
-    let parts = || arguments(meta.get(1).map_or(&[], Token::inner));
-    match symbol_at(meta, 0) {
-        _ if any_token(meta, &|token| token.is("$")) => false,
-        "doc" | "non_exhaustive" | "rustfmt" | "clippy" => true,
-        "allow" | "expect" | "warn" | "deny" | "forbid" => parts().all(is_idle_lint),
-        "cfg_attr" => parts().skip(1).all(is_idle),
-        _ => false,
-    }
-}
-
-fn soften_lints(meta: &[Token], edits: &mut Vec<Edit>) {
-    for pair in meta.windows(2).filter(|pair| pair[1].is("(")) {
-        match pair[0].symbol() {
-            "deny" | "forbid" => edits.push((pair[0].span.range(), "warn".into())),
-            "cfg_attr" => soften_lints(pair[1].inner(), edits),
-            // The calls that this affects have been given their paths.
-            "macro_export" => edits.push((pair[1].span.range(), "".into())),
-            _ => {}
-        }
-    }
 }
 
 /// The ranges before, between and after the tokens and the single brackets. Some are empty.
@@ -136,7 +82,7 @@ fn gaps(source: &str, tokens: &[Token]) -> Vec<Range<usize>> {
                 source[range.start..].starts_with("//") || source[range.start..].starts_with("/*");
             if solids.last().is_some_and(|last| last.end > range.start) {
                 continue;
-            } else if token.kind == Kind::Group && !is_comment {
+            } else if token.kind == TokenKind::Group && !is_comment {
                 solids.push(range.start..range.start + 1);
                 add_solids(source, token.inner(), solids);
                 solids.push(range.end - 1..range.end);
@@ -153,7 +99,7 @@ fn gaps(source: &str, tokens: &[Token]) -> Vec<Range<usize>> {
 
 /// A gap with its comments, but without the lines that held only removed code.
 fn without_removals(gap: &str, is_tight: bool) -> String {
-    let kept = |line: &str| line.replace(&format!("{REMOVED} "), "").replace(REMOVED, "");
+    let kept = |line: &str| line.replace(&format!("{HOLE} "), "").replace(HOLE, "");
     let lines = Vec::from_iter(gap.split('\n'));
     let [first, middle @ .., last] = &lines[..] else {
         return Some(kept(gap)).filter(|rest| !rest.is_empty()).unwrap_or(" ".into());
@@ -181,8 +127,9 @@ struct Indenter {
 }
 
 struct Brackets {
-    /// That of the line on which they open, and that of the lines within.
+    /// The level of the line on which they open.
     level: usize,
+    /// The level of the lines within.
     inner_level: usize,
     /// The author's indentation of the first line within, in spaces.
     margin: Option<usize>,

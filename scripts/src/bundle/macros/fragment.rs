@@ -7,7 +7,7 @@
 use crate::bundle::syntax::extent::{Grammar, extent, grammar};
 use crate::bundle::syntax::items::{Form, Item, flattened, visibility_len};
 use crate::judges::Edition;
-use crate::source::tokens::{Kind, Token, symbol_at};
+use crate::source::tokens::{Token, TokenKind, symbol_at};
 
 /// We cannot tell what rustc would do.
 pub struct Unsure;
@@ -27,10 +27,10 @@ pub fn fragment_len(
     };
     match kind {
         "tt" => Ok(Some(1)),
-        "ident" => {
-            one_if(first.is_word() && !first.is("_") || matches!(first.kind, Kind::DollarCrate(_)))
-        }
-        "lifetime" => one_if(first.kind == Kind::Lifetime),
+        "ident" => one_if(
+            first.is_word() && !first.is("_") || matches!(first.kind, TokenKind::DollarCrate(_)),
+        ),
+        "lifetime" => one_if(first.kind == TokenKind::Lifetime),
         "block" => one_if(first.unwrapped().is("{")),
         "literal" => Ok(literal_len(tokens)),
         "vis" => Ok(Some(visibility_len(tokens))),
@@ -87,7 +87,7 @@ fn item_len(tokens: &[Token]) -> Option<usize> {
     // An item that is whole takes nothing of what follows it, so a stray mark shows whether it is.
     let is_whole = |tokens: &[Token]| {
         let mut flat = flattened(tokens).into_owned();
-        flat.push(Token::new(Kind::Mark, "@", tokens[0].span));
+        flat.push(Token::new(TokenKind::Mark, "@", tokens[0].span));
         Item::parse(&flat).is_some_and(|item| item.tokens.len() < flat.len())
     };
     let may_end = |token: &Token| {
@@ -97,10 +97,11 @@ fn item_len(tokens: &[Token]) -> Option<usize> {
 }
 
 fn literal_len(tokens: &[Token]) -> Option<usize> {
-    let is_literal =
-        |token: &Token| token.kind == Kind::Literal || matches!(token.symbol(), "true" | "false");
+    let is_literal = |token: &Token| {
+        token.kind == TokenKind::Literal || matches!(token.symbol(), "true" | "false")
+    };
     match tokens {
-        [fragment, ..] if fragment.kind == Kind::Fragment => {
+        [fragment, ..] if fragment.kind == TokenKind::Fragment => {
             let inner = flattened(fragment.inner());
             (matches!(&*fragment.text, "literal" | "expr")
                 && literal_len(&inner) == Some(inner.len()))
@@ -112,7 +113,7 @@ fn literal_len(tokens: &[Token]) -> Option<usize> {
 }
 
 fn is_fragment(token: &Token, kinds: &[&str]) -> bool {
-    token.kind == Kind::Fragment && kinds.contains(&&*token.text)
+    token.kind == TokenKind::Fragment && kinds.contains(&&*token.text)
 }
 
 fn starts_path(token: &Token) -> bool {
@@ -127,7 +128,7 @@ fn starts_type(token: &Token) -> bool {
     token.is_name()
         || is_keyword
         || is_mark
-        || token.kind == Kind::Lifetime
+        || token.kind == TokenKind::Lifetime
         || is_fragment(token, &["path", "ty"])
 }
 
@@ -141,8 +142,8 @@ fn starts_expression(token: &Token) -> bool {
         token.symbol(),
         "!" | "-" | "*" | "&" | "&&" | "|" | "||" | ".." | "..=" | "<" | "<<" | "::" | "#"
     );
-    let is_atom =
-        token.is_name() || matches!(token.kind, Kind::Literal | Kind::Lifetime | Kind::Group);
+    let is_atom = token.is_name()
+        || matches!(token.kind, TokenKind::Literal | TokenKind::Lifetime | TokenKind::Group);
     is_atom
         || is_keyword
         || is_mark
@@ -159,6 +160,6 @@ fn starts_pattern(token: &Token) -> bool {
     token.is_word()
         || token.is_name()
         || is_mark
-        || token.kind == Kind::Literal
+        || token.kind == TokenKind::Literal
         || is_fragment(token, &kinds)
 }

@@ -3,7 +3,7 @@
 use crate::bundle::macros::fragment::{Unsure, changes_in, fragment_len};
 use crate::bundle::macros::template::{Bindings, Part, Repetition, Value};
 use crate::judges::Edition;
-use crate::source::tokens::{Kind, Token};
+use crate::source::tokens::{Token, TokenKind};
 
 /// A variable that would match otherwise on the other side of an edition.
 pub struct Sensitivity {
@@ -90,7 +90,8 @@ impl Matcher<'_> {
         let Some(len) = fragment_len(&kind.text, tokens, self.edition)? else { return Ok(None) };
         let value = match &*kind.text {
             "tt" | "ident" | "lifetime" => tokens[0].clone(),
-            _ => Token::new(Kind::Fragment, &kind.text, tokens[0].span).with_inner(&tokens[..len]),
+            _ => Token::new(TokenKind::Fragment, &kind.text, tokens[0].span)
+                .with_inner(&tokens[..len]),
         };
         bindings.push((name.text.clone(), Value::One(value)));
         Ok(Some(len))
@@ -153,13 +154,13 @@ impl Matcher<'_> {
 
 fn with_single_angles(tokens: &[Token]) -> Vec<Token> {
     let split = |token: &Token| match token.kind {
-        Kind::Mark if token.is(">>") => vec![Token::new(Kind::Mark, ">", token.span); 2],
-        Kind::Group => vec![token.clone().with_inner(with_single_angles(token.inner()))],
+        TokenKind::Mark if token.is(">>") => vec![Token::new(TokenKind::Mark, ">", token.span); 2],
+        TokenKind::Group => vec![token.clone().with_inner(with_single_angles(token.inner()))],
         _ => vec![token.clone()],
     };
     tokens.iter().flat_map(split).collect()
 }
 
 fn is_same(expected: &Token, token: &Token) -> bool {
-    expected.kind == token.kind && expected.text == token.text && token.kind != Kind::Fragment
+    expected.kind == token.kind && expected.text == token.text && token.kind != TokenKind::Fragment
 }

@@ -2,7 +2,7 @@
 
 use crate::bundle::macros::fragment::Unsure;
 use crate::cargo::graph::CrateId;
-use crate::source::tokens::{Kind, Name, Token, symbol_at};
+use crate::source::tokens::{Name, Token, TokenKind, symbol_at};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,8 +68,8 @@ pub fn parse(tokens: &[Token], side: Side) -> Vec<Part> {
             let span = tokens[at].span;
             parts.extend(
                 [
-                    Token::new(Kind::DollarCrate(krate), "$crate", span),
-                    Token::new(Kind::Mark, "::", span),
+                    Token::new(TokenKind::DollarCrate(krate), "$crate", span),
+                    Token::new(TokenKind::Mark, "::", span),
                 ]
                 .map(Part::Token),
             );
@@ -85,7 +85,7 @@ pub fn parse(tokens: &[Token], side: Side) -> Vec<Part> {
 pub fn is_bare_call(tokens: &[Token], at: usize) -> bool {
     let is_call = tokens[at].is_name()
         && symbol_at(tokens, at + 1) == "!"
-        && tokens.get(at + 2).is_some_and(|group| group.kind == Kind::Group);
+        && tokens.get(at + 2).is_some_and(|group| group.kind == TokenKind::Group);
     is_call && (at == 0 || !matches!(tokens[at - 1].symbol(), "::" | "$"))
 }
 
@@ -103,7 +103,7 @@ fn parse_part(tokens: &[Token], side: Side) -> (Part, usize) {
         {
             (
                 Part::Token(Token::new(
-                    Kind::DollarCrate(krate),
+                    TokenKind::DollarCrate(krate),
                     "$crate",
                     dollar.span.to(name.span),
                 )),
@@ -116,7 +116,7 @@ fn parse_part(tokens: &[Token], side: Side) -> (Part, usize) {
             let len = if kind.is_some() { 4 } else { 2 };
             (Part::Variable { dollar: dollar.clone(), name: name.clone(), kind }, len)
         }
-        ([group, ..], _) if group.kind == Kind::Group => {
+        ([group, ..], _) if group.kind == TokenKind::Group => {
             (Part::Group(group.clone(), parse(group.inner(), side)), 1)
         }
         _ => (Part::Token(tokens[0].clone()), 1),

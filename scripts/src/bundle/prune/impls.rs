@@ -1,7 +1,7 @@
 //! When an impl can matter.
 
-use crate::bundle::index::node::{FOREIGN, Id, Kind, Namespace};
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::{FOREIGN, Id, Kind, Namespace};
+use crate::bundle::resolve::Index;
 use crate::bundle::syntax::headers::ImplHeader;
 use crate::bundle::syntax::paths::Path;
 

@@ -1,17 +1,16 @@
 //! Marks what the program needs, and then what that needs, until nothing is new.
 
-use crate::bundle::index::names::Found;
-use crate::bundle::index::node::{Access, FOREIGN, Id, Kind, Namespace, Site};
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::{Access, Cut, FOREIGN, Id, Kind, Namespace};
 use crate::bundle::prune::Pruning;
 use crate::bundle::prune::impls::behind_aliases;
-use crate::bundle::prune::members::Accesses;
 use crate::bundle::prune::tables::Tables;
-use crate::bundle::prune::traits::Traits;
+use crate::bundle::prune::traits::{InScope, Traits};
+use crate::bundle::resolve::Found;
+use crate::bundle::resolve::Index;
 use crate::bundle::syntax::paths::Path;
 use crate::cargo::graph::PROGRAM;
 use crate::source::tokens::{Name, Span};
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 /// For each node that stays, the one that first needed it.
 pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>> {
@@ -25,7 +24,7 @@ pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>>
     };
     marker.state.kept_by = vec![None; index.nodes.len()];
     for (id, node) in index.nodes.iter().enumerate() {
-        let is_written = node.site.is_some_and(|site| site.in_macro.is_none());
+        let is_written = node.cut.is_some_and(|cut| cut.in_macro.is_none());
         // The solver stays as it was written, and its `main` even if a macro makes that.
         let is_solver =
             node.krate == PROGRAM && (is_written || node.parent.is_none() || &*node.name == "main");
@@ -50,16 +49,26 @@ struct State {
     kept_by: Vec<Option<Id>>,
     /// Nodes that stay, but whose own needs have not been looked at.
     unvisited: VecDeque<Id>,
-    live_sites: HashSet<Site>,
+    live_cuts: HashSet<Cut>,
     /// The macros that must stay whole.
     pinned: HashSet<Id>,
     loose_words: HashSet<Name>,
 }
 
+/// The members that live code gets at.
+#[derive(Default)]
+pub struct Accesses {
+    pub by_name: HashMap<Name, Vec<Access>>,
+    /// The accesses for which the traits of a scope have been looked through.
+    pub by_scope: HashSet<(Id, Name, Access)>,
+    /// For each scope, the traits that it has not needed so far.
+    pub unused_traits: HashMap<Id, Vec<InScope>>,
+}
+
 pub struct Marker<'a> {
     pub index: &'a Index<'a>,
     pub tables: &'a Tables,
-    pub traits: &'a Traits,
+    pub traits: &'a Traits<'a>,
     pub accesses: Accesses,
     state: State,
     /// The node whose needs are being met.
@@ -137,8 +146,8 @@ impl Marker<'_> {
         let (nodes, tables) = (&self.index.nodes, self.tables);
         for &child in &nodes[id].children {
             let stays_anyway = nodes[child]
-                .site
-                .is_none_or(|site| self.state.live_sites.contains(&site) || self.is_pinned(site));
+                .cut
+                .is_none_or(|cut| self.state.live_cuts.contains(&cut) || self.is_pinned(cut));
             // A call of std's that makes no item, such as `compile_error!`, is there for its
             // effect.
             let is_effect = nodes[child]
@@ -149,8 +158,8 @@ impl Marker<'_> {
                 self.keep(child);
             }
         }
-        if let Some(site) = nodes[id].site.filter(|&site| self.state.live_sites.insert(site)) {
-            self.keep_where_called(&tables.by_site[&site]);
+        if let Some(cut) = nodes[id].cut.filter(|&cut| self.state.live_cuts.insert(cut)) {
+            self.keep_where_called(&tables.by_cut[&cut]);
         }
     }
 
@@ -166,8 +175,8 @@ impl Marker<'_> {
         }
     }
 
-    fn is_pinned(&self, site: Site) -> bool {
-        site.in_macro.is_some_and(|of| {
+    fn is_pinned(&self, cut: Cut) -> bool {
+        cut.in_macro.is_some_and(|of| {
             self.index.nodes[of].krate == PROGRAM || self.state.pinned.contains(&of)
         })
     }
@@ -176,9 +185,9 @@ impl Marker<'_> {
         if self.state.pinned.insert(of) {
             let mut instances = Vec::from_iter(
                 self.tables
-                    .by_site
+                    .by_cut
                     .iter()
-                    .filter(|(site, _)| site.in_macro == Some(of))
+                    .filter(|(cut, _)| cut.in_macro == Some(of))
                     .flat_map(|(_, ids)| ids)
                     .copied(),
             );
@@ -189,12 +198,12 @@ impl Marker<'_> {
 
     fn pin_macros_that_would_break(&mut self) {
         let mut removed: BTreeMap<Id, Vec<Span>> = BTreeMap::new();
-        for (site, instances) in
-            self.tables.by_site.iter().filter(|(site, _)| !self.state.live_sites.contains(site))
+        for (cut, instances) in
+            self.tables.by_cut.iter().filter(|(cut, _)| !self.state.live_cuts.contains(cut))
         {
             let is_called = instances.iter().any(|&id| self.has_live_parent(id));
-            if let Some(of) = site.in_macro.filter(|_| is_called) {
-                removed.entry(of).or_default().push(site.span);
+            if let Some(of) = cut.in_macro.filter(|_| is_called) {
+                removed.entry(of).or_default().push(cut.span);
             }
         }
         for (of, spans) in removed {

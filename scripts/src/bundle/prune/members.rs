@@ -1,23 +1,12 @@
 //! The part of the marking that needs no path: members, the traits in scope for them, and impls.
 
-use crate::bundle::index::node::{Access, FOREIGN, Id, Kind, Namespace};
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::{Access, FOREIGN, Id, Kind, Namespace};
 use crate::bundle::prune::impls::Impl;
 use crate::bundle::prune::marker::Marker;
 use crate::bundle::prune::traits::InScope;
+use crate::bundle::resolve::Index;
 use crate::bundle::syntax::headers::Signature;
 use crate::source::tokens::Name;
-use std::collections::{HashMap, HashSet};
-
-/// The members that live code gets at.
-#[derive(Default)]
-pub struct Accesses {
-    by_name: HashMap<Name, Vec<Access>>,
-    /// Those for which the traits of a scope have been looked through.
-    by_scope: HashSet<(Id, Name, Access)>,
-    /// For each scope, the traits that it has not needed so far.
-    unused_traits: HashMap<Id, Vec<InScope>>,
-}
 
 impl Marker<'_> {
     /// Notes that the code of `from` gets at some member called `name`.

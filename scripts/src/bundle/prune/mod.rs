@@ -32,10 +32,12 @@ mod refusals;
 mod tables;
 mod traits;
 
-use crate::bundle::index::node::Id;
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::Id;
+use crate::bundle::resolve::Index;
 use crate::error::Result;
-use crate::rustc::Compiler;
+use std::collections::HashSet;
+
+pub use traits::possible_std_traits;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Pruning {
@@ -51,8 +53,13 @@ pub struct Pruned<'a> {
     kept_by: Vec<Option<Id>>,
 }
 
-pub fn prune<'a>(index: Index<'a>, compiler: &Compiler, pruning: Pruning) -> Result<Pruned<'a>> {
-    let kept_by = marker::mark(&index, &traits::Traits::new(&index, compiler)?, pruning);
+/// `std_non_traits` holds those of [`possible_std_traits`] that are known to be something else.
+pub fn prune<'a>(
+    index: Index<'a>,
+    std_non_traits: &HashSet<String>,
+    pruning: Pruning,
+) -> Result<Pruned<'a>> {
+    let kept_by = marker::mark(&index, &traits::Traits { other_paths: std_non_traits }, pruning);
     let pruned = Pruned { index, kept_by };
     refusals::check(&pruned)?;
     Ok(pruned)

@@ -1,8 +1,8 @@
 //! Stops at code that stays, but needs what no judge can be given.
 
-use crate::bundle::index::node::{Id, Kind, Namespace};
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::{Id, Kind, Namespace};
 use crate::bundle::prune::Pruned;
+use crate::bundle::resolve::Index;
 use crate::error::{Result, bail};
 
 /// What every program on the judges' systems is linked with anyway.

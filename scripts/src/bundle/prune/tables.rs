@@ -1,8 +1,8 @@
 //! Lists that lead from a node, a name or a piece of text to the nodes that it may make matter.
 
-use crate::bundle::index::node::{Id, Kind, Position, Site};
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::{Cut, Id, Kind, Position};
 use crate::bundle::prune::impls::Impl;
+use crate::bundle::resolve::Index;
 use crate::source::tokens::Name;
 use std::collections::HashMap;
 
@@ -16,7 +16,7 @@ pub struct Tables {
     pub by_name: HashMap<Name, Vec<Id>>,
     pub members_by_name: HashMap<Name, Vec<Id>>,
     /// The nodes that one piece of text makes.
-    pub by_site: HashMap<Site, Vec<Id>>,
+    pub by_cut: HashMap<Cut, Vec<Id>>,
     /// For each root of a crate, what stays if any of the crate does.
     pub unconditional: HashMap<Id, Vec<Id>>,
 }
@@ -31,8 +31,8 @@ impl Tables {
                 &mut tables.by_name
             };
             names.entry(node.name.clone()).or_default().push(id);
-            if let Some(site) = node.site {
-                tables.by_site.entry(site).or_default().push(id);
+            if let Some(cut) = node.cut {
+                tables.by_cut.entry(cut).or_default().push(id);
             }
             let mut is_unconditional = node.is_linked;
             if let Kind::Impl(header) = &node.kind {

@@ -1,17 +1,20 @@
 //! Which imports may bring a trait into scope. A method call needs one there, but does not name it.
 
-use crate::bundle::index::names::is_std_crate;
-use crate::bundle::index::node::{FOREIGN, Id, Kind, Namespace};
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::{FOREIGN, Id, Kind, Namespace};
+use crate::bundle::resolve::Index;
+use crate::bundle::resolve::is_std_crate;
 use crate::cargo::graph::PROGRAM;
-use crate::error::Result;
-use crate::judges::Edition;
-use crate::rustc::{Compiler, Job, Product};
 use std::collections::{BTreeSet, HashSet};
 
-pub struct Traits {
-    /// The paths into std that rustc says are not those of traits.
-    other_paths: HashSet<String>,
+pub struct Traits<'a> {
+    /// The paths into std that are known not to be those of traits.
+    pub other_paths: &'a HashSet<String>,
+}
+
+/// The paths that the libraries import from std, and whose names could be those of traits.
+pub fn possible_std_traits(index: &Index) -> BTreeSet<String> {
+    let in_libraries = (0..index.nodes.len()).filter(|&id| index.nodes[id].krate != PROGRAM);
+    in_libraries.filter_map(|id| std_path(index, id)).collect()
 }
 
 /// A way in which a trait may be in scope.
@@ -24,42 +27,7 @@ pub struct InScope {
     pub holder: Id,
 }
 
-impl Traits {
-    /// Asks rustc which of the libraries' imports from std are traits, by using each as one.
-    pub fn new(index: &Index, compiler: &Compiler) -> Result<Traits> {
-        const EXPECTED_TRAIT: &str = "E0404";
-        let in_libraries = (0..index.nodes.len()).filter(|&id| index.nodes[id].krate != PROGRAM);
-        let paths =
-            Vec::from_iter(BTreeSet::from_iter(in_libraries.filter_map(|id| std_path(index, id))));
-        if paths.is_empty() {
-            return Ok(Traits { other_paths: HashSet::new() });
-        }
-        let probes = paths
-            .iter()
-            .enumerate()
-            .map(|(number, path)| format!("trait T{number}: {path} {{}}\n"));
-        let text = String::from_iter(probes) + "extern crate alloc;\n";
-        let flags = vec!["--crate-type=lib".into()];
-        let outcome = compiler.run(&Job {
-            crate_name: "probe",
-            purpose: "traits",
-            text: &text,
-            edition: Edition::E2021,
-            flags,
-            product: Product::Diagnostics,
-        })?;
-        let offsets = outcome
-            .diagnostics
-            .iter()
-            .filter(|message| message.code() == EXPECTED_TRAIT)
-            .filter_map(|message| message.offset());
-        Ok(Traits {
-            other_paths: offsets
-                .filter_map(|offset| paths.get(text[..offset].matches('\n').count()).cloned())
-                .collect(),
-        })
-    }
-
+impl Traits<'_> {
     /// The traits that one scope has or imports.
     pub fn in_scope(&self, index: &Index, scope: Id) -> Vec<InScope> {
         let mut traits = self.bound_in(index, scope, |_| true);

@@ -1,6 +1,6 @@
 //! Asks `syn` how many tokens an expression, a type or the like takes.
 
-use crate::source::tokens::{Kind, Token, symbol_at};
+use crate::source::tokens::{Token, TokenKind, symbol_at};
 use proc_macro2::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
@@ -65,21 +65,29 @@ fn add_outline(token: &Token, trees: &mut Vec<TokenTree>) {
         TokenTree::from(Group::new(delimiter, inner.into_iter().collect()))
     };
     match (token.kind, &*token.text) {
-        (Kind::Group, "{") | (Kind::Fragment, "block") => trees.push(group(Delimiter::Brace, None)),
-        (Kind::Group, "[") => trees.push(group(Delimiter::Bracket, Some(word("a")))),
-        (Kind::Group, _) if symbol_at(token.inner(), 0) == "crate" => {
+        (TokenKind::Group, "{") | (TokenKind::Fragment, "block") => {
+            trees.push(group(Delimiter::Brace, None))
+        }
+        (TokenKind::Group, "[") => trees.push(group(Delimiter::Bracket, Some(word("a")))),
+        (TokenKind::Group, _) if symbol_at(token.inner(), 0) == "crate" => {
             trees.push(group(Delimiter::Parenthesis, Some(word("crate"))))
         }
-        (Kind::Group, _) => trees.push(group(Delimiter::Parenthesis, None)),
-        (Kind::Word, text) if !token.is_name() || matches!(text, "async" | "await" | "raw") => {
+        (TokenKind::Group, _) => trees.push(group(Delimiter::Parenthesis, None)),
+        (TokenKind::Word, text)
+            if !token.is_name() || matches!(text, "async" | "await" | "raw") =>
+        {
             trees.push(word(text))
         }
-        (Kind::Literal, text) if text.starts_with('"') => trees.push(Literal::string("").into()),
-        (Kind::Literal, _) | (Kind::Fragment, "literal") => {
+        (TokenKind::Literal, text) if text.starts_with('"') => {
+            trees.push(Literal::string("").into())
+        }
+        (TokenKind::Literal, _) | (TokenKind::Fragment, "literal") => {
             trees.push(Literal::u8_unsuffixed(0).into())
         }
-        (Kind::Lifetime, _) => trees.extend([Punct::new('\'', Spacing::Joint).into(), word("a")]),
-        (Kind::Mark, text) => {
+        (TokenKind::Lifetime, _) => {
+            trees.extend([Punct::new('\'', Spacing::Joint).into(), word("a")])
+        }
+        (TokenKind::Mark, text) => {
             let spacing =
                 |at: usize| if at + 1 < text.len() { Spacing::Joint } else { Spacing::Alone };
             trees.extend(

@@ -2,7 +2,7 @@
 
 use crate::bundle::syntax::items::{attributes_len, flattened};
 use crate::bundle::syntax::paths::{Path, generics_len, outside_angles};
-use crate::source::tokens::{Kind, Name, Token, any_token, symbol_at};
+use crate::source::tokens::{Name, Token, TokenKind, any_token, symbol_at};
 
 pub struct ImplHeader {
     pub of_trait: Option<Path>,
@@ -20,7 +20,7 @@ impl ImplHeader {
             .map_or(rest.len(), |(at, _)| at);
         let rest = &rest[..end];
         let starts_binder = |at: usize| {
-            rest.get(at + 2).is_some_and(|token| token.kind == Kind::Lifetime)
+            rest.get(at + 2).is_some_and(|token| token.kind == TokenKind::Lifetime)
                 && rest[at + 1].is("<")
         };
         let split = outside_angles(rest)
@@ -55,7 +55,7 @@ pub fn alias_target(after_name: &[Token]) -> Option<Path> {
 
 fn type_head(tokens: &[Token]) -> Option<Path> {
     let is_prefix = |token: &&Token| {
-        token.kind == Kind::Lifetime || matches!(token.symbol(), "&" | "&&" | "mut" | "dyn")
+        token.kind == TokenKind::Lifetime || matches!(token.symbol(), "&" | "&&" | "mut" | "dyn")
     };
     let tokens = &tokens[tokens.iter().take_while(is_prefix).count()..];
     Path::parse(tokens).filter(|&(_, len)| symbol_at(tokens, len) != "!").map(|(path, _)| path)
@@ -69,7 +69,9 @@ fn parameters(generics: &[Token]) -> Vec<Name> {
         .chain(outside_angles(inside).filter(|(_, token)| token.is(",")).map(|(at, _)| at + 1));
     starts
         .filter_map(|start| {
-            inside[start..].iter().find(|token| token.is_name() || token.kind == Kind::Lifetime)
+            inside[start..]
+                .iter()
+                .find(|token| token.is_name() || token.kind == TokenKind::Lifetime)
         })
         .map(|name| name.text.clone())
         .collect()

@@ -1,7 +1,7 @@
 //! Where an item starts and ends, and what kind it is.
 
 use crate::bundle::syntax::paths::{Path, outside_angles};
-use crate::source::tokens::{Kind, Token, symbol_at};
+use crate::source::tokens::{Token, TokenKind, symbol_at};
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,13 +69,13 @@ impl<'a> Item<'a> {
 
 /// The tokens with each fragment replaced by what it holds. Groups stay as they are.
 pub fn flattened(tokens: &[Token]) -> Cow<'_, [Token]> {
-    if tokens.iter().all(|token| token.kind != Kind::Fragment) {
+    if tokens.iter().all(|token| token.kind != TokenKind::Fragment) {
         return tokens.into();
     }
     let mut flat = Vec::new();
     for token in tokens {
         match token.kind {
-            Kind::Fragment => flat.extend_from_slice(&flattened(token.inner())),
+            TokenKind::Fragment => flat.extend_from_slice(&flattened(token.inner())),
             _ => flat.push(token.clone()),
         }
     }
@@ -98,7 +98,7 @@ pub fn visibility_len(tokens: &[Token]) -> usize {
         inner => symbol_at(inner, 0) == "in",
     };
     match tokens {
-        [first, ..] if first.kind == Kind::Fragment && &*first.text == "vis" => 1,
+        [first, ..] if first.kind == TokenKind::Fragment && &*first.text == "vis" => 1,
         [first, group, ..] if first.is("pub") && group.is("(") && restricts(group) => 2,
         _ => usize::from(symbol_at(tokens, 0) == "pub"),
     }
@@ -108,7 +108,7 @@ pub fn visibility_len(tokens: &[Token]) -> usize {
 fn qualifiers_len(tokens: &[Token]) -> usize {
     let mut len = 0;
     loop {
-        let has_abi = tokens.get(len + 1).is_some_and(|next| next.kind == Kind::Literal);
+        let has_abi = tokens.get(len + 1).is_some_and(|next| next.kind == TokenKind::Literal);
         let next = len + 1 + usize::from(has_abi);
         match (symbol_at(tokens, len), symbol_at(tokens, next)) {
             ("extern", "fn") => len = next,
@@ -142,7 +142,9 @@ fn form_of(declaration: &[Token]) -> Option<Form> {
         ("use", _) => Form::Use,
         ("extern", "crate") if declaration.len() > 2 => Form::ExternCrate,
         ("extern", _) if declaration.iter().take(3).any(|token| token.is("{")) => Form::ExternBlock,
-        ("macro_rules", "!") if declaration.get(3).is_some_and(|body| body.kind == Kind::Group) => {
+        ("macro_rules", "!")
+            if declaration.get(3).is_some_and(|body| body.kind == TokenKind::Group) =>
+        {
             Form::MacroRules
         }
         _ => call_len(declaration).map(|_| Form::MacroCall)?,
@@ -152,7 +154,13 @@ fn form_of(declaration: &[Token]) -> Option<Form> {
 /// The length of the macro call that `tokens` start with.
 pub fn call_len(tokens: &[Token]) -> Option<usize> {
     let (_, len) = Path::parse(tokens)?;
-    (symbol_at(tokens, len) == "!" && tokens.get(len + 1)?.kind == Kind::Group).then_some(len + 2)
+    (symbol_at(tokens, len) == "!" && tokens.get(len + 1)?.kind == TokenKind::Group)
+        .then_some(len + 2)
+}
+
+/// Whether the group at `at` holds the arguments of a macro call.
+pub fn follows_macro_name(tokens: &[Token], at: usize) -> bool {
+    matches!(&tokens[..at], [.., name, bang] if name.is_name() && bang.is("!"))
 }
 
 fn declaration_len(form: Form, declaration: &[Token]) -> usize {
@@ -166,10 +174,8 @@ fn declaration_len(form: Form, declaration: &[Token]) -> usize {
             declaration.iter().position(|token| token.is(";"))
         }
         _ => {
-            let is_macro_argument =
-                |at: usize| at >= 2 && declaration[at - 1].is("!") && declaration[at - 2].is_name();
             let ends = |&(at, token): &(usize, &Token)| {
-                token.is(";") || token.is("{") && !is_macro_argument(at)
+                token.is(";") || token.is("{") && !follows_macro_name(declaration, at)
             };
             outside_angles(declaration).find(ends).map(|(at, _)| at)
         }

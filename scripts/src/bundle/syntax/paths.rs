@@ -1,7 +1,7 @@
 //! Paths, and the angle brackets within them.
 
 use crate::cargo::graph::CrateId;
-use crate::source::tokens::{Kind, Name, Token, symbol_at};
+use crate::source::tokens::{Name, Token, TokenKind, symbol_at};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Path {
@@ -44,7 +44,7 @@ impl Path {
     /// Adds a name, or a `$crate` at the start.
     pub fn push(&mut self, token: &Token) {
         match token.kind {
-            Kind::DollarCrate(krate) => self.start = Start::Crate(krate),
+            TokenKind::DollarCrate(krate) => self.start = Start::Crate(krate),
             _ => self.segments.push(token.text.clone()),
         }
     }

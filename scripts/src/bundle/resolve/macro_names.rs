@@ -1,8 +1,7 @@
 //! What the name of a macro means. Unlike any other, it depends on the order of the text.
 
-use crate::bundle::index::names::Found;
-use crate::bundle::index::node::{FOREIGN, Id, ImportForm, MacroUse, Namespace};
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::{FOREIGN, Id, ImportForm, MacroUse, Namespace};
+use crate::bundle::resolve::names::{Found, Index};
 use crate::bundle::syntax::paths::Path;
 use crate::cargo::graph::CrateId;
 use crate::source::tokens::Name;
@@ -10,13 +9,11 @@ use crate::source::tokens::Name;
 impl Index<'_> {
     /// The macros that the order of the text puts in scope at `from`, and whether one surely is.
     pub fn textual_macros(&self, from: Id, name: &Name) -> (Vec<Id>, bool) {
-        let Some(all) = self.names.macros.get(&(self.nodes[from].krate, name.clone())) else {
-            return (Vec::new(), false);
-        };
-        let address = |id| Vec::from_iter(Vec::from_iter(self.ancestors(id)).into_iter().rev());
-        let here = address(from);
-        let mut before =
-            Vec::from_iter(all.iter().map(|&id| address(id)).filter(|there| *there < here));
+        let krate = self.nodes[from].krate;
+        let own = self.macros_named(name).filter(|&id| self.nodes[id].krate == krate);
+        let mut before: Vec<_> = own.map(|id| self.address(id)).collect();
+        let here = if before.is_empty() { Vec::new() } else { self.address(from) };
+        before.retain(|there| *there < here);
         before.sort();
         let mut macros = Vec::new();
         for there in before.iter().rev() {
@@ -77,14 +74,5 @@ impl Index<'_> {
         found.items.sort_unstable();
         found.items.dedup();
         found
-    }
-
-    /// Every `macro_rules!` of this name in the crates that have been loaded.
-    pub fn macros_named(&self, name: &Name) -> impl Iterator<Item = Id> {
-        self.crates
-            .keys()
-            .filter_map(|&krate| self.names.macros.get(&(krate, name.clone())))
-            .flatten()
-            .copied()
     }
 }

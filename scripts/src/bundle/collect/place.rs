@@ -1,7 +1,7 @@
 //! Where the files of modules are.
 
 use crate::error::shown;
-use std::fs;
+use crate::source::files::Files;
 use std::path::{Path, PathBuf};
 
 /// Where some code stands.
@@ -19,15 +19,15 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn crate_root(file: &Path, name: String) -> Place {
+    pub fn crate_root(files: &dyn Files, file: &Path, name: String) -> Place {
         let base = file.parent().unwrap_or(file).to_path_buf();
-        let open = Vec::from_iter(fs::canonicalize(file));
+        let open = files.find(file).into_iter().collect();
         Place { file: file.into(), module: name, children: base.clone(), base, open }
     }
 
     /// The top of another file of this module, whose own modules lie beside it.
-    pub fn enter(&self, file: &Path) -> Result<Place, String> {
-        let mut place = Place::crate_root(file, self.module.clone());
+    pub fn enter(&self, files: &dyn Files, file: &Path) -> Result<Place, String> {
+        let mut place = Place::crate_root(files, file, self.module.clone());
         if let Some(first) = self.open.iter().position(|open| place.open.contains(open)) {
             let cycle = Vec::from_iter(
                 self.open[first..].iter().chain(&place.open).map(|path| shown(path)),
@@ -50,21 +50,32 @@ impl Place {
     }
 
     /// The file of `mod name;`, which may have a `#[path]`.
-    pub fn find_module(&self, name: &str, path: Option<&str>) -> Result<PathBuf, String> {
+    pub fn find_module(
+        &self,
+        files: &dyn Files,
+        name: &str,
+        path: Option<&str>,
+    ) -> Result<PathBuf, String> {
         let usual =
             vec![self.children.join(format!("{name}.rs")), self.children.join(name).join("mod.rs")];
-        let files = path.map_or(usual, |path| vec![self.base.join(path)]);
-        let listed = || Vec::from_iter(files.iter().map(|file| shown(file))).join(" or ");
-        match Vec::from_iter(files.iter().filter(|file| file.is_file()))[..] {
+        let paths = path.map_or(usual, |path| vec![self.base.join(path)]);
+        let listed = || Vec::from_iter(paths.iter().map(|file| shown(file))).join(" or ");
+        match Vec::from_iter(paths.iter().filter(|file| files.find(file).is_some()))[..] {
             [file] => Ok(file.clone()),
             [] => Err(format!("no file for module `{name}`: create {}", listed())),
             _ => Err(format!("module `{name}` has two files: keep {}", listed())),
         }
     }
 
-    /// The top of the file that `find_module` gave.
-    pub fn file_module(&self, name: &str, file: &Path, has_path: bool) -> Result<Place, String> {
-        let mut place = self.enter(file)?;
+    /// The top of the file that `find_module` returned.
+    pub fn file_module(
+        &self,
+        files: &dyn Files,
+        name: &str,
+        file: &Path,
+        has_path: bool,
+    ) -> Result<Place, String> {
+        let mut place = self.enter(files, file)?;
         place.module += &format!("::{name}");
         if !has_path {
             place.children = self.children.join(name);

@@ -1,17 +1,11 @@
 //! Settles the cfgs that do not depend on the judge, and knows a crate's environment.
 
+use crate::bundle::collect::facts::Truth;
 use crate::bundle::syntax::items::flattened;
 use crate::cargo::build::BuildScript;
 use crate::cargo::graph::Crate;
 use crate::source::tokens::{Token, arguments};
 use std::env::consts;
-
-#[derive(Clone, PartialEq)]
-pub enum Truth {
-    Known(bool),
-    /// What is left for the judge's compiler to decide.
-    Open(String),
-}
 
 /// An option such as `feature = "std"`, and the value that it was found to have.
 pub type Settled = (Vec<Token>, bool);

@@ -1,20 +1,22 @@
-//! The finished index, and ways to move in its tree.
+//! The tree of all items, and ways to move in it.
 
-use crate::bundle::index::names::Names;
-use crate::bundle::index::node::{Id, Kind, Node};
-use crate::bundle::load::config::Config;
-use crate::bundle::load::sources::Sources;
-use crate::cargo::graph::{CrateId, Graph};
+use crate::bundle::collect::config::Config;
+use crate::bundle::collect::node::{Id, Kind, Node};
+use crate::bundle::collect::sources::Sources;
+use crate::cargo::graph::{CrateId, Graph, PROGRAM};
 use crate::judges::Edition;
-use std::collections::BTreeMap;
+use crate::source::files::Files;
+use crate::source::tokens::{Name, Span};
+use std::collections::{BTreeMap, HashMap};
 
 /// Every item of a program and of the crates that it names, with all macro calls expanded.
-pub struct Index<'a> {
+pub struct Tree<'a> {
     pub graph: &'a Graph<'a>,
-    pub sources: Sources,
+    pub sources: Sources<'a>,
     pub nodes: Vec<Node>,
     pub crates: BTreeMap<CrateId, LoadedCrate<'a>>,
-    pub(super) names: Names,
+    /// For each name, every `macro_rules!` that has it.
+    pub(super) macros: HashMap<Name, Vec<Id>>,
 }
 
 pub struct LoadedCrate<'a> {
@@ -24,13 +26,44 @@ pub struct LoadedCrate<'a> {
     pub root_attributes: Vec<String>,
 }
 
-impl Index<'_> {
+impl<'a> Tree<'a> {
+    /// A tree that holds only the node for all that is foreign.
+    pub fn new(graph: &'a Graph, files: &'a dyn Files) -> Tree<'a> {
+        Tree {
+            graph,
+            sources: Sources::new(files),
+            nodes: vec![Node::new(PROGRAM, Kind::Foreign, Span { file: 0, start: 0, end: 0 })],
+            crates: BTreeMap::new(),
+            macros: HashMap::new(),
+        }
+    }
+
+    /// Every `macro_rules!` of this name in the crates that have been loaded.
+    pub fn macros_named(&self, name: &Name) -> impl Iterator<Item = Id> {
+        self.macros.get(name).into_iter().flatten().copied()
+    }
+
+    /// The nodes from the root down to this one. Addresses sort in the order of the text.
+    pub fn address(&self, id: Id) -> Vec<Id> {
+        let mut address: Vec<_> = self.ancestors(id).collect();
+        address.reverse();
+        address
+    }
+
     pub fn root(&self, krate: CrateId) -> Id {
         self.crates[&krate].root
     }
 
     pub fn edition(&self, id: Id) -> Edition {
         self.graph.crates[self.nodes[id].krate].target.edition
+    }
+
+    /// Whether a crate keeps its docs and comments. A package with one program is all solver, but
+    /// with several, its library is their toolbox.
+    pub fn is_solver(&self, krate: CrateId) -> bool {
+        let own = self.graph.program.package;
+        krate == PROGRAM
+            || self.graph.crates[krate].package.id == own.id && own.programs().count() == 1
     }
 
     pub fn is_in_proc_macro(&self, id: Id) -> bool {

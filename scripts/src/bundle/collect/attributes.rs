@@ -1,14 +1,14 @@
-//! Attributes: which apply once the cfgs are settled, and how they are written in the bundle.
+//! Attributes: which apply once the cfgs are settled.
 
-use crate::bundle::index::builder::{Builder, Context, Origin};
-use crate::bundle::index::node::{Patch, REMOVED};
-use crate::bundle::load::config::{Settled, Truth};
+use crate::bundle::collect::collector::{Collector, Context, Origin};
+use crate::bundle::collect::config::Settled;
+use crate::bundle::collect::facts::{Fact, Meaning, Truth};
 use crate::bundle::syntax::items::flattened;
 use crate::bundle::syntax::paths::Path;
 use crate::error::{Result, bail};
 use crate::source::tokens::{Span, Token, arguments, symbol_at};
 
-/// One that applies, or may.
+/// An attribute that applies, or may.
 pub struct Attribute {
     /// What is between its brackets, without any `cfg_attr` or `unsafe` around it.
     pub meta: Vec<Token>,
@@ -23,7 +23,7 @@ pub struct Attributes {
     /// The predicates of its `cfg`s that are left for the judge.
     pub conditions: Vec<String>,
     pub is_disabled: bool,
-    pub patches: Vec<Patch>,
+    pub facts: Vec<Fact>,
 }
 
 impl Attribute {
@@ -54,78 +54,63 @@ impl Attributes {
     }
 }
 
-impl Builder<'_> {
-    /// Reads a run of outer or inner attributes. Those named in `dropped` leave the bundle.
-    pub fn attributes(
-        &self,
-        context: &Context,
-        tokens: &[Token],
-        dropped: &[&str],
-    ) -> Result<Attributes> {
-        let mut attributes = Attributes::default();
-        for written in tokens.split_inclusive(|token| token.is("[")) {
-            let meta = written[written.len() - 1].inner();
-            if matches!(meta, [name, _, _] if name.is("doc")) {
-                continue;
-            }
-            let mut reader = Reader {
-                builder: self,
-                context,
-                dropped,
-                attributes: &mut attributes,
-                settled: Vec::new(),
-            };
-            let results = reader.read(meta, None);
-            let (settled, is_plain) =
-                (reader.settled, !matches!(symbol_at(&flattened(meta), 0), "cfg" | "cfg_attr"));
-            let span = self.index.sources.written_span(written);
-            // In a macro, only an attribute that is the same for all calls can be edited whole.
-            let is_constant =
-                |&span: &Span| is_plain && !self.index.sources.code(span).contains('$');
-            match span.filter(|span| context.origin == Origin::File || is_constant(span)) {
-                Some(span) if results.is_empty() => {
-                    attributes.patches.push(Patch { span, text: REMOVED.into() })
-                }
-                Some(span) if !is_plain => {
-                    let opening = if written.len() == 3 { "#![" } else { "#[" };
-                    let text =
-                        Vec::from_iter(results.iter().map(|meta| format!("{opening}{meta}]")))
-                            .join(" ");
-                    attributes.patches.push(Patch { span, text });
-                }
-                _ => attributes.patches.extend(self.option_patches(&settled)?),
-            }
+/// Reads a run of outer or inner attributes. Those named in `dropped` leave the bundle.
+pub fn read_attributes(
+    collector: &Collector,
+    context: &Context,
+    tokens: &[Token],
+    dropped: &[&str],
+) -> Result<Attributes> {
+    let mut attributes = Attributes::default();
+    for written in tokens.split_inclusive(|token| token.is("[")) {
+        let meta = written[written.len() - 1].inner();
+        if matches!(meta, [name, _, _] if name.is("doc")) {
+            continue;
         }
-        Ok(attributes)
+        let mut reader = Reader {
+            collector,
+            context,
+            dropped,
+            attributes: &mut attributes,
+            settled: Vec::new(),
+        };
+        let results = reader.read(meta, None);
+        let settled = reader.settled;
+        let is_plain = !matches!(symbol_at(&flattened(meta), 0), "cfg" | "cfg_attr");
+        let span = collector.tree.sources.written_span(written);
+        // In a macro, only an attribute that is the same for all calls can be edited whole.
+        let is_constant =
+            |&span: &Span| is_plain && !collector.tree.sources.code(span).contains('$');
+        match span.filter(|span| context.origin == Origin::File || is_constant(span)) {
+            Some(span) if results.is_empty() || !is_plain => {
+                let meaning =
+                    Meaning::Attributes { is_inner: written.len() == 3, contents: results };
+                attributes.facts.push(Fact { span, meaning });
+            }
+            _ => attributes.facts.extend(option_facts(collector, &settled)?),
+        }
     }
+    Ok(attributes)
+}
 
-    /// In a macro the shape of a predicate must stay, so each option is replaced where it was
-    /// written. One that is off is off at the judge too, and is only claimed against other callers.
-    pub fn option_patches(&self, settled: &[Settled]) -> Result<Vec<Patch>> {
-        let (sources, mut patches) = (&self.index.sources, Vec::new());
-        for (option, holds) in settled {
-            match sources.written_span(option) {
-                Some(span) => patches.push(Patch {
-                    span,
-                    text: if *holds { "all()" } else { sources.code(span) }.into(),
-                }),
-                None if *holds => bail!(
-                    "{}",
-                    sources.point(
-                        option[0].span,
-                        "cannot bundle a feature that a macro variable names: use a literal"
-                    )
-                ),
-                None => {}
-            }
+/// In a macro the shape of a predicate must stay, so each option is settled where it was written.
+pub fn option_facts(collector: &Collector, settled: &[Settled]) -> Result<Vec<Fact>> {
+    const UNWRITTEN: &str = "cannot bundle a feature that a macro variable names: use a literal";
+    let sources = &collector.tree.sources;
+    let mut facts = Vec::new();
+    for (option, holds) in settled {
+        match sources.written_span(option) {
+            Some(span) => facts.push(Fact { span, meaning: Meaning::CfgOption(*holds) }),
+            None if *holds => bail!("{}", sources.point(option[0].span, UNWRITTEN)),
+            None => {}
         }
-        Ok(patches)
     }
+    Ok(facts)
 }
 
 /// Takes apart one attribute as it was written.
 struct Reader<'a, 'b> {
-    builder: &'a Builder<'b>,
+    collector: &'a Collector<'a, 'b>,
     context: &'a Context,
     dropped: &'a [&'a str],
     attributes: &'a mut Attributes,
@@ -179,7 +164,7 @@ impl Reader<'_, '_> {
                 {
                     return Vec::new();
                 }
-                let sources = &self.builder.index.sources;
+                let sources = &self.collector.tree.sources;
                 sources.written_span(&meta).map_or("", |span| sources.code(span)).to_string()
             }
         };
@@ -190,6 +175,8 @@ impl Reader<'_, '_> {
     }
 
     fn evaluate(&mut self, predicate: Option<&[Token]>) -> Truth {
-        self.builder.config(self.context).evaluate(predicate.unwrap_or_default(), &mut self.settled)
+        self.collector
+            .config(self.context)
+            .evaluate(predicate.unwrap_or_default(), &mut self.settled)
     }
 }

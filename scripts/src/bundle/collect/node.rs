@@ -1,5 +1,6 @@
 //! The items of all crates as one tree, down to single imports and methods.
 
+use crate::bundle::collect::facts::Fact;
 use crate::bundle::macros::{Definition, Sensitivity};
 use crate::bundle::syntax::headers::{ImplHeader, Signature};
 use crate::bundle::syntax::paths::Path;
@@ -14,43 +15,34 @@ pub type Id = usize;
 /// The first node stands for everything outside the bundle, such as the items of std.
 pub const FOREIGN: Id = 0;
 
-/// Stands in for removed code until the gap is closed.
-pub const REMOVED: &str = "/*\u{1}*/";
-
 pub struct Node {
     pub krate: CrateId,
     pub parent: Option<Id>,
     pub children: Vec<Id>,
     pub kind: Kind,
-    /// It may be empty.
+    /// Its name, which is empty for an impl, a block or a call.
     pub name: Name,
     pub visibility: Visibility,
-    /// That of its name, or else of its first token.
+    /// The span of its name, or else of its first token.
     pub span: Span,
-    /// A node without one stays or goes with its parent.
-    pub site: Option<Site>,
+    /// The text that removes the node. A node that has none stays or goes with its parent.
+    pub cut: Option<Cut>,
     /// Its own cfg predicates that are left for the judge.
     pub conditions: Vec<String>,
     /// Whether the linker may use it although no code names it.
     pub is_linked: bool,
     /// What its own tokens mention, apart from those of its children.
     pub mentions: Mentions,
-    /// What must change in the text if it stays.
-    pub patches: Vec<Patch>,
+    /// The parts of its own text that would mean something else in a bundle.
+    pub facts: Vec<Fact>,
 }
 
 /// The text that can be taken out to remove a node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Site {
+pub struct Cut {
     pub span: Span,
     /// The macro in whose definition it lies. Each call that makes the item then has a node there.
     pub in_macro: Option<Id>,
-}
-
-#[derive(Clone)]
-pub struct Patch {
-    pub span: Span,
-    pub text: String,
 }
 
 pub enum Kind {
@@ -104,7 +96,7 @@ pub struct ModuleFile {
     pub file: FileId,
     /// Its declaration from the visibility through the `;`, and that `;`. A crate has neither.
     pub declaration: Option<(Span, Span)>,
-    /// When this is the file, if `cfg_attr` gives the module a choice of paths.
+    /// The predicate under which this is the file, if `cfg_attr` gives the module a choice of paths.
     pub guard: Option<String>,
 }
 
@@ -140,7 +132,7 @@ pub enum MacroUse {
 pub struct Call {
     pub path: Path,
     pub position: Position,
-    /// From its path through its arguments.
+    /// The tokens from its path through its arguments.
     pub tokens: Vec<Token>,
     /// The macros that it may mean. There are several only under cfgs, and none if it is std's.
     pub macros: Vec<Id>,
@@ -163,16 +155,16 @@ pub enum Position {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Visibility {
     Private,
-    /// To some part of its crate, which counts as all of it.
+    /// Visible to some part of its crate, which counts as all of it.
     Restricted,
     Public,
 }
 
 #[derive(Default)]
 pub struct Mentions {
-    /// Of types and values, to be resolved where the code stands.
+    /// The paths of types and values, to be resolved where the code stands.
     pub paths: BTreeSet<Path>,
-    /// Of attributes and derives.
+    /// The paths of attributes and derives.
     pub attributes: Vec<Path>,
     pub members: BTreeSet<(Name, Access)>,
     pub fields: BTreeSet<Name>,
@@ -199,7 +191,8 @@ pub enum Anchor {
     Crate(Span),
     /// `::name`.
     Global { colons: Span, name: Token, may_continue_type: bool },
-    /// The brackets of `pub(crate)`, and the name that it is for if only that can show it.
+    /// The brackets of `pub(crate)`, and the item's name. That is `None` for traits and imports,
+    /// which work without being named.
     Restriction { brackets: Span, name: Option<Name> },
 }
 
@@ -224,11 +217,11 @@ impl Node {
             name: "".into(),
             visibility: Visibility::Private,
             span,
-            site: None,
+            cut: None,
             conditions: Vec::new(),
             is_linked: false,
             mentions: Mentions::default(),
-            patches: Vec::new(),
+            facts: Vec::new(),
         }
     }
 
@@ -246,6 +239,15 @@ impl Node {
 
     pub fn definition(&self) -> Option<&Rc<Definition>> {
         if let Kind::Macro { definition, .. } = &self.kind { Some(definition) } else { None }
+    }
+
+    /// The file of a module or of an `include!`.
+    pub fn file(&self) -> Option<FileId> {
+        match &self.kind {
+            Kind::Module(module) => Some(module.file.as_ref()?.file),
+            Kind::Call(call) => Some(call.included?.0),
+            _ => None,
+        }
     }
 
     pub fn is_exported_macro(&self) -> bool {
@@ -285,7 +287,7 @@ impl Import {
 }
 
 impl Call {
-    /// In their brackets.
+    /// The arguments, in their brackets.
     pub fn arguments(&self) -> &Token {
         &self.tokens[self.tokens.len() - 1]
     }

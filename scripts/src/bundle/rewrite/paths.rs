@@ -1,24 +1,25 @@
 //! Rewrites the paths that start at the root of a crate, and adds the imports that were implied.
 
-use crate::bundle::index::node::{Anchor, Call, FOREIGN, Id, Import, Namespace, Patch, REMOVED};
-use crate::bundle::index::tree::Index;
-use crate::bundle::link::layout::{Layout, gate};
+use crate::bundle::collect::node::{Anchor, Call, FOREIGN, Id, Import, Namespace};
 use crate::bundle::macros::{Definition, is_bare_call};
 use crate::bundle::prune::Pruned;
+use crate::bundle::resolve::Index;
+use crate::bundle::rewrite::edit::Edit;
+use crate::bundle::rewrite::roots::{Roots, gate};
 use crate::bundle::syntax::paths::{Path, Start};
 use crate::cargo::graph::{CrateId, PROGRAM};
 use crate::judges::Edition;
 use crate::source::tokens::{Name, Span, each_list, symbol_at};
 use std::collections::{BTreeSet, HashMap};
 
-pub fn patches(pruned: &Pruned, layout: &Layout, edition: Edition) -> Vec<Patch> {
+pub fn edits(pruned: &Pruned, roots: &Roots, edition: Edition) -> Vec<Edit> {
     let mut linker = Linker {
         pruned,
         index: &pruned.index,
-        layout,
+        roots,
         edition,
         users: users_of_names(pruned),
-        patches: Vec::new(),
+        edits: Vec::new(),
     };
     for id in pruned.live() {
         let node = &pruned.index.nodes[id];
@@ -38,7 +39,7 @@ pub fn patches(pruned: &Pruned, layout: &Layout, edition: Edition) -> Vec<Patch>
             linker.move_macro(id, definition);
         }
     }
-    linker.patches
+    linker.edits
 }
 
 /// The crates whose text has each word.
@@ -58,26 +59,26 @@ fn users_of_names(pruned: &Pruned) -> HashMap<Name, BTreeSet<CrateId>> {
 struct Linker<'a> {
     pruned: &'a Pruned<'a>,
     index: &'a Index<'a>,
-    layout: &'a Layout,
+    roots: &'a Roots,
     edition: Edition,
     users: HashMap<Name, BTreeSet<CrateId>>,
-    patches: Vec<Patch>,
+    edits: Vec<Edit>,
 }
 
 impl Linker<'_> {
-    fn patch(&mut self, span: Span, text: impl Into<String>) {
-        self.patches.push(Patch { span, text: text.into() });
+    fn replace(&mut self, span: Span, text: impl Into<String>) {
+        self.edits.push(Edit::Replace(span, text.into()));
     }
 
     /// The path in the bundle of the root of a node's crate.
     fn own_root(&self, id: Id) -> String {
-        self.layout.path(self.index.root(self.index.nodes[id].krate))
+        self.roots.path(self.index.root(self.index.nodes[id].krate))
     }
 
     fn move_anchor(&mut self, id: Id, anchor: &Anchor) {
         let (krate, root) = (self.index.nodes[id].krate, self.own_root(id));
         match anchor {
-            Anchor::Crate(keyword) => self.patch(*keyword, root),
+            Anchor::Crate(keyword) => self.replace(*keyword, root),
             Anchor::Restriction { brackets, name } => {
                 // What no other crate can name need not be hidden from them, and reads better as it
                 // was.
@@ -87,7 +88,7 @@ impl Linker<'_> {
                         .is_some_and(|users| users.iter().any(|&user| user != krate))
                 };
                 if krate != PROGRAM && name.as_ref().is_none_or(others_may_see) {
-                    self.patch(*brackets, format!("(in {root})"));
+                    self.replace(*brackets, format!("(in {root})"));
                 }
             }
             Anchor::Global { colons, name, may_continue_type } => {
@@ -111,20 +112,20 @@ impl Linker<'_> {
                 match self.index.external(krate, &name.text) {
                     _ if follows_type => {}
                     Some((target, _)) if target != FOREIGN => {
-                        self.patch(
+                        self.replace(
                             *colons,
                             format!(
                                 "{space}crate{}",
-                                if self.layout.names.contains_key(&target) { "::" } else { "" }
+                                if self.roots.names.contains_key(&target) { "::" } else { "" }
                             ),
                         );
-                        self.patch(
+                        self.replace(
                             name.span,
-                            self.layout.names.get(&target).cloned().unwrap_or_default(),
+                            self.roots.names.get(&target).cloned().unwrap_or_default(),
                         );
                     }
                     _ if self.index.edition(id) == Edition::E2015 && is_at_root() => {
-                        self.patch(*colons, format!("{space}{root}::"))
+                        self.replace(*colons, format!("{space}{root}::"))
                     }
                     _ => {}
                 }
@@ -145,7 +146,7 @@ impl Linker<'_> {
             return self.make_relative(id, import, is_at_top);
         };
 
-        let keeps_name = self.layout.names.get(&target).is_some_and(|name| **name == **head);
+        let keeps_name = self.roots.names.get(&target).is_some_and(|name| **name == **head);
         let is_all_of_it = import.path.segments.len() == 1;
         if is_at_top
             && keeps_name
@@ -154,17 +155,17 @@ impl Linker<'_> {
             && import.unnamed_end.is_some()
         {
             // The module itself stands there now.
-            match node.site.filter(|_| import.is_extern_crate()) {
-                Some(site) => self.patch(site.span, REMOVED),
-                None => import.unnamed_end.into_iter().for_each(|end| self.patch(end, " as _")),
+            match node.cut.filter(|_| import.is_extern_crate()) {
+                Some(cut) => self.edits.push(Edit::Remove(cut.span)),
+                None => import.unnamed_end.into_iter().for_each(|end| self.replace(end, " as _")),
             }
         } else if !(is_at_top && keeps_name) || import.colons.is_some() || import.is_extern_crate()
         {
-            import.colons.into_iter().for_each(|colons| self.patch(colons, ""));
+            import.colons.into_iter().for_each(|colons| self.replace(colons, ""));
             let keyword = if import.is_extern_crate() { "use " } else { "" };
-            self.patch(import.head, format!("{keyword}{}", self.layout.path(target)));
+            self.replace(import.head, format!("{keyword}{}", self.roots.path(target)));
             if let Some(end) = import.unnamed_end.filter(|_| is_all_of_it && !keeps_name) {
-                self.patch(end, format!(" as {}", spelled(head)));
+                self.replace(end, format!(" as {}", spelled(head)));
             }
         }
     }
@@ -179,7 +180,7 @@ impl Linker<'_> {
                 self.index.lookup_from(id, name, Namespace::Macro).items.is_empty()
             })?;
             let macros = self.index.resolve_macro(id, &Path::single(name.clone())).items;
-            macros.into_iter().find(|of| self.layout.names.contains_key(of))
+            macros.into_iter().find(|of| self.roots.names.contains_key(of))
         };
         krate.filter(|&root| root != FOREIGN).or_else(renamed_macro)
     }
@@ -198,14 +199,14 @@ impl Linker<'_> {
             }
             _ => return,
         };
-        import.colons.into_iter().for_each(|colons| self.patch(colons, ""));
-        self.patch(import.head.empty_at(import.head.start), prefix + "::");
+        import.colons.into_iter().for_each(|colons| self.replace(colons, ""));
+        self.replace(import.head.empty_at(import.head.start), prefix + "::");
     }
 
     /// Adds to the module of a node an import of the alternatives `ids` as `name`.
     fn add_import(&mut self, id: Id, visibility: &str, ids: &[Id], name: &str) {
         let Some(module) = self.index.nodes[self.index.module(id)].module() else { return };
-        let rename = if self.layout.names.get(&ids[0]).is_some_and(|own| own == name) {
+        let rename = if self.roots.names.get(&ids[0]).is_some_and(|own| own == name) {
             String::new()
         } else {
             format!(" as {}", spelled(name))
@@ -213,9 +214,9 @@ impl Linker<'_> {
         let import = format!(
             "{}{visibility}use {}{rename};",
             gate(self.index, ids),
-            self.layout.path(ids[0])
+            self.roots.path(ids[0])
         );
-        self.patch(
+        self.replace(
             module.start,
             if module.start.start == 0 { format!("{import}\n") } else { format!("\n{import}") },
         );
@@ -230,7 +231,7 @@ impl Linker<'_> {
             return;
         };
         let is_beside = module == self.index.root(PROGRAM)
-            && self.layout.names.get(&root).is_some_and(|own| **own == **name);
+            && self.roots.names.get(&root).is_some_and(|own| **own == **name);
         if self.pruned.is_live(root) && !is_beside {
             self.add_import(id, "", &[root], name);
         }
@@ -240,22 +241,22 @@ impl Linker<'_> {
     fn import_macros(&mut self, id: Id, call: &Call) {
         for name in call.path.as_name().into_iter().chain(&self.index.nodes[id].mentions.loose) {
             let mut macros = self.index.resolve_macro(id, &Path::single(name.clone())).items;
-            macros.retain(|of| self.layout.names.contains_key(of));
+            macros.retain(|of| self.roots.names.contains_key(of));
             let imported = self.index.lookup_from(id, name, Namespace::Macro).items;
             let Some(&first) = macros.first() else { continue };
-            // One that was hidden by this macro, and keeps its name, would win over an import.
+            // A macro that this one hid, and that keeps its name, would win over an import.
             let (here, module) = (self.index.nodes[id].krate, self.index.module(id));
             let is_rival = |of: Id| {
                 self.index.nodes[of].krate == here
                     && self.pruned.is_live(of)
-                    && !self.layout.names.contains_key(&of)
+                    && !self.roots.names.contains_key(&of)
             };
             let is_textual = self.index.textual_macros(id, name).0.contains(&first);
             let has_rival = is_textual
                 && (self.index.macros_named(name).any(is_rival)
                     || imported.iter().any(|of| !macros.contains(of)));
             if has_rival && call.path.as_name() == Some(name) {
-                self.patch(call.tokens[0].span, self.layout.path(first));
+                self.replace(call.tokens[0].span, self.roots.path(first));
             } else if !imported.contains(&first)
                 && module != self.index.root(self.index.nodes[first].krate)
             {
@@ -267,10 +268,10 @@ impl Linker<'_> {
     /// An exported macro lands at the root of the bundle, so it takes its crate's name as a prefix.
     fn move_macro(&mut self, id: Id, definition: &Definition) {
         let (index, node) = (self.index, &self.index.nodes[id]);
-        if let Some(renamed) = self.layout.names.get(&id) {
-            self.patch(node.span, renamed);
+        if let Some(renamed) = self.roots.names.get(&id) {
+            self.replace(node.span, renamed);
             let same = Vec::from_iter(
-                self.layout.names.iter().filter(|(_, name)| *name == renamed).map(|(&id, _)| id),
+                self.roots.names.iter().filter(|(_, name)| *name == renamed).map(|(&id, _)| id),
             );
             self.add_import(index.root(node.krate), "pub ", &same, &node.name);
         }
@@ -279,9 +280,9 @@ impl Linker<'_> {
             each_list(transcriber.inner(), &mut |tokens| {
                 for (at, token) in tokens.iter().enumerate() {
                     if token.is("$") && symbol_at(tokens, at + 1) == "crate" {
-                        self.patch(tokens[at + 1].span, &root);
+                        self.replace(tokens[at + 1].span, &root);
                     } else if definition.calls_are_local && is_bare_call(tokens, at) {
-                        self.patch(
+                        self.replace(
                             token.span,
                             format!("${root}::{}", index.sources.code(token.span)),
                         );

@@ -1,15 +1,15 @@
 //! What stands at the root of the bundle, and by which names.
 
-use crate::bundle::index::names::is_std_crate;
-use crate::bundle::index::node::{FOREIGN, Id, Namespace, Node};
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::{FOREIGN, Id, Namespace, Node};
 use crate::bundle::prune::Pruned;
+use crate::bundle::resolve::Index;
+use crate::bundle::resolve::is_std_crate;
 use crate::cargo::graph::{CrateId, PROGRAM};
 use crate::judges::Edition;
 use crate::source::tokens::Name;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub struct Layout {
+pub struct Roots {
     /// The libraries of which something stays.
     pub libraries: Vec<CrateId>,
     /// What their roots and their exported macros are called at the root of the bundle.
@@ -20,8 +20,8 @@ pub struct Layout {
     pub libraries_first: bool,
 }
 
-impl Layout {
-    pub fn new(pruned: &Pruned, edition: Edition) -> Layout {
+impl Roots {
+    pub fn new(pruned: &Pruned, edition: Edition) -> Roots {
         let index = &pruned.index;
         let libraries = Vec::from_iter(
             index
@@ -30,17 +30,17 @@ impl Layout {
                 .copied()
                 .filter(|&krate| krate != PROGRAM && pruned.is_live(index.root(krate))),
         );
-        let mut layout = Layout {
+        let mut roots = Roots {
             libraries,
             names: BTreeMap::new(),
             externs: externs(pruned, edition),
             libraries_first: program_macros_would_leak(pruned),
         };
         let taken = names_of_program(pruned);
-        for &krate in &layout.libraries {
+        for &krate in &roots.libraries {
             let root = index.root(krate);
-            let name = layout.free_name(index, &taken, index.nodes[root].name.to_string(), root);
-            layout.names.insert(root, name);
+            let name = roots.free_name(index, &taken, index.nodes[root].name.to_string(), root);
+            roots.names.insert(root, name);
         }
         // Definitions of one macro for different targets share their new name.
         let mut renamed: BTreeMap<(CrateId, &Name), String> = BTreeMap::new();
@@ -52,10 +52,10 @@ impl Layout {
             let wish = format!("{}_{}", index.nodes[index.root(node.krate)].name, node.name);
             let name = renamed
                 .entry((node.krate, &node.name))
-                .or_insert_with(|| layout.free_name(index, &taken, wish, id));
-            layout.names.insert(id, name.clone());
+                .or_insert_with(|| roots.free_name(index, &taken, wish, id));
+            roots.names.insert(id, name.clone());
         }
-        layout
+        roots
     }
 
     /// `name`, with underscores added until it cannot be mistaken for anything that the program
@@ -68,17 +68,8 @@ impl Layout {
         id: Id,
     ) -> String {
         let is_free = |name: &str| {
-            let (root, as_name) = (index.root(PROGRAM), Name::from(name));
-            let only_declares_it = |namespace| {
-                let found = index.lookup(root, &as_name, namespace);
-                found.items.iter().all(|&item| item == id)
-                    && index.external(PROGRAM, name).is_some_and(|(_, declaration)| {
-                        found.items.is_empty() || declaration.is_some()
-                    })
-            };
-            let means_it = index.external(PROGRAM, name).is_some_and(|(root, _)| root == id)
-                && Namespace::ALL.into_iter().all(only_declares_it);
-            (means_it || !taken.contains(&as_name) && !is_std_crate(name))
+            let is_unused = !taken.contains(&Name::from(name)) && !is_std_crate(name);
+            (is_unused || already_refers_to(index, name, id))
                 && self.names.values().all(|other| other != name)
         };
         while !is_free(&name) {
@@ -91,6 +82,17 @@ impl Layout {
     pub fn path(&self, id: Id) -> String {
         self.names.get(&id).map_or("crate".into(), |name| format!("crate::{name}"))
     }
+}
+
+/// Whether `name` means the crate `id` at the root of the program, and nothing else there.
+///
+/// That holds for `kit` in a program that says `kit::f()` or `extern crate kit`, but not if the
+/// program also has a `mod kit` or a `fn kit`.
+fn already_refers_to(index: &Index, name: &str, id: Id) -> bool {
+    let Some((root, declaration)) = index.external(PROGRAM, name) else { return false };
+    let is_the_declaration = |item: Id| item == id && declaration.is_some();
+    let in_namespace = |namespace| index.lookup(index.root(PROGRAM), &name.into(), namespace).items;
+    root == id && Namespace::ALL.into_iter().flat_map(in_namespace).all(is_the_declaration)
 }
 
 /// The `cfg` attribute under which one of `ids` exists, if one is needed.

@@ -1,48 +1,58 @@
 //! The files that have been read.
 
 use crate::error::{Result, at, bail, shown};
+use crate::source::files::Files;
 use crate::source::text::{Location, Text};
 use crate::source::tokens::{FileId, Span, Token, lex};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 const MOST_FILES: usize = 20_000;
 
-#[derive(Default)]
-pub struct Sources {
+pub struct Sources<'a> {
+    pub files: &'a dyn Files,
     /// A file that is used twice is here twice, since each use is pruned by itself.
-    texts: Vec<Text>,
-    /// Those too, and the files that are included as data.
+    texts: Vec<(Text, Rc<[Token]>)>,
+    /// The paths of all files that have been read, as code or as data.
     pub paths: Vec<PathBuf>,
 }
 
-impl Sources {
-    pub fn read(&mut self, path: &Path) -> Result<(FileId, Vec<Token>)> {
+impl<'a> Sources<'a> {
+    pub fn new(files: &'a dyn Files) -> Sources<'a> {
+        Sources { files, texts: Vec::new(), paths: Vec::new() }
+    }
+
+    pub fn read(&mut self, path: &Path) -> Result<(FileId, Rc<[Token]>)> {
         if self.texts.len() == MOST_FILES {
             bail!("{}: there are too many modules to bundle", shown(path));
         }
-        let (file, text) = (self.texts.len(), Text::read(path)?);
-        let tokens = lex(&text, file)?;
-        self.texts.push(text);
-        self.paths.push(path.into());
+        let file = self.texts.len();
+        let text = Text::of_file(path, str::from_utf8(&self.read_data(path)?).map_err(at(path))?);
+        let tokens: Rc<[Token]> = lex(&text, file)?.into();
+        self.texts.push((text, tokens.clone()));
         Ok((file, tokens))
     }
 
     pub fn read_data(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.paths.push(path.into());
-        Ok(std::fs::read(path).map_err(at(path))?)
+        Ok(self.files.read(path).map_err(at(path))?)
     }
 
     pub fn text(&self, file: FileId) -> &Text {
-        &self.texts[file]
+        &self.texts[file].0
+    }
+
+    pub fn tokens(&self, file: FileId) -> &[Token] {
+        &self.texts[file].1
     }
 
     pub fn whole(&self, file: FileId) -> Span {
-        Span { file, start: 0, end: self.texts[file].len() }
+        Span { file, start: 0, end: self.text(file).len() }
     }
 
     pub fn code(&self, span: Span) -> &str {
-        &self.texts[span.file].as_str()[span.range()]
+        &self.text(span.file).as_str()[span.range()]
     }
 
     /// The span of the tokens, if they stand in one file just as they are here.
@@ -60,11 +70,11 @@ impl Sources {
 
     /// Where the span starts in the user's files.
     pub fn location(&self, span: Span) -> Option<Location> {
-        self.texts[span.file].location(span.start)
+        self.text(span.file).location(span.start)
     }
 
     /// `message`, followed by the place and its line of code.
     pub fn point(&self, span: Span, message: impl Display) -> String {
-        self.texts[span.file].point(span.start, message)
+        self.text(span.file).point(span.start, message)
     }
 }

@@ -1,23 +1,38 @@
-//! What a name means. Where cfgs or std leave that open, the answer holds every candidate.
+//! The table of names, and what a path means by it.
 
-use crate::bundle::index::node::{FOREIGN, Id, ImportForm, Kind, Namespace, Visibility};
-use crate::bundle::index::tree::Index;
+use crate::bundle::collect::node::{FOREIGN, Id, ImportForm, Kind, Namespace, Visibility};
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::syntax::paths::{Path, Start};
 use crate::cargo::graph::CrateId;
 use crate::judges::Edition;
 use crate::source::tokens::Name;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::ops::Deref;
+
+/// The tree of all items, with its names resolved.
+pub struct Index<'a> {
+    pub tree: Tree<'a>,
+    names: Names,
+}
+
+impl<'a> Deref for Index<'a> {
+    type Target = Tree<'a>;
+
+    fn deref(&self) -> &Tree<'a> {
+        &self.tree
+    }
+}
 
 #[derive(Default)]
-pub struct Names {
+struct Names {
+    /// How many nodes have been entered.
+    bound: usize,
     scopes: HashMap<Id, Scope>,
-    /// Every `macro_rules!` of a crate that has this name.
-    pub macros: HashMap<(CrateId, Name), Vec<Id>>,
     imports: Vec<Id>,
     /// The items that each import comes to, in each namespace.
     targets: HashMap<Id, [Vec<Id>; 3]>,
     /// Whether names have been added since the imports were last resolved.
-    pub is_stale: bool,
+    is_stale: bool,
 }
 
 #[derive(Default)]
@@ -49,15 +64,26 @@ impl Found {
     }
 }
 
-impl Index<'_> {
+impl<'t> Index<'t> {
+    pub(super) fn new(tree: Tree<'t>) -> Index<'t> {
+        Index { tree, names: Names::default() }
+    }
+
+    pub(super) fn bind_new_nodes(&mut self) {
+        (self.names.bound..self.nodes.len()).for_each(|id| self.bind(id));
+        self.names.bound = self.nodes.len();
+    }
+
     /// Makes a new node known by its name.
-    pub(super) fn bind(&mut self, id: Id) {
-        let (node, holder) = (&self.nodes[id], self.holder(id));
+    fn bind(&mut self, id: Id) {
+        let node = &self.tree.nodes[id];
+        let holder = self.tree.holder(id);
+        // Imports may lead into a new crate.
+        self.names.is_stale |= node.parent.is_none();
         let scope = match &node.kind {
             Kind::Macro { is_exported, .. } => {
-                self.names.macros.entry((node.krate, node.name.clone())).or_default().push(id);
                 self.names.is_stale = true;
-                is_exported.then(|| self.root(node.krate))
+                is_exported.then(|| self.tree.root(node.krate))
             }
             Kind::Import(_) => {
                 self.names.imports.push(id);
@@ -75,8 +101,12 @@ impl Index<'_> {
         self.names.is_stale = true;
     }
 
-    pub(super) fn mark_open(&mut self, scope: Id) {
-        self.names.scopes.entry(scope).or_default().is_open = true;
+    pub(super) fn open_scope_if_opaque(&mut self, call: Id) {
+        if self.nodes[call].call().is_some_and(|call| call.is_opaque)
+            && let Some(scope) = self.holder(call)
+        {
+            self.names.scopes.entry(scope).or_default().is_open = true;
+        }
     }
 
     /// Imports build on each other in any order, so all are resolved until none learns more.
@@ -162,18 +192,7 @@ impl Index<'_> {
             }
             next += 1;
         }
-        next = 0;
-        while let Some(&glob) = useful.get(next) {
-            let earlier = HashSet::<Id>::from_iter(
-                steps
-                    .iter()
-                    .filter(|step| step.1 == glob && !useful.contains(&step.0))
-                    .map(|step| step.0),
-            );
-            useful.extend(earlier);
-            next += 1;
-        }
-        useful
+        with_globs_before(useful, &steps)
     }
 
     /// Adds what `binding` means to `found`, and tells whether it means anything.
@@ -186,12 +205,21 @@ impl Index<'_> {
         !meanings.is_empty()
     }
 
-    /// Looks for `name` in one scope, and through its globs. The `asker` finds only what it can
-    /// see, and an import not itself. `FOREIGN` finds everything.
-    fn find_in(&self, scope: Id, name: &Name, namespace: Namespace, asker: Id, found: &mut Found) {
+    /// Looks for `name` in one scope, and through its globs. A `viewer` finds only what it can
+    /// see, and an import does not find itself.
+    fn find_in(
+        &self,
+        scope: Id,
+        name: &Name,
+        namespace: Namespace,
+        viewer: Option<Id>,
+        found: &mut Found,
+    ) {
         let is_candidate = |&&binding: &&Id| {
-            let is_itself = binding == asker && self.nodes[asker].import().is_some();
-            !is_itself && (asker == FOREIGN || self.sees(asker, binding))
+            viewer.is_none_or(|viewer| {
+                let is_itself = binding == viewer && self.nodes[viewer].import().is_some();
+                !is_itself && self.sees(viewer, binding)
+            })
         };
         for &binding in self.bound(scope, name).iter().filter(is_candidate) {
             // An import from std may or may not have something in this namespace.
@@ -222,7 +250,7 @@ impl Index<'_> {
     /// What `name` means in a module.
     pub fn lookup(&self, module: Id, name: &Name, namespace: Namespace) -> Found {
         let mut found = Found::default();
-        self.find_in(module, name, namespace, FOREIGN, &mut found);
+        self.find_in(module, name, namespace, None, &mut found);
         found
     }
 
@@ -231,7 +259,7 @@ impl Index<'_> {
         let mut found = Found::default();
         for scope in self.scopes(from) {
             if !found.is_certain {
-                self.find_in(scope, name, namespace, from, &mut found);
+                self.find_in(scope, name, namespace, Some(from), &mut found);
             }
         }
         found
@@ -318,9 +346,13 @@ impl Index<'_> {
                     Kind::Module(_) if &**segment == "super" => {
                         found.items.extend(self.holder(owner).map(|holder| self.module(holder)))
                     }
-                    Kind::Module(_) => {
-                        self.find_in(owner, segment, namespace_at(following), from, &mut found)
-                    }
+                    Kind::Module(_) => self.find_in(
+                        owner,
+                        segment,
+                        namespace_at(following),
+                        Some(from),
+                        &mut found,
+                    ),
                     Kind::Foreign => {
                         found.owners.push((FOREIGN, following + 1));
                         found.items.push(FOREIGN);
@@ -347,7 +379,7 @@ impl Index<'_> {
             _ => Found::default(),
         };
         if start == Start::Global && self.edition(from) == Edition::E2015 {
-            self.find_in(self.root(krate), head, namespace, from, &mut found);
+            self.find_in(self.root(krate), head, namespace, Some(from), &mut found);
         }
         if namespace == Namespace::Type
             && found.items.is_empty()
@@ -359,6 +391,20 @@ impl Index<'_> {
         }
         found
     }
+}
+
+/// Adds to `useful` the globs that lead to one of them. Each of `steps` leads from a glob to another.
+fn with_globs_before(mut useful: Vec<Id>, steps: &[(Id, Id)]) -> Vec<Id> {
+    let mut next = 0;
+    while let Some(&glob) = useful.get(next) {
+        for &(from, to) in steps {
+            if to == glob && !useful.contains(&from) {
+                useful.push(from);
+            }
+        }
+        next += 1;
+    }
+    useful
 }
 
 /// The crates that come with every compiler.

@@ -1,0 +1,179 @@
+//! Notes what expressions, types and statements mention, and finds the items and calls among them.
+
+use crate::bundle::collect::attributes::read_attributes;
+use crate::bundle::collect::collector::{Collector, Context, Origin};
+use crate::bundle::collect::declare::{call_kind, note_visibility};
+use crate::bundle::collect::facts::Meaning;
+use crate::bundle::collect::items::item;
+use crate::bundle::collect::node::{Access, Kind, Node, Position};
+use crate::bundle::syntax::extent::element_extent;
+use crate::bundle::syntax::headers::argument_count;
+use crate::bundle::syntax::items::{
+    Form, Item, attributes_len, call_len, flattened, inner_attributes_len, visibility_len,
+};
+use crate::bundle::syntax::paths::{Path, Start, angle_change, generics_len};
+use crate::error::Result;
+use crate::source::tokens::{Token, TokenKind, symbol_at};
+
+/// Reads tokens among which no item starts, except within braces.
+pub fn code(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result {
+    let (tokens, mut at) = (flattened(tokens), 0);
+    while at < tokens.len() {
+        at += step(collector, context, &tokens, at)?;
+    }
+    Ok(())
+}
+
+/// Reads tokens among which an item may start wherever a statement could.
+pub fn statements(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result {
+    let (tokens, mut at) = (flattened(tokens), 0);
+    while at < tokens.len() {
+        at += match item_at(&tokens, at).filter(|item| item.form != Form::MacroCall) {
+            Some(found) => {
+                item(collector, context, &found, Position::Code).map(|()| found.tokens.len())?
+            }
+            None => step(collector, context, &tokens, at)?,
+        };
+    }
+    Ok(())
+}
+
+/// Reads whatever starts at `at`, and gives its length.
+fn step(
+    collector: &mut Collector,
+    context: &Context,
+    tokens: &[Token],
+    at: usize,
+) -> Result<usize> {
+    let (token, rest) = (&tokens[at], &tokens[at..]);
+    match token.symbol() {
+        "#" => return attributed(collector, context, rest),
+        "." => return Ok(after_dot(collector, context, rest)),
+        "pub" => {
+            let len = visibility_len(rest);
+            let field = rest.get(len).filter(|_| symbol_at(rest, len + 1) == ":");
+            note_visibility(collector, context, &rest[..len], field.map(|name| name.text.clone()));
+            return Ok(len);
+        }
+        "{" => block(collector, context, token)?,
+        "(" | "[" => code(collector, context, token.inner())?,
+        _ if token.kind == TokenKind::Literal && context.origin == Origin::Arguments => {
+            let string = token.string().unwrap_or_default();
+            collector
+                .node(context)
+                .mentions
+                .paths
+                .extend(format_names(&string).map(|name| Path::single(name.into())));
+        }
+        _ if token.is_name() || token.is("::") => return path(collector, context, tokens, at),
+        _ => {}
+    }
+    Ok(1)
+}
+
+/// Braces get a node, and so a scope, only if they may hold items.
+fn block(collector: &mut Collector, context: &Context, braces: &Token) -> Result {
+    let tokens = flattened(braces.inner());
+    if (0..tokens.len()).all(|at| item_at(&tokens, at).is_none()) {
+        return code(collector, context, &tokens);
+    }
+    let block =
+        collector.add(context, Node::new(collector.krate(context), Kind::Block, braces.span));
+    statements(collector, &context.within(block), &tokens)
+}
+
+/// Reads the attributes that `tokens` start with, and gives their length with any code that
+/// they turn off.
+fn attributed(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result<usize> {
+    let len = attributes_len(tokens).max(inner_attributes_len(tokens));
+    let attributes = read_attributes(collector, context, &tokens[..len], &[])?;
+    let turned_off = if attributes.is_disabled && !tokens[1].is("!") {
+        element_extent(&tokens[len..])
+    } else {
+        None
+    };
+    let end = len + turned_off.unwrap_or(0);
+    if turned_off.is_some() && context.origin == Origin::File {
+        collector.record(context, tokens[0].span.to(tokens[end - 1].span), Meaning::Disabled);
+    } else {
+        collector.node(context).mentions.attributes.extend(attributes.paths());
+        collector.node(context).facts.extend(attributes.facts);
+    }
+    Ok(end.max(1))
+}
+
+/// A field needs nothing kept, and a method call keeps those that it may mean.
+fn after_dot(collector: &mut Collector, context: &Context, tokens: &[Token]) -> usize {
+    let Some(name) = tokens.get(1).filter(|name| name.is_word()) else { return 1 };
+    let has_generics = symbol_at(tokens, 2) == "::";
+    let arguments = tokens
+        .get(if has_generics { 3 + generics_len(&tokens[3..]) } else { 2 })
+        .filter(|group| group.is("("));
+    if has_generics || arguments.is_some() {
+        let count = arguments.and_then(|group| argument_count(group.inner()));
+        collector.node(context).mentions.members.insert((name.text.clone(), Access::Method(count)));
+    } else {
+        collector.node(context).mentions.fields.insert(name.text.clone());
+    }
+    2
+}
+
+fn path(
+    collector: &mut Collector,
+    context: &Context,
+    tokens: &[Token],
+    at: usize,
+) -> Result<usize> {
+    let rest = &tokens[at..];
+    let Some((path, len)) = Path::parse(rest) else { return Ok(1) };
+    let previous = at.checked_sub(1).map(|before| &tokens[before]);
+    // `<T>::name` reads just like `impl<T> ::name`, so it counts as both.
+    let may_continue_type = path.start == Start::Global
+        && previous.is_some_and(|token| angle_change(token) < 0 || token.kind == TokenKind::Group);
+    collector.anchor(context, rest, may_continue_type);
+    if let Some(len) = call_len(rest) {
+        let kind = call_kind(collector, context, &rest[..len], Position::Code);
+        let call = collector.add(context, Node::new(collector.krate(context), kind, rest[0].span));
+        collector.progress.new_calls.push(context.within(call));
+        return Ok(len);
+    }
+    if may_continue_type {
+        collector
+            .node(context)
+            .mentions
+            .members
+            .extend(path.segments.iter().map(|name| (name.clone(), Access::Anyhow)));
+    }
+    let open = rest[..len].iter().position(|token| angle_change(token) > 0);
+    let close = rest[..len].iter().rposition(|token| angle_change(token) < 0);
+    if let (Some(open), Some(close)) = (open, close) {
+        code(collector, context, &rest[open..close.max(open)])?;
+    }
+    // A lone name before a colon is being introduced: a field, a parameter or a variable.
+    // Only a bound, as in `where Matrix: Add`, has a type there.
+    if len > 1 || symbol_at(rest, 1) != ":" || !rest[0].text.starts_with(char::is_lowercase) {
+        if len > 1
+            && let Some(head) = path.head()
+        {
+            collector.note_name(context, head);
+        }
+        collector.node(context).mentions.paths.insert(path);
+    }
+    Ok(len)
+}
+
+/// The item or the macro call that starts a statement at `at`.
+fn item_at(tokens: &[Token], at: usize) -> Option<Item<'_>> {
+    let starts_statement = at == 0
+        || matches!(tokens[at - 1].symbol(), ";" | "{")
+        || at == inner_attributes_len(tokens);
+    if starts_statement { Item::parse(&tokens[at..]) } else { None }
+}
+
+/// The words between braces, which a format string may take from the scope around it.
+fn format_names(string: &str) -> impl Iterator<Item = &str> {
+    let fields = string.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let words = fields.flat_map(|field| field.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    // A width may follow the flag `0` directly.
+    words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
+}

@@ -1,0 +1,171 @@
+//! The state of the collection, and the ways to add to it.
+
+use crate::bundle::collect::config::Config;
+use crate::bundle::collect::facts::{Fact, Meaning};
+use crate::bundle::collect::node::{Anchor, Call, Cut, Id, Kind, Node, Position};
+use crate::bundle::collect::place::Place;
+use crate::bundle::collect::tree::Tree;
+use crate::cargo::graph::{CrateId, PROGRAM};
+use crate::source::tokens::{Span, Token};
+use std::collections::{BTreeSet, VecDeque};
+use std::rc::Rc;
+
+/// The steps that all expansions together may take. Calls beyond that stay unexpanded.
+const EXPANSION_BUDGET: usize = 20_000_000;
+
+/// The tree is only borrowed, since names are resolved in it between the steps.
+pub struct Collector<'c, 'a> {
+    pub tree: &'c mut Tree<'a>,
+    pub progress: &'c mut Progress,
+}
+
+pub struct Progress {
+    /// The tokens whose node has been added, but which have not been read.
+    pub(super) work: VecDeque<(Context, Rc<[Token]>, Contents)>,
+    /// The calls that have been found but not looked at.
+    pub new_calls: Vec<Context>,
+    pub expansions: usize,
+    pub(super) budget: usize,
+    /// The dependencies that some code names.
+    pub(super) named_crates: BTreeSet<CrateId>,
+}
+
+/// How the tokens of some work are to be read.
+#[derive(Clone, Copy)]
+pub enum Contents {
+    /// Inner attributes, and then items.
+    Module,
+    List(Position),
+    /// Tokens among which no item starts, except within braces.
+    Code,
+}
+
+impl Progress {
+    pub fn new() -> Progress {
+        Progress {
+            work: VecDeque::new(),
+            new_calls: Vec::new(),
+            expansions: 0,
+            budget: EXPANSION_BUDGET,
+            named_crates: [PROGRAM].into(),
+        }
+    }
+}
+
+/// Where some tokens stand.
+#[derive(Clone)]
+pub struct Context {
+    /// The node that they belong to.
+    pub node: Id,
+    pub place: Rc<Place>,
+    pub origin: Origin,
+    /// How many macro calls they are within.
+    pub depth: usize,
+}
+
+/// Where tokens were written, which decides whether the items among them can be taken out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// Right where they stand.
+    File,
+    /// In the definition of this macro, or in the call that has this expansion.
+    Expansion { number: usize, of: Id },
+    /// In a call that is not expanded.
+    Arguments,
+}
+
+impl Context {
+    pub fn within(&self, node: Id) -> Context {
+        Context { node, ..self.clone() }
+    }
+}
+
+impl Collector<'_, '_> {
+    pub fn krate(&self, context: &Context) -> CrateId {
+        self.tree.nodes[context.node].krate
+    }
+
+    pub fn config(&self, context: &Context) -> &Config<'_> {
+        &self.tree.crates[&self.krate(context)].config
+    }
+
+    pub fn node(&mut self, context: &Context) -> &mut Node {
+        &mut self.tree.nodes[context.node]
+    }
+
+    pub fn record(&mut self, context: &Context, span: Span, meaning: Meaning) {
+        self.node(context).facts.push(Fact { span, meaning });
+    }
+
+    /// Adds a child to the node of `context`.
+    pub fn add(&mut self, context: &Context, mut node: Node) -> Id {
+        let id = self.tree.nodes.len();
+        node.parent = Some(context.node);
+        self.node(context).children.push(id);
+        if node.definition().is_some() {
+            self.tree.macros.entry(node.name.clone()).or_default().push(id);
+        }
+        self.tree.nodes.push(node);
+        id
+    }
+
+    /// Notes a name that may be that of a dependency. Others are never read.
+    pub fn note_name(&mut self, context: &Context, name: &str) {
+        self.progress
+            .named_crates
+            .extend(self.tree.graph.crates[self.krate(context)].dependencies.get(name));
+    }
+
+    /// The text that holds just these tokens, if it can be taken out without harm to a macro.
+    pub fn cut(&self, context: &Context, tokens: &[Token]) -> Option<Cut> {
+        let (first, last) = (tokens.first()?, tokens.last()?);
+        let span = first.span.to(last.span);
+        match context.origin {
+            Origin::File => Some(Cut { span, in_macro: None }),
+            Origin::Expansion { number, of } => {
+                let definition = self.tree.nodes[of].definition()?;
+                let is_own = definition.body.made_by.is_none()
+                    && [first, last].iter().all(|token| token.made_by == Some(number));
+                (is_own && definition.has_whole_item(first.span, last.span))
+                    .then_some(Cut { span, in_macro: Some(of) })
+            }
+            Origin::Arguments => None,
+        }
+    }
+
+    pub fn read_later(
+        &mut self,
+        context: Context,
+        tokens: impl Into<Rc<[Token]>>,
+        contents: Contents,
+    ) {
+        self.progress.work.push_back((context, tokens.into(), contents));
+    }
+
+    /// Leaves the arguments of a call to be read as the plain code that they are to std's macros.
+    pub fn read_arguments(&mut self, context: &Context) {
+        let arguments = self.call(context).arguments().clone();
+        let inside =
+            Context { origin: Origin::Arguments, depth: context.depth + 1, ..context.clone() };
+        self.read_later(inside, arguments.inner(), Contents::List(Position::Code));
+    }
+
+    pub fn call(&mut self, context: &Context) -> &mut Call {
+        match &mut self.node(context).kind {
+            Kind::Call(call) => call,
+            _ => unreachable!("only calls wait to be expanded"),
+        }
+    }
+
+    /// Notes the start of a path, if its meaning depends on where the root of the crate is.
+    pub fn anchor(&mut self, context: &Context, path: &[Token], may_continue_type: bool) {
+        let anchor = match path {
+            [keyword, ..] if keyword.is("crate") => Anchor::Crate(keyword.span),
+            [colons, name, ..] if colons.is("::") => {
+                Anchor::Global { colons: colons.span, name: name.clone(), may_continue_type }
+            }
+            _ => return,
+        };
+        self.node(context).mentions.anchors.push(anchor);
+    }
+}

@@ -1,0 +1,105 @@
+//! Adds the node of one item or call, without its contents.
+
+use crate::bundle::collect::attributes::Attributes;
+use crate::bundle::collect::collector::{Collector, Contents, Context};
+use crate::bundle::collect::node::{Anchor, Call, Id, Kind, Node, Position, Visibility};
+use crate::bundle::syntax::items::{Form, Item, call_len};
+use crate::bundle::syntax::paths::Path;
+use crate::source::tokens::{Name, Token};
+
+/// The attributes by which the linker uses an item that no code names.
+const LINKED: [&str; 6] =
+    ["no_mangle", "export_name", "used", "link_section", "global_allocator", "panic_handler"];
+
+pub fn add_item(
+    collector: &mut Collector,
+    context: &Context,
+    item: &Item,
+    attributes: &Attributes,
+    kind: Kind,
+) -> Id {
+    let node = item_node(collector, context, item, attributes, kind);
+    add_with_visibility(collector, context, item, node)
+}
+
+pub fn add_with_visibility(
+    collector: &mut Collector,
+    context: &Context,
+    item: &Item,
+    node: Node,
+) -> Id {
+    let heads = Vec::from_iter(node.paths().filter_map(Path::head).cloned());
+    heads.iter().for_each(|head| collector.note_name(context, head));
+    // A trait, or an import of one, shows in other crates without being named there.
+    let name = Some(node.name.clone()).filter(|_| !matches!(item.form, Form::Trait | Form::Use));
+    let id = collector.add(context, node);
+    note_visibility(collector, &context.within(id), item.visibility, name);
+    id
+}
+
+pub fn item_node(
+    collector: &Collector,
+    context: &Context,
+    item: &Item,
+    attributes: &Attributes,
+    kind: Kind,
+) -> Node {
+    let name = item.name_index().and_then(|at| item.declaration.get(at));
+    let visibility = match (&kind, item.visibility) {
+        (Kind::Macro { is_exported: true, .. }, _) | (_, [_]) => Visibility::Public,
+        (_, []) => Visibility::Private,
+        _ => Visibility::Restricted,
+    };
+    let mut node = Node {
+        name: name.map_or("".into(), |name| name.text.clone()),
+        visibility,
+        cut: collector.cut(context, item.tokens),
+        conditions: attributes.conditions.clone(),
+        is_linked: LINKED.iter().any(|name| attributes.find(name).is_some()),
+        facts: attributes.facts.clone(),
+        ..Node::new(collector.krate(context), kind, name.unwrap_or(&item.declaration[0]).span)
+    };
+    node.mentions.attributes.extend(attributes.paths());
+    node
+}
+
+/// Notes a restricted visibility, which is that of `name`.
+pub fn note_visibility(
+    collector: &mut Collector,
+    context: &Context,
+    tokens: &[Token],
+    name: Option<Name>,
+) {
+    let Some(brackets) = tokens.get(1) else { return };
+    match brackets.inner() {
+        [only] if only.is("crate") => collector
+            .node(context)
+            .mentions
+            .anchors
+            .push(Anchor::Restriction { brackets: brackets.span, name }),
+        inner => collector.read_later(context.clone(), inner, Contents::Code),
+    }
+}
+
+/// The kind of the node for the call that `tokens` start with.
+pub fn call_kind(
+    collector: &mut Collector,
+    context: &Context,
+    tokens: &[Token],
+    position: Position,
+) -> Kind {
+    let (path, _) = Path::parse(tokens).expect("a call");
+    if let Some(head) = path.head() {
+        collector.note_name(context, head);
+    }
+    let tokens = tokens[..call_len(tokens).expect("a call")].to_vec();
+    Kind::Call(Call {
+        path,
+        position,
+        tokens,
+        macros: Vec::new(),
+        is_opaque: false,
+        sensitivities: Vec::new(),
+        included: None,
+    })
+}

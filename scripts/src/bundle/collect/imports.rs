@@ -1,0 +1,116 @@
+//! Adds a node for each name that a `use` or an `extern crate` brings.
+
+use crate::bundle::collect::attributes::Attributes;
+use crate::bundle::collect::collector::{Collector, Context, Origin};
+use crate::bundle::collect::declare::{add_item, add_with_visibility, item_node};
+use crate::bundle::collect::node::{
+    Anchor, Cut, Import, ImportForm, Kind, MacroUse, Node, Visibility,
+};
+use crate::bundle::syntax::items::{Item, flattened};
+use crate::bundle::syntax::paths::{Path, Start};
+use crate::source::tokens::{Span, Token, arguments};
+
+/// What the imports of a list have in common.
+#[derive(Clone)]
+struct Prefix {
+    path: Path,
+    colons: Option<Span>,
+    head: Option<Span>,
+    visibility: Visibility,
+}
+
+pub fn use_item(
+    collector: &mut Collector,
+    context: &Context,
+    item: &Item,
+    attributes: &Attributes,
+) {
+    let id = add_item(collector, context, item, attributes, Kind::Imports { braces: None });
+    let path = Path { start: Start::Relative, segments: Vec::new() };
+    let prefix =
+        Prefix { path, colons: None, head: None, visibility: collector.tree.nodes[id].visibility };
+    let tree = &item.declaration[1..];
+    use_tree(
+        collector,
+        &context.within(id),
+        tree.split(|token| token.is(";")).next().unwrap_or(tree),
+        prefix,
+    );
+}
+
+fn use_tree(collector: &mut Collector, context: &Context, tree: &[Token], mut prefix: Prefix) {
+    let tree = flattened(tree);
+    let (path, rename) =
+        tree.split_at(tree.iter().position(|token| token.is("as")).unwrap_or(tree.len()));
+    let (Some(first), Some(last)) = (path.first(), path.last()) else { return };
+    if first.is("::") {
+        (prefix.path.start, prefix.colons) = (Start::Global, Some(first.span));
+    }
+    let is_own_module = last.is("self") && (path.len() > 1 || prefix.head.is_some());
+    for segment in
+        path[..path.len() - usize::from(is_own_module)].iter().filter(|token| token.is_name())
+    {
+        if segment.is("crate") {
+            collector.node(context).mentions.anchors.push(Anchor::Crate(segment.span));
+        }
+        prefix.head.get_or_insert(segment.span);
+        prefix.path.push(segment);
+    }
+
+    // Only in plain text can a list lose one of its names.
+    let cut = (context.origin == Origin::File)
+        .then(|| Cut { span: first.span.to(tree[tree.len() - 1].span), in_macro: None });
+    let krate = collector.krate(context);
+    if last.is("{") {
+        let list = collector.add(
+            context,
+            Node { cut, ..Node::new(krate, Kind::Imports { braces: Some(last.span) }, first.span) },
+        );
+        for subtree in arguments(last.inner()) {
+            use_tree(collector, &context.within(list), subtree, prefix.clone());
+        }
+        return;
+    }
+    let Prefix { path, colons, head, visibility } = prefix;
+    let form = match last.symbol() {
+        "*" => ImportForm::Glob,
+        _ if is_own_module => ImportForm::OnlyType,
+        _ => ImportForm::Name,
+    };
+    let name = rename.get(1).map_or(path.last().into(), |name| name.text.clone());
+    let unnamed_end =
+        (rename.is_empty() && form != ImportForm::Glob).then(|| last.span.empty_at(last.span.end));
+    if let Some(head) = path.head() {
+        collector.note_name(context, head);
+    }
+    let import = Import { path, form, colons, head: head.unwrap_or(first.span), unnamed_end };
+    collector.add(
+        context,
+        Node { name, visibility, cut, ..Node::new(krate, Kind::Import(import), last.span) },
+    );
+}
+
+pub fn extern_crate(
+    collector: &mut Collector,
+    context: &Context,
+    item: &Item,
+    attributes: &Attributes,
+) {
+    let (keyword, original, rename) =
+        (&item.declaration[0], &item.declaration[2], item.declaration.get(4));
+    let macros = match attributes.find("macro_use").map(|attribute| attribute.arguments()) {
+        None => MacroUse::None,
+        Some([]) => MacroUse::All,
+        Some(names) => MacroUse::Only(names.iter().map(|name| name.text.clone()).collect()),
+    };
+    let import = Import {
+        path: Path::single(original.text.clone()),
+        form: ImportForm::ExternCrate { macros },
+        colons: None,
+        head: keyword.span.to(original.span),
+        unnamed_end: rename.is_none().then(|| original.span.empty_at(original.span.end)),
+    };
+    let node = item_node(collector, context, item, attributes, Kind::Import(import));
+    let name = rename.unwrap_or(original).text.clone();
+    add_with_visibility(collector, context, item, Node { name, ..node });
+}

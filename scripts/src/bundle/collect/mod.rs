@@ -1,0 +1,39 @@
+//! Turns crates into one tree of items, with macro calls expanded. It records facts, and edits
+//! nothing.
+//!
+//! Loading is part of this, since only an expansion can tell which modules a macro declares. An item
+//! leaves its contents on the collector's list of work, so each file uses only those listed above it.
+
+pub mod facts;
+pub mod node;
+
+mod config;
+mod place;
+pub mod sources;
+
+pub mod tree;
+
+mod collector;
+
+mod attributes;
+mod declare;
+
+mod imports;
+mod modules;
+
+mod items;
+
+mod code;
+
+mod lists;
+
+mod builtins;
+
+mod calls;
+mod crates;
+
+pub use builtins::foreign_call;
+pub use calls::expand;
+pub use collector::{Collector, Context, Progress};
+pub use crates::load_named_crates;
+pub use lists::finish_work;

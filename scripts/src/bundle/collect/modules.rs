@@ -1,0 +1,141 @@
+//! Adds modules, and reads their files.
+
+use crate::bundle::collect::attributes::{Attributes, read_attributes};
+use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
+use crate::bundle::collect::declare::add_item;
+use crate::bundle::collect::facts::Meaning;
+use crate::bundle::collect::node::{Kind, Module, ModuleFile, Position};
+use crate::bundle::syntax::items::{Item, flattened, inner_attributes_len};
+use crate::cargo::graph::PROGRAM;
+use crate::error::{Result, bail};
+use crate::source::tokens::Token;
+use std::rc::Rc;
+
+/// The attributes of a library's root that must move to the root of the bundle.
+const HOISTED: [&str; 3] = ["feature", "recursion_limit", "type_length_limit"];
+
+/// The attributes of a library's root that a module cannot have, and a bundle does not need.
+const DROPPED: [&str; 4] = ["no_std", "no_builtins", "crate_name", "crate_type"];
+
+pub fn module(
+    collector: &mut Collector,
+    context: &Context,
+    item: &Item,
+    attributes: &Attributes,
+) -> Result {
+    let (name, leaks_macros) = (&*item.declaration[1].text, attributes.find("macro_use").is_some());
+    let choices = path_choices(attributes);
+    if let Some(body) = item.body() {
+        let module =
+            Module { start: body.span.empty_at(body.span.start + 1), leaks_macros, file: None };
+        let node = add_item(collector, context, item, attributes, Kind::Module(module));
+        let place = Rc::new(context.place.inline_module(name, choices[0].1.as_deref()));
+        let inside = Context { node, place, ..context.clone() };
+        collector.read_later(inside, body.inner(), Contents::Module);
+        return Ok(());
+    }
+
+    let semicolon = item.tokens[item.tokens.len() - 1].span;
+    let declaration = Some((item.tokens[item.attributes.len()].span.to(semicolon), semicolon));
+    let start_of_item = item.tokens[item.attributes.len()].span;
+    let files = collector.tree.sources.files;
+    for (guard, path) in choices {
+        let may_be_unused = guard.is_some()
+            || !attributes.conditions.is_empty()
+            || collector.tree.conditions(context.node).next().is_some();
+        let file = match context.place.find_module(files, name, path.as_deref()) {
+            Ok(file) => file,
+            Err(_) if guard.is_some() => continue,
+            Err(_) if may_be_unused || context.origin == Origin::Arguments => {
+                let node = add_item(
+                    collector,
+                    context,
+                    item,
+                    attributes,
+                    Kind::Module(Module { start: semicolon, leaks_macros, file: None }),
+                );
+                let meaning = Meaning::MissingModule(name.into());
+                collector.record(&context.within(node), semicolon, meaning);
+                continue;
+            }
+            Err(message) => bail!("{}", collector.tree.sources.point(start_of_item, message)),
+        };
+        let place = context
+            .place
+            .file_module(files, name, &file, path.is_some())
+            .map_err(|message| collector.tree.sources.point(start_of_item, message))?;
+        let (file, tokens) = collector.tree.sources.read(&file)?;
+        let start = collector.tree.sources.whole(file).empty_at(0);
+        let module = Module {
+            start,
+            leaks_macros,
+            file: Some(ModuleFile { file, declaration, guard: guard.clone() }),
+        };
+        let node = add_item(collector, context, item, attributes, Kind::Module(module));
+        collector.tree.nodes[node].conditions.extend(guard);
+        let inside =
+            Context { node, place: Rc::new(place), origin: Origin::File, ..context.clone() };
+        collector.read_later(inside, tokens, Contents::Module);
+    }
+    Ok(())
+}
+
+/// Adds the inner attributes and the items of the module of `context`.
+pub fn module_body(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result {
+    let tokens = flattened(tokens);
+    let (inner, items) = tokens.split_at(inner_attributes_len(&tokens));
+    let krate = collector.krate(context);
+    let is_library_root = krate != PROGRAM && context.node == collector.tree.root(krate);
+    let dropped = if is_library_root { [&HOISTED[..], &DROPPED].concat() } else { Vec::new() };
+    let attributes = read_attributes(collector, context, inner, &dropped)?;
+    if is_library_root {
+        hoist(collector, context, &attributes);
+    }
+    if let Kind::Module(module) = &mut collector.node(context).kind {
+        module.leaks_macros |= attributes.find("macro_use").is_some();
+        module.start = inner.last().map_or(module.start, |last| last.span.empty_at(last.span.end));
+    }
+    collector.node(context).facts.extend(attributes.facts);
+    collector.node(context).conditions.extend(attributes.conditions);
+    if !attributes.is_disabled {
+        collector.read_later(context.clone(), items, Contents::List(Position::Items));
+    } else if let (Some(first), Some(last), Origin::File) =
+        (items.first(), items.last(), context.origin)
+    {
+        collector.record(context, first.span.to(last.span), Meaning::Disabled);
+    }
+    Ok(())
+}
+
+fn hoist(collector: &mut Collector, context: &Context, attributes: &Attributes) {
+    for attribute in attributes.list.iter().filter(|attribute| HOISTED.contains(&attribute.name()))
+    {
+        let sources = &collector.tree.sources;
+        let meta = sources.written_span(&attribute.meta).map_or("", |span| sources.code(span));
+        let text = attribute.condition.as_ref().map_or(format!("#![{meta}]"), |condition| {
+            format!("#![cfg_attr({condition}, {meta})]")
+        });
+        let krate = collector.krate(context);
+        collector.tree.crates.get_mut(&krate).expect("loaded").root_attributes.push(text);
+    }
+}
+
+/// Each `#[path]` that a module may have, or none, and when. The first whose condition holds wins.
+fn path_choices(attributes: &Attributes) -> Vec<(Option<String>, Option<String>)> {
+    let (mut choices, mut earlier) = (Vec::new(), Vec::<&str>::new());
+    let paths = attributes.list.iter().filter(|attribute| attribute.name() == "path");
+    let paths =
+        paths.map(|path| (path.condition.as_deref(), path.meta.last().and_then(Token::string)));
+    for (condition, path) in paths.chain([(None, None)]) {
+        let unless_earlier =
+            (!earlier.is_empty()).then(|| format!("not(any({}))", earlier.join(", ")));
+        let guard = match (condition, unless_earlier) {
+            (Some(own), Some(others)) => Some(format!("all({own}, {others})")),
+            (own, others) => own.map(String::from).or(others),
+        };
+        choices.push((guard, path));
+        let Some(condition) = condition else { break };
+        earlier.push(condition);
+    }
+    choices
+}

@@ -1,0 +1,92 @@
+//! Removes a library's idle attributes, and lets no lint level fail the bundle, in which code
+//! meets that of other crates.
+
+use crate::bundle::prune::Pruned;
+use crate::bundle::rewrite::edit::Edit;
+use crate::bundle::syntax::items::follows_macro_name;
+use crate::source::text::Text;
+use crate::source::tokens::{Token, any_token, arguments, lex, symbol_at};
+
+/// Lints that cannot fire in a library's module: they are off by default, or within `unused`.
+const IDLE_LINTS: [&str; 6] =
+    ["clippy", "rustdoc", "unsafe_code", "missing_docs", "dead_code", "unreachable_pub"];
+
+pub fn edits(pruned: &Pruned) -> Vec<Edit> {
+    let index = &pruned.index;
+    let mut edits = Vec::new();
+    for node in pruned.live().map(|id| &index.nodes[id]) {
+        if let Some(file) = node.file() {
+            edit_attributes(index.sources.tokens(file), index.is_solver(node.krate), &mut edits);
+        }
+    }
+    edits
+}
+
+/// The text of the attributes that a `cfg` or a `cfg_attr` has come to, or `None` if none is left.
+pub fn settled_attributes(contents: &[String], is_inner: bool, keeps_idle: bool) -> Option<String> {
+    let mut attributes = Vec::new();
+    for content in contents.iter().map(|content| Text::from(&**content)) {
+        let meta = lex(&content, 0).unwrap_or_default();
+        if keeps_idle || !is_idle(&meta) {
+            let splices =
+                softened(&meta).into_iter().map(|(token, new)| (token.span.range(), new.into()));
+            let opening = if is_inner { "#![" } else { "#[" };
+            attributes.push(format!("{opening}{}]", content.edit(splices.collect()).as_str()));
+        }
+    }
+    Some(attributes.join(" ")).filter(|text| !text.is_empty())
+}
+
+fn edit_attributes(tokens: &[Token], keeps_idle: bool, edits: &mut Vec<Edit>) {
+    for (at, token) in tokens.iter().enumerate() {
+        let hash = match &tokens[..at] {
+            [.., hash, bang] if hash.is("#") && bang.is("!") => Some(hash),
+            [.., hash] if hash.is("#") => Some(hash),
+            _ => None,
+        };
+        match hash.filter(|_| token.is("[")) {
+            Some(hash) if !keeps_idle && is_idle(token.inner()) => {
+                edits.push(Edit::Remove(hash.span.to(token.span)))
+            }
+            Some(_) => {
+                let changes = softened(token.inner()).into_iter();
+                edits.extend(changes.map(|(old, new)| Edit::Replace(old.span, new.into())))
+            }
+            // A macro may need the attributes that it is given, or match them.
+            None => {
+                edit_attributes(token.inner(), keeps_idle || follows_macro_name(tokens, at), edits)
+            }
+        }
+    }
+}
+
+/// Whether an attribute does nothing once its library and the solver are one crate.
+fn is_idle(meta: &[Token]) -> bool {
+    let is_idle_lint = |lint: &[Token]| {
+        let name = symbol_at(lint, 0);
+        IDLE_LINTS.contains(&name) || name.starts_with("unused_") || name == "reason"
+    };
+    let parts = || arguments(meta.get(1).map_or(&[], Token::inner));
+    match symbol_at(meta, 0) {
+        _ if any_token(meta, &|token| token.is("$")) => false,
+        "doc" | "non_exhaustive" | "rustfmt" | "clippy" => true,
+        "allow" | "expect" | "warn" | "deny" | "forbid" => parts().all(is_idle_lint),
+        "cfg_attr" => parts().skip(1).all(is_idle),
+        _ => false,
+    }
+}
+
+/// The tokens of an attribute that must change, each with its new text.
+fn softened(meta: &[Token]) -> Vec<(&Token, &'static str)> {
+    let mut changes = Vec::new();
+    for pair in meta.windows(2).filter(|pair| pair[1].is("(")) {
+        match pair[0].symbol() {
+            "deny" | "forbid" => changes.push((&pair[0], "warn")),
+            "cfg_attr" => changes.extend(softened(pair[1].inner())),
+            // The calls that `local_inner_macros` affects have been given their paths.
+            "macro_export" => changes.push((&pair[1], "")),
+            _ => {}
+        }
+    }
+    changes
+}

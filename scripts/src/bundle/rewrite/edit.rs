@@ -1,0 +1,37 @@
+//! A change to one of the authors' files.
+
+use crate::source::tokens::{FileId, Span};
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Edit {
+    /// Takes code out, together with the lines that it leaves empty.
+    Remove(Span),
+    /// An empty span makes this an insertion.
+    Replace(Span, String),
+    /// Replaces a declaration or a call by the files that it stands for.
+    Inline(Span, Vec<Inlined>),
+}
+
+/// A file, and the text around it.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Inlined {
+    /// The file is the body of a module, and gets braces.
+    Module {
+        heading: String,
+        file: FileId,
+    },
+    /// The file is an expression, and gets parentheses.
+    Expression(FileId),
+    Items(FileId),
+}
+
+impl Edit {
+    pub fn insert_before(span: Span, text: String) -> Edit {
+        Edit::Replace(span.empty_at(span.start), text)
+    }
+
+    pub fn span(&self) -> Span {
+        let (Edit::Remove(span) | Edit::Replace(span, _) | Edit::Inline(span, _)) = self;
+        *span
+    }
+}

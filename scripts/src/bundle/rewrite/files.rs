@@ -1,0 +1,74 @@
+//! Puts the files of modules and of `include!` in their places.
+
+use crate::bundle::collect::node::{Id, ModuleFile, Position};
+use crate::bundle::prune::Pruned;
+use crate::bundle::resolve::Index;
+use crate::bundle::rewrite::edit::{Edit, Inlined};
+use crate::error::{Result, bail};
+use crate::source::tokens::{FileId, Span, any_token};
+use std::collections::BTreeMap;
+
+const MODULE_OF_MACRO: &str =
+    "cannot bundle a module file that a macro variable names: write `mod name;`";
+
+pub fn edits(pruned: &Pruned) -> Result<Vec<Edit>> {
+    let index = &pruned.index;
+    let mut edits = Vec::new();
+    // A module that has a choice of files is repeated for each, all at its one `;`.
+    let mut modules: BTreeMap<Span, Vec<Inlined>> = BTreeMap::new();
+    for id in pruned.live() {
+        let node = &index.nodes[id];
+        if let Some(call) = node.call()
+            && let Some((file, span)) = call.included
+        {
+            edits.extend(gates_of_included_items(pruned, id));
+            let is_code = call.position == Position::Code;
+            let inlined = if is_code { Inlined::Expression(file) } else { Inlined::Items(file) };
+            edits.push(Edit::Inline(span, vec![inlined]));
+        } else if let Some(module) = node.module()
+            && let Some(ModuleFile { file, declaration: Some((declaration, semicolon)), guard }) =
+                &module.file
+        {
+            let choices = modules.entry(*semicolon).or_default();
+            let is_made_twice = !choices.is_empty() && guard.is_none();
+            if is_made_twice || would_capture_dollar(index, id, *file, *semicolon) {
+                bail!("{}", index.sources.point(*semicolon, MODULE_OF_MACRO));
+            }
+            let mut heading = String::new();
+            if !choices.is_empty() {
+                let macro_use = if module.leaks_macros { "#[macro_use]\n" } else { "" };
+                let code = index.sources.code(Span { end: semicolon.start, ..*declaration });
+                heading =
+                    format!("\n#[cfg(all({}))]\n{macro_use}{code}", node.conditions.join(", "));
+            } else if let Some(guard) = guard {
+                edits.push(Edit::insert_before(*declaration, format!("#[cfg({guard})]\n")));
+            }
+            choices.push(Inlined::Module { heading, file: *file });
+        }
+    }
+    edits.extend(modules.into_iter().map(|(semicolon, choices)| Edit::Inline(semicolon, choices)));
+    Ok(edits)
+}
+
+/// The cfgs of an `include!` apply to every item that it brings.
+fn gates_of_included_items(pruned: &Pruned, call: Id) -> Vec<Edit> {
+    let nodes = &pruned.index.nodes;
+    if nodes[call].conditions.is_empty() {
+        return Vec::new();
+    }
+    let gate = format!("#[cfg(all({}))]\n", nodes[call].conditions.join(", "));
+    let items = nodes[call].children.iter().filter(|&&child| pruned.is_live(child));
+    items
+        .filter_map(|&item| Some(Edit::insert_before(nodes[item].cut?.span, gate.clone())))
+        .collect()
+}
+
+/// Whether a module is declared in a macro's definition, which would take a `$` in its file for
+/// one of its own variables.
+fn would_capture_dollar(index: &Index, module: Id, file: FileId, semicolon: Span) -> bool {
+    let calls = index.ancestors(module).filter_map(|above| index.nodes[above].call());
+    let mut definitions =
+        calls.flat_map(|call| &call.macros).filter_map(|&of| index.nodes[of].definition());
+    definitions.any(|definition| definition.body.span.contains(semicolon))
+        && any_token(index.sources.tokens(file), &|token| token.is("$"))
+}

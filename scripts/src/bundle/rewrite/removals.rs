@@ -1,0 +1,89 @@
+//! Takes out the text of the nodes that do not stay.
+
+use crate::bundle::collect::node::{Cut, Id, Kind};
+use crate::bundle::macros::repetition_len;
+use crate::bundle::prune::Pruned;
+use crate::bundle::rewrite::edit::Edit;
+use crate::source::tokens::{Span, Token};
+use std::collections::{BTreeMap, HashSet};
+
+pub fn edits(pruned: &Pruned) -> Vec<Edit> {
+    let nodes = &pruned.index.nodes;
+    let live_cuts: HashSet<Cut> = pruned.live().filter_map(|id| nodes[id].cut).collect();
+    let mut edits = Vec::new();
+    let mut removed_from_macros: BTreeMap<Id, Vec<Span>> = BTreeMap::new();
+    for id in pruned.live() {
+        if let Kind::Imports { braces: Some(braces) } = nodes[id].kind {
+            let removed = dead_imports(pruned, id, braces);
+            edits.extend(removed.into_iter().map(|span| Edit::Replace(span, String::new())));
+            continue;
+        }
+        let cuts = nodes[id].children.iter().filter_map(|&child| nodes[child].cut);
+        for cut in cuts.filter(|cut| !live_cuts.contains(cut)) {
+            edits.push(Edit::Remove(cut.span));
+            if let Some(of) = cut.in_macro {
+                removed_from_macros.entry(of).or_default().push(cut.span);
+            }
+        }
+    }
+    for (of, mut removed) in removed_from_macros {
+        removed.sort();
+        removed.dedup();
+        for (_, transcriber) in nodes[of].definition().into_iter().flat_map(|rules| rules.sides()) {
+            remove_empty_repetitions(transcriber.inner(), &removed, &mut edits);
+        }
+    }
+    edits
+}
+
+/// The text that a list of imports loses: each dead name with a comma, and needless braces.
+fn dead_imports(pruned: &Pruned, list: Id, braces: Span) -> Vec<Span> {
+    let nodes = &pruned.index.nodes;
+    let entry = |&child: &Id| Some((nodes[child].cut?.span, pruned.is_live(child)));
+    let entries: Vec<_> = nodes[list].children.iter().filter_map(entry).collect();
+    let live: Vec<_> =
+        entries.iter().filter(|(_, is_live)| *is_live).map(|&(span, _)| span).collect();
+    match live[..] {
+        _ if live.len() == entries.len() => Vec::new(),
+        [only] if !pruned.index.sources.code(only).starts_with("self") => {
+            vec![Span { end: only.start, ..braces }, Span { start: only.end, ..braces }]
+        }
+        _ => {
+            let mut dead = Vec::new();
+            let mut previous_end = entries[0].0.start;
+            for (at, &(span, is_live)) in entries.iter().enumerate() {
+                // A name takes the comma after it, unless no live name follows.
+                if !is_live && live.last().is_some_and(|last| last.start > span.start) {
+                    dead.push(Span { end: entries[at + 1].0.start, ..span });
+                } else if !is_live {
+                    dead.push(Span { start: previous_end, ..span });
+                }
+                previous_end = span.end;
+            }
+            dead
+        }
+    }
+}
+
+/// A repetition with nothing in it is an error. Returns whether all of `tokens` is gone.
+fn remove_empty_repetitions(tokens: &[Token], removed: &[Span], edits: &mut Vec<Edit>) -> bool {
+    let mut is_all_gone = true;
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        let len = repetition_len(&tokens[at..]);
+        let is_removed = removed.iter().any(|span| span.range().contains(&token.span.start));
+        match len {
+            _ if is_removed => {}
+            Some(len) if remove_empty_repetitions(tokens[at + 1].inner(), removed, edits) => {
+                edits.push(Edit::Remove(token.span.to(tokens[at + len - 1].span)))
+            }
+            Some(_) => is_all_gone = false,
+            None => {
+                remove_empty_repetitions(token.inner(), removed, edits);
+                is_all_gone = false;
+            }
+        }
+        at += len.unwrap_or(1);
+    }
+    is_all_gone
+}

@@ -1,0 +1,70 @@
+//! Writes out what cargo or an edition had settled: cfgs, std's macros and kinds of fragment.
+
+use crate::bundle::collect::facts::{Fact, Meaning, Truth, Value};
+use crate::bundle::collect::node::Call;
+use crate::bundle::prune::Pruned;
+use crate::bundle::resolve::Index;
+use crate::bundle::rewrite::attributes::settled_attributes;
+use crate::bundle::rewrite::edit::Edit;
+use crate::cargo::graph::CrateId;
+use crate::judges::Edition;
+
+pub fn edits(pruned: &Pruned, edition: Edition) -> Vec<Edit> {
+    let index = &pruned.index;
+    let mut edits = Vec::new();
+    for node in pruned.live().map(|id| &index.nodes[id]) {
+        edits.extend(node.facts.iter().map(|fact| edit_for(index, node.krate, fact)));
+        if let Some(call) = node.call() {
+            edits.extend(older_fragments(index, call, edition));
+        }
+    }
+    edits
+}
+
+fn edit_for(index: &Index, krate: CrateId, fact: &Fact) -> Edit {
+    let text = match &fact.meaning {
+        Meaning::Disabled => None,
+        Meaning::Attributes { is_inner, contents } => {
+            settled_attributes(contents, *is_inner, index.is_solver(krate))
+        }
+        Meaning::CfgOption(true) => Some("all()".into()),
+        // A false option is false at the judge too. It gets an edit that changes nothing, so that
+        // callers that disagree are detected.
+        Meaning::CfgOption(false) => Some(index.sources.code(fact.span).into()),
+        Meaning::Value(value) => Some(expression(value)),
+        Meaning::MissingModule(name) => {
+            Some(format!(" {{ {}; }}", refusal(&format!("no single file for module `{name}`"))))
+        }
+    };
+    text.map_or(Edit::Remove(fact.span), |text| Edit::Replace(fact.span, text))
+}
+
+fn expression(value: &Value) -> String {
+    match value {
+        Value::Truth(Truth::Known(holds)) => holds.to_string(),
+        Value::Truth(Truth::Open(rest)) => format!("cfg!({rest})"),
+        Value::Number(number) => format!("{number}u32"),
+        Value::Text(text) => format!("{text:?}"),
+        Value::SomeText(text) => format!("Some({text:?})"),
+        Value::Bytes(bytes) => format!("b\"{}\"", bytes.escape_ascii()),
+        Value::Failure(message) => refusal(message),
+    }
+}
+
+/// Code that fails the bundle with `message`, but only if the judge's compiler comes to it.
+fn refusal(message: &str) -> String {
+    format!("compile_error!({message:?})")
+}
+
+/// Gives the variables of an older macro the kinds that still mean what they did, where that matters.
+fn older_fragments(index: &Index, call: &Call, edition: Edition) -> Vec<Edit> {
+    let is_crossed =
+        |since| since <= edition && call.macros.iter().any(|&of| index.edition(of) < since);
+    let crossed = call.sensitivities.iter().filter(|sensitivity| is_crossed(sensitivity.since));
+    crossed
+        .map(|sensitivity| {
+            let kind = if sensitivity.kind.is("pat") { "pat_param" } else { "expr_2021" };
+            Edit::Replace(sensitivity.kind.span, kind.into())
+        })
+        .collect()
+}
