@@ -144,6 +144,11 @@ fn setting(name: &'static str, value: &'static str, help: &'static str) -> Arg {
         .help_heading("Settings, also keys of [package.metadata.judge]")
 }
 
+/// A setting that `--name` turns on, and `--name=false` off.
+fn switch_setting(name: &'static str, help: &'static str) -> Arg {
+    setting(name, "BOOL", help).num_args(0..=1).require_equals(true).default_missing_value("true")
+}
+
 /// A command that builds solvers.
 fn building(name: &'static str, about: &'static str) -> clap::Command {
     let names = Arg::new("names").value_name("NAME").num_args(0..);
@@ -154,13 +159,14 @@ fn building(name: &'static str, about: &'static str) -> clap::Command {
         setting("judge", "JUDGE", "codeforces, kattis, codechef or spoj, for its flags and limits"),
         setting("url", "URL", "The page of the problem"),
         setting("edition", "YEAR", "The bundle's edition"),
+        setting("features", "NAMES", "Features to turn on, joined by commas"),
+        switch_setting("no-default-features", "Leave the default features off"),
         setting("memory-limit", "MB", "Peak memory for each case"),
     ])
 }
 
 /// A command that also gives verdicts.
 fn judging(name: &'static str, about: &'static str) -> clap::Command {
-    let ignore_case = setting("ignore-case", "BOOL", "Letter case does not count");
     building(name, about).args([
         setting("time-limit", "SECONDS", "CPU time for each case [default: 2]"),
         setting(
@@ -168,7 +174,7 @@ fn judging(name: &'static str, about: &'static str) -> clap::Command {
             "HOW",
             "exact, lines or tokens: how much of the spacing counts [default: exact]",
         ),
-        ignore_case.num_args(0..=1).require_equals(true).default_missing_value("true"),
+        switch_setting("ignore-case", "Letter case does not count"),
         setting("tolerance", "EPS", "Numbers may be off by this much, absolute or relative"),
         setting("checker", "PROGRAM", "A binary of the workspace, or any executable, that decides"),
         setting("interactor", "PROGRAM", "One that talks to the solver, and decides"),

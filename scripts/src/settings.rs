@@ -1,5 +1,6 @@
 //! The settings of a solver. Each is a key of `[package.metadata.judge]`, and a flag.
 
+use crate::cargo::metadata::Features;
 use crate::judges::{Edition, Facts, Judge, UNKNOWN};
 use serde::Deserialize;
 use std::time::Duration;
@@ -13,6 +14,8 @@ pub struct Settings {
     pub judge: Option<Judge>,
     pub url: Option<String>,
     pub edition: Option<Edition>,
+    features: FeatureList,
+    no_default_features: bool,
     pub time_limit: TimeLimit,
     pub memory_limit: Option<MemoryLimit>,
     pub compare: Layout,
@@ -37,10 +40,31 @@ impl Settings {
         self.judge.map_or(&UNKNOWN, Judge::facts)
     }
 
+    pub fn features(&self) -> Features {
+        let named = match &self.features {
+            FeatureList::Joined(names) => vec![names.clone()],
+            FeatureList::Listed(names) => names.clone(),
+        };
+        Features { named, without_default: self.no_default_features }
+    }
+
     pub fn protocol(&self) -> Protocol {
         let usual =
             if self.judge == Some(Judge::Kattis) { Protocol::Kattis } else { Protocol::Testlib };
         self.protocol.unwrap_or(usual)
+    }
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(untagged, expecting = "features are a list of names, or names joined by commas")]
+enum FeatureList {
+    Joined(String),
+    Listed(Vec<String>),
+}
+
+impl Default for FeatureList {
+    fn default() -> FeatureList {
+        FeatureList::Listed(Vec::new())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which programs of a workspace are solvers, and their settings.
 
 use crate::cargo::build;
-use crate::cargo::metadata::{Package, Program, Workspace};
+use crate::cargo::metadata::{Features, Package, Program, Workspace};
 use crate::error::{Result, bail, shown};
 use crate::settings::{HELPER_KEYS, Settings, Table};
 use std::fs;
@@ -52,7 +52,7 @@ impl<'a> Solver<'a> {
     pub fn helper(&self, key: &str, name: &str) -> Result<PathBuf> {
         let own = self.program;
         if let Some(program) = helper_named(own.workspace, own.package, name) {
-            return build::build(program);
+            return build::build(program, &Features::default());
         }
         // A path in the table starts from the package, and one in a flag from the current folder.
         let folders = [own.package.folder(), &own.workspace.root];

@@ -64,7 +64,7 @@ impl<'a> Submission<'a> {
         // Each of the two takes a program's start, so they overlap.
         let (local, graph) = std::thread::scope(|scope| {
             let local = scope.spawn(|| Compiler::new(None, cache.clone()));
-            let graph = Graph::of(program);
+            let graph = Graph::of(program, solver.settings.features());
             (local.join().expect("no panic"), graph)
         });
         let (local, graph) = (local?, graph?);

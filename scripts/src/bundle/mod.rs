@@ -20,6 +20,8 @@ mod prune;
 mod resolve;
 mod rewrite;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use emit::name_in_header;
 pub use prune::Pruning;
@@ -71,8 +73,9 @@ pub fn bundle(
     let rewritten = rewrite::rewrite(pruned, edition)?;
     let header = emit::header(&rewritten, settings.url.as_deref(), edition);
     let mut parts = emit::emit(&rewritten)?;
-    let warnings = Reconciler { rewritten: &rewritten, compiler, flags: facts.flags, edition }
+    let mut warnings = Reconciler { rewritten: &rewritten, compiler, flags: facts.flags, edition }
         .reconcile(&mut parts)?;
+    warnings.extend(rewritten.warnings.clone());
 
     let program = parts.remove(0).text;
     let mut libraries = Text::from(&*rewritten.roots.externs);

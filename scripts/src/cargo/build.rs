@@ -1,7 +1,7 @@
 //! Has cargo check or build one program, and reads its report.
 
 use crate::cargo::command::{attempt, complaint};
-use crate::cargo::metadata::Program;
+use crate::cargo::metadata::{Features, Program};
 use crate::error::{Result, bail};
 use serde::Deserialize;
 use std::path::PathBuf;
@@ -53,13 +53,13 @@ impl Report {
 }
 
 /// `cargo check`, which also runs the build scripts.
-pub fn check(program: Program) -> Result<Report> {
-    run("check", "--keep-going", program)
+pub fn check(program: Program, features: &Features) -> Result<Report> {
+    run("check", "--keep-going", program, features)
 }
 
 /// Builds with optimisation, and gives the executable.
-pub fn build(program: Program) -> Result<PathBuf> {
-    let report = run("build", "--release", program)?;
+pub fn build(program: Program, features: &Features) -> Result<PathBuf> {
+    let report = run("build", "--release", program, features)?;
     if let Some(failure) = report.failure {
         bail!("`{}` does not build\n{failure}", program.name());
     }
@@ -67,11 +67,11 @@ pub fn build(program: Program) -> Result<PathBuf> {
     Ok(executable.ok_or(format!("`{}` is not an executable", program.name()))?)
 }
 
-fn run(command: &str, flag: &str, program: Program) -> Result<Report> {
+fn run(command: &str, flag: &str, program: Program, features: &Features) -> Result<Report> {
     let kind = if program.target.is("bin") { "--bin" } else { "--example" };
-    let features = program.target.required_features.join(",");
-    let choice = ["--package", &program.package.id, kind, program.name(), "--features", &features];
-    let arguments = [&choice[..], &[flag, "--message-format=json"]].concat();
+    let choice = program.choice(features);
+    let mut arguments = vec![kind, program.name(), flag, "--message-format=json"];
+    arguments.extend(choice.iter().map(String::as_str));
     let output = attempt(command, Some(&program.workspace.manifest()), &arguments)?;
 
     let (mut report, mut errors) = (Report::default(), String::new());

@@ -2,7 +2,7 @@
 
 use crate::cargo::build::{self, BuildScript, Report};
 use crate::cargo::command::ask;
-use crate::cargo::metadata::{Dependency, Package, Program, Target};
+use crate::cargo::metadata::{Dependency, Features, Package, Program, Target};
 use crate::error::{Result, bail};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,7 +20,8 @@ type Conditions = BTreeMap<(CrateId, CrateId), Vec<String>>;
 pub struct Graph<'a> {
     pub program: Program<'a>,
     pub crates: Vec<Crate>,
-    /// It takes time, and most programs never need it.
+    features: Features,
+    /// What `cargo check` says. That takes time, and most programs never need it.
     report: OnceCell<Report>,
 }
 
@@ -55,7 +56,7 @@ impl Line {
             self.package.starts_with(&format!("{} v{} ", package.name, package.version))
         };
         let is_from_there = |package: &&Package| match &package.source {
-            None => self.package.contains(&format!("({})", package.folder().display())),
+            None => names_folder(&self.package, &package.folder().display().to_string()),
             Some(source) => source.starts_with("git+") == self.package.contains('#'),
         };
         packages
@@ -66,29 +67,42 @@ impl Line {
     }
 }
 
+/// Whether `text` has `folder` in parentheses. On Windows, cargo may change a drive letter's case.
+fn names_folder(text: &str, folder: &str) -> bool {
+    let drive_len = if folder.get(1..2) == Some(":") { 1 } else { 0 };
+    let (drive, rest) = folder.split_at(drive_len);
+    [drive.to_uppercase(), drive.to_lowercase()]
+        .iter()
+        .any(|drive| text.contains(&format!("({drive}{rest})")))
+}
+
 /// `cargo metadata` would not do: it merges the features of all members, and of their tests.
-fn tree(program: Program, extra: &[&str]) -> Result<Vec<Line>> {
+fn tree(program: Program, features: &Features, extra: &[&str]) -> Result<Vec<Line>> {
     let edges = if program.target.is("example") { "--edges=normal,dev" } else { "--edges=normal" };
-    let features = program.target.required_features.join(",");
-    let format = [edges, "--prefix=depth", "--format=|{p} |{f}"];
-    let choice = ["--package", &program.package.id, "--features", &features];
-    let text =
-        ask("tree", Some(&program.workspace.manifest()), &[&format[..], &choice, extra].concat())?;
+    let choice = program.choice(features);
+    let mut arguments = vec![edges, "--prefix=depth", "--format=|{p} |{f}"];
+    arguments.extend(choice.iter().map(String::as_str).chain(extra.iter().copied()));
+    let text = ask("tree", Some(&program.workspace.manifest()), &arguments)?;
     Ok(text.lines().filter_map(Line::parse).collect())
 }
 
 impl<'a> Graph<'a> {
-    /// It downloads no more than `cargo run` would.
-    pub fn of(program: Program<'a>) -> Result<Graph<'a>> {
-        let mut graph = Graph { program, crates: Vec::new(), report: OnceCell::new() };
-        let mut lines = tree(program, &[])?;
+    pub fn new(program: Program<'a>, features: Features, crates: Vec<Crate>) -> Graph<'a> {
+        Graph { program, crates, features, report: OnceCell::new() }
+    }
+
+    /// Asks cargo for the crates. That downloads no more than `cargo run` would.
+    pub fn of(program: Program<'a>, features: Features) -> Result<Graph<'a>> {
+        let mut lines = tree(program, &features, &[])?;
+        let mut graph = Graph::new(program, features, Vec::new());
         let packages = graph.packages_of(&lines)?;
         let depends_by_target = |package: &Package| {
             package.dependencies.iter().any(|dependency| dependency.target.is_some())
         };
         // The judge may be another system. What that needs is taken too, if it is on this machine.
         if lines.iter().filter_map(|line| line.find(&packages)).any(depends_by_target)
-            && let Ok(mut everywhere) = tree(program, &["--target=all", "--offline"])
+            && let Ok(mut everywhere) =
+                tree(program, &graph.features, &["--target=all", "--offline"])
             && everywhere.iter().all(|line| line.find(&packages).is_some())
         {
             // One file has one set of features, and those of this machine are the ones that were
@@ -107,7 +121,7 @@ impl<'a> Graph<'a> {
     /// What `cargo check` says of the program.
     pub fn report(&self) -> Result<&Report> {
         if self.report.get().is_none() {
-            let _ = self.report.set(build::check(self.program)?);
+            let _ = self.report.set(build::check(self.program, &self.features)?);
         }
         Ok(self.report.get().expect("just set"))
     }
@@ -275,4 +289,16 @@ fn entries_for(krate: &Crate, other: &Package) -> Vec<Dependency> {
 fn series(version: &str) -> Option<(usize, &str)> {
     let numbers = version.trim_start_matches(|c: char| !c.is_ascii_digit()).split(['.', ',', '-']);
     numbers.enumerate().find(|&(_, number)| number != "0")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::names_folder;
+
+    #[test]
+    fn only_the_case_of_a_drive_letter_is_ignored() {
+        assert!(names_folder(r"kit v0.1.0 (C:\ws\kit) ", r"c:\ws\kit"));
+        assert!(names_folder("kit v0.1.0 (/ws/kit) ", "/ws/kit"));
+        assert!(!names_folder("kit v0.1.0 (/ws/Kit) ", "/ws/kit"));
+    }
 }

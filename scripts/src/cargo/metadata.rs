@@ -71,9 +71,17 @@ impl Workspace {
         self.root.join("Cargo.toml")
     }
 
-    /// The members and all that they may depend on. It fails if any of that is not on this machine.
+    /// The members and all that they may depend on, or else all that they do on this system. It
+    /// fails if any of that is not on this machine.
     pub fn downloaded_packages(&self) -> Result<Vec<Package>> {
-        let json = ask("metadata", Some(&self.manifest()), &["--format-version=1", "--offline"])?;
+        let ask_with = |extra: &[&str]| {
+            ask(
+                "metadata",
+                Some(&self.manifest()),
+                &[&["--format-version=1", "--offline"], extra].concat(),
+            )
+        };
+        let json = ask_with(&[]).or_else(|_| ask_with(&["--filter-platform=host-tuple"]))?;
         Ok(serde_json::from_str::<Workspace>(&json)?.members)
     }
 
@@ -175,12 +183,28 @@ pub struct Program<'a> {
     pub target: &'a Target,
 }
 
+/// The features that a program is built with, beside those that it requires.
+#[derive(Clone, Default)]
+pub struct Features {
+    pub named: Vec<String>,
+    pub without_default: bool,
+}
+
 impl<'a> Program<'a> {
     pub fn all_in(workspace: &'a Workspace) -> impl Iterator<Item = Program<'a>> {
         let of_package = move |package: &'a Package| {
             package.programs().map(move |target| Program { workspace, package, target })
         };
         workspace.members.iter().flat_map(of_package)
+    }
+
+    /// The arguments by which cargo picks its package with these features.
+    pub fn choice(self, features: &Features) -> Vec<String> {
+        let all = [&self.target.required_features[..], &features.named].concat().join(",");
+        let mut arguments =
+            vec![format!("--package={}", self.package.id), format!("--features={all}")];
+        arguments.extend(features.without_default.then(|| "--no-default-features".into()));
+        arguments
     }
 
     pub fn name(self) -> &'a str {

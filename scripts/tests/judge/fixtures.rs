@@ -2,6 +2,7 @@
 //!
 //! - `expected`: what it prints, built by cargo and as a bundle alike;
 //! - `expected-online`: what the bundle prints with `--cfg ONLINE_JUDGE`;
+//! - `bundle-prints`: what the bundle prints, where its table asks for another build than cargo's;
 //! - `warned`: lines that a warning must hold, where the bundle acts differently;
 //! - `refused`: lines that the error must hold.
 //!
@@ -26,6 +27,8 @@ fn check(name: &str) {
         assert_has(&bundled.stderr, &Vec::from_iter(lines.lines().chain(["warning: "])));
         bundled.succeeds();
         return;
+    } else if let Some(expected) = special("bundle-prints") {
+        return assert_eq!(project.output_of(&bundled.succeeds(), &[]), expected);
     }
     assert!(!bundled.stderr.contains("--no-prune"), "{}", bundled.stderr);
     let (source, expected) = (bundled.succeeds(), project.read("expected"));
@@ -68,24 +71,38 @@ fixtures! {
     built_in_macros
     call_that_cannot_be_expanded
     cargo_features_cfg
+    cfg_block_eats_tail_deref
+    cfg_block_eats_tail_in_solver
+    cfg_block_eats_tail_tuple
     cfg_left_for_the_judge
+    cfg_on_by_macro_name
+    cfg_select_feature_expr
     cfg_through_macros
+    cfg_tuple_struct_field
     const_in_length_and_pattern
+    crate_as_tt
+    crate_name_as_macro_ident
+    crate_name_for_a_macro_is_taken
     crlf_bom_no_final_newline
     deny_missing_docs_in_module
     dollar_crate_macro
     drop_impl_in_const_block
     edition_harmless_drop_order
     exported_macro_2018_into_iter
+    exported_macro_named_like_std
     expr_fragment_2024_on_kattis
     extern_crate_alias
+    features_in_the_table
     features_of_this_build
     if_let_memo_2024_on_kattis
     if_let_stdin_2024_on_kattis
+    impl_reached_only_by_inference
     implicit_trait_impls
     impls_out_of_sight
+    include_str_becomes_literal
     include_str_bytes
     indirect_crate_shadows_std_glob
+    inner_macro_use
     items_from_macros
     items_nobody_names
     lib_and_bin_package
@@ -94,6 +111,8 @@ fixtures! {
     local_inner_macros_that_recur
     macro_call_keeps_its_argument_names
     macro_impl_for_unused_type
+    macro_in_doc_attr
+    macro_made_exported_macro_name
     macro_made_methods_unpruned
     macro_scopes
     macro_use_textual_scope
@@ -101,6 +120,7 @@ fixtures! {
     methods_by_count_and_type
     module_layouts
     module_named_like_crate
+    module_named_like_primitive
     module_that_a_macro_names
     modules_in_a_macro_of_cfgs
     names_in_macros_and_format
@@ -121,21 +141,32 @@ fixtures! {
     refused_module_from_macro
     refused_native_library
     refused_proc_macro
+    refused_proc_macro_by_macro_use
+    refused_proc_macro_on_module
     refused_syntax_error
     refused_type_error
     removals_that_would_compile
     repetitions_that_empty
     same_names_two_crates
+    self_const_in_struct
     separator_taken_by_a_round
+    shadowed_glob_trait
     solver_is_an_example
     static_mut_2021_solver_2024_library
     std_extension_trait
+    stmt_let_picks_wrong_rule
+    stringify_crate_path
+    tag_impl_falls_to_deref
     tail_bufwriter_2021_in_2024_bundle
+    trailing_dot_after_tuple_field
     transitive_diamond_deps
     try_macro_2015_library
     two_versions
     type_ends_within_a_token
+    unexpanded_macro_crate_path
     unused_obstacles
     upgrade_under_cfg
+    variable_of_cargo_config
     visibility_and_globs
+    write_by_variable
 }

@@ -6,7 +6,7 @@ use crate::bundle::collect::facts::{Fact, Meaning, Truth};
 use crate::bundle::syntax::items::flattened;
 use crate::bundle::syntax::paths::Path;
 use crate::error::{Result, bail};
-use crate::source::tokens::{Span, Token, arguments, symbol_at};
+use crate::source::tokens::{Span, Token, TokenKind, arguments, symbol_at};
 
 /// An attribute that applies, or may.
 pub struct Attribute {
@@ -64,7 +64,8 @@ pub fn read_attributes(
     let mut attributes = Attributes::default();
     for written in tokens.split_inclusive(|token| token.is("[")) {
         let meta = written[written.len() - 1].inner();
-        if matches!(meta, [name, _, _] if name.is("doc")) {
+        if matches!(meta, [name, _, text] if name.is("doc") && text.unwrapped().kind == TokenKind::Literal)
+        {
             continue;
         }
         let mut reader = Reader {

@@ -4,33 +4,52 @@ use crate::bundle::collect::attributes::option_facts;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
 use crate::bundle::collect::facts::{Meaning, Value};
 use crate::bundle::collect::node::Access;
+use crate::bundle::collect::select::cfg_select;
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::syntax::items::{call_len, flattened};
 use crate::error::{Result, bail, shown};
 use crate::source::tokens::{Span, Token, arguments};
 use std::path::PathBuf;
 use std::rc::Rc;
 
+/// The macros of std that read what only cargo's build of a crate has.
+pub const DEPEND_ON_CRATE: [&str; 5] =
+    ["env", "option_env", "include", "include_str", "include_bytes"];
+
 /// Reads a call that names no `macro_rules!` of the program.
 pub fn foreign_call(collector: &mut Collector, context: &Context) -> Result {
     let call = collector.call(context);
     let (name, tokens) = (call.path.last().to_string(), call.tokens.clone());
     let first_argument = arguments(tokens[tokens.len() - 1].inner()).next().unwrap_or_default();
+    match &*name {
+        "stringify" => return Ok(()),
+        "cfg_select" => return cfg_select(collector, context),
+        "cfg" if context.origin != Origin::File => {
+            let mut settled = Vec::new();
+            collector.config(context).evaluate(first_argument, &mut settled);
+            let facts = option_facts(collector, &settled)?;
+            collector.node(context).facts.extend(facts);
+            return Ok(());
+        }
+        "write" | "writeln" => {
+            let write_fmt = ("write_fmt".into(), Access::Method(Some(1)));
+            collector.node(context).mentions.members.insert(write_fmt);
+        }
+        _ => {}
+    }
     let Some(span) = collector.tree.sources.written_span(&tokens) else {
+        if DEPEND_ON_CRATE.contains(&&*name) {
+            let what =
+                format!("this `{name}!` is put together by a macro, so it is left to the judge");
+            collector.doubt(context, tokens[0].span, what);
+        }
         collector.read_arguments(context);
         return Ok(());
     };
     let value = match &*name {
-        "stringify" => return Ok(()),
-        "write" | "writeln" => {
-            collector
-                .node(context)
-                .mentions
-                .members
-                .insert(("write_fmt".into(), Access::Method(Some(1))));
-            collector.read_arguments(context);
-            return Ok(());
+        "cfg" => {
+            Some(Value::Truth(collector.config(context).evaluate(first_argument, &mut Vec::new())))
         }
-        "cfg" => cfg_value(collector, context, first_argument)?,
         "env" | "option_env" => variable_value(collector, context, first_argument, name == "env"),
         // In a macro's definition these would describe each caller.
         "line" | "column" | "file" | "module_path" if tokens[0].made_by.is_none() => {
@@ -54,36 +73,44 @@ pub fn foreign_call(collector: &mut Collector, context: &Context) -> Result {
     Ok(())
 }
 
-fn cfg_value(
+fn variable_value(
     collector: &mut Collector,
     context: &Context,
-    predicate: &[Token],
-) -> Result<Option<Value>> {
-    let mut settled = Vec::new();
-    let truth = collector.config(context).evaluate(predicate, &mut settled);
-    if context.origin != Origin::File {
-        let facts = option_facts(collector, &settled)?;
-        collector.node(context).facts.extend(facts);
-        return Ok(None);
-    }
-    Ok(Some(Value::Truth(truth)))
-}
-
-fn variable_value(
-    collector: &Collector,
-    context: &Context,
-    name: &[Token],
+    argument: &[Token],
     is_required: bool,
 ) -> Option<Value> {
-    let name = constant(collector, context, name)?;
+    let span = argument.first()?.span;
+    let Some(name) = constant(collector, context, argument) else {
+        collector.doubt(context, span, "this variable is not known, so it is left to the judge");
+        return None;
+    };
     match (collector.config(context).variable(&name), is_required) {
         (Some(value), true) => Some(Value::Text(value)),
         (Some(value), false) => Some(Value::SomeText(value)),
         (None, true) => {
             Some(Value::Failure(format!("the judge will not set `{name}`: write its value here")))
         }
-        (None, false) => None,
+        (None, false) => {
+            if is_in_cargo_config(collector.tree, &name) {
+                let what =
+                    format!("cargo's configuration names `{name}`, but the judge will not set it");
+                collector.doubt(context, span, what);
+            }
+            None
+        }
     }
+}
+
+/// Whether a configuration file of cargo has this word. Stable cargo cannot be asked for its `[env]`.
+fn is_in_cargo_config(tree: &Tree, word: &str) -> bool {
+    let here = &tree.graph.program.workspace.root;
+    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let folders = here.ancestors().map(|folder| folder.join(".cargo")).chain(home);
+    let paths = folders.flat_map(|folder| ["config.toml", "config"].map(|name| folder.join(name)));
+    paths.filter_map(|path| tree.sources.files.read(&path).ok()).any(|text| {
+        text.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_')
+            .any(|other| other == word.as_bytes())
+    })
 }
 
 fn description(collector: &Collector, context: &Context, name: &str, span: Span) -> Option<Value> {

@@ -1,9 +1,11 @@
 //! Expands macro calls into nodes.
 
+use crate::bundle::collect::builtins::DEPEND_ON_CRATE;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
 use crate::bundle::collect::node::{Access, Id, Position};
-use crate::source::tokens::{Name, each_list};
-use std::collections::HashSet;
+use crate::cargo::graph::PROGRAM;
+use crate::source::tokens::{Name, each_list, symbol_at};
+use std::collections::{BTreeSet, HashSet};
 
 /// Four times what rustc allows unless a crate asks for more.
 const DEEPEST: usize = 512;
@@ -47,6 +49,7 @@ fn keep_whole(collector: &mut Collector, context: &Context, of: Id) {
             }
         });
     }
+    doubt_if_crate_matters(collector, context, of, &words);
     for word in words {
         collector.note_name(context, &word);
         collector.node(context).mentions.members.insert((word.clone(), Access::Anyhow));
@@ -55,5 +58,43 @@ fn keep_whole(collector: &mut Collector, context: &Context, of: Id) {
     // Past the limit, the calls among the arguments would only lead further down.
     if context.depth < DEEPEST && collector.call(context).position != Position::Members {
         collector.read_arguments(context);
+    }
+}
+
+/// Nothing in the macros of such a call is rewritten, so the user hears of what should have been.
+fn doubt_if_crate_matters(
+    collector: &mut Collector,
+    context: &Context,
+    of: Id,
+    words: &HashSet<Name>,
+) {
+    let span = collector.node(context).span;
+    let tree = &collector.tree;
+    let macros = words.iter().flat_map(|word| tree.macros_named(word)).chain([of]);
+    // Only in the program itself does `crate` still mean what it did.
+    let is_moved = collector.krate(context) != PROGRAM;
+    let mut found = BTreeSet::new();
+    for definition in macros.filter_map(|id| tree.nodes[id].definition()) {
+        each_list(definition.body.inner(), &mut |tokens| {
+            for (at, token) in tokens.iter().enumerate() {
+                let is_variable = at > 0 && tokens[at - 1].is("$");
+                let matters = match (token.symbol(), symbol_at(tokens, at + 1)) {
+                    ("crate", _) => is_moved,
+                    ("cfg" | "cfg_attr", "(") | ("cfg" | "cfg_select", "!") => true,
+                    (name, next) => next == "!" && DEPEND_ON_CRATE.contains(&name),
+                };
+                if matters && !is_variable {
+                    found.insert(token.text.clone());
+                }
+            }
+        });
+    }
+    // In the arguments, a cfg may be spelled in any way that the macro likes.
+    found.extend(words.get("feature").cloned());
+    if let Some(word) = found.first() {
+        let what = format!(
+            "this call cannot be expanded, so its `{word}` may mean something else in the bundle"
+        );
+        collector.doubt(context, span, what);
     }
 }

@@ -17,9 +17,19 @@ use crate::source::tokens::{Token, TokenKind, symbol_at};
 
 /// Reads tokens among which no item starts, except within braces.
 pub fn code(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result {
+    code_within(collector, context, "", tokens)
+}
+
+/// The same for all that is between some `brackets`, if those are known.
+fn code_within(
+    collector: &mut Collector,
+    context: &Context,
+    brackets: &str,
+    tokens: &[Token],
+) -> Result {
     let (tokens, mut at) = (flattened(tokens), 0);
     while at < tokens.len() {
-        at += step(collector, context, &tokens, at)?;
+        at += step(collector, context, brackets, &tokens, at)?;
     }
     Ok(())
 }
@@ -32,7 +42,7 @@ pub fn statements(collector: &mut Collector, context: &Context, tokens: &[Token]
             Some(found) => {
                 item(collector, context, &found, Position::Code).map(|()| found.tokens.len())?
             }
-            None => step(collector, context, &tokens, at)?,
+            None => step(collector, context, "{", &tokens, at)?,
         };
     }
     Ok(())
@@ -42,13 +52,21 @@ pub fn statements(collector: &mut Collector, context: &Context, tokens: &[Token]
 fn step(
     collector: &mut Collector,
     context: &Context,
+    brackets: &str,
     tokens: &[Token],
     at: usize,
 ) -> Result<usize> {
     let (token, rest) = (&tokens[at], &tokens[at..]);
     match token.symbol() {
-        "#" => return attributed(collector, context, rest),
+        "#" => return attributed(collector, context, brackets, tokens, at),
         "." => return Ok(after_dot(collector, context, rest)),
+        // In `pair.0.` and a line end, the last dot is a part of the number's token.
+        _ if token.kind == TokenKind::Literal
+            && token.text.ends_with('.')
+            && rest.get(1).is_some_and(Token::is_name) =>
+        {
+            return Ok(after_dot(collector, context, rest));
+        }
         "pub" => {
             let len = visibility_len(rest);
             let field = rest.get(len).filter(|_| symbol_at(rest, len + 1) == ":");
@@ -56,7 +74,7 @@ fn step(
             return Ok(len);
         }
         "{" => block(collector, context, token)?,
-        "(" | "[" => code(collector, context, token.inner())?,
+        "(" | "[" => code_within(collector, context, token.symbol(), token.inner())?,
         _ if token.kind == TokenKind::Literal && context.origin == Origin::Arguments => {
             let string = token.string().unwrap_or_default();
             collector
@@ -75,24 +93,27 @@ fn step(
 fn block(collector: &mut Collector, context: &Context, braces: &Token) -> Result {
     let tokens = flattened(braces.inner());
     if (0..tokens.len()).all(|at| item_at(&tokens, at).is_none()) {
-        return code(collector, context, &tokens);
+        return code_within(collector, context, "{", &tokens);
     }
     let block =
         collector.add(context, Node::new(collector.krate(context), Kind::Block, braces.span));
     statements(collector, &context.within(block), &tokens)
 }
 
-/// Reads the attributes that `tokens` start with, and gives their length with any code that
-/// they turn off.
-fn attributed(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result<usize> {
+/// Reads the attributes at `at`, and returns their length with any code that they turn off. Code
+/// whose extent is not sure stays behind a false cfg, for rustc to cut.
+fn attributed(
+    collector: &mut Collector,
+    context: &Context,
+    brackets: &str,
+    list: &[Token],
+    at: usize,
+) -> Result<usize> {
+    let tokens = &list[at..];
     let len = attributes_len(tokens).max(inner_attributes_len(tokens));
     let attributes = read_attributes(collector, context, &tokens[..len], &[])?;
-    let turned_off = if attributes.is_disabled && !tokens[1].is("!") {
-        element_extent(&tokens[len..])
-    } else {
-        None
-    };
-    let end = len + turned_off.unwrap_or(0);
+    let turned_off = attributes.is_disabled.then(|| element_extent(brackets, list, at)).flatten();
+    let end = turned_off.unwrap_or(len);
     if turned_off.is_some() && context.origin == Origin::File {
         collector.record(context, tokens[0].span.to(tokens[end - 1].span), Meaning::Disabled);
     } else {

@@ -97,6 +97,10 @@ impl Collector<'_, '_> {
         self.node(context).facts.push(Fact { span, meaning });
     }
 
+    pub fn doubt(&mut self, context: &Context, span: Span, what: impl Into<String>) {
+        self.node(context).doubts.push((span, what.into()));
+    }
+
     /// Adds a child to the node of `context`.
     pub fn add(&mut self, context: &Context, mut node: Node) -> Id {
         let id = self.tree.nodes.len();

@@ -82,7 +82,9 @@ impl Config<'_> {
         let Crate { package, target, .. } = self.krate;
         match name {
             "CARGO_CRATE_NAME" => Some(target.crate_name()),
-            "CARGO_BIN_NAME" if target.is("bin") => Some(target.name.clone()),
+            "CARGO_BIN_NAME" if target.is("bin") || target.is("example") => {
+                Some(target.name.clone())
+            }
             "OUT_DIR" if package.has_build_script() => {
                 self.script.out_dir.to_str().map(String::from)
             }

@@ -1,11 +1,11 @@
 //! Adds the node of one item or call, without its contents.
 
 use crate::bundle::collect::attributes::Attributes;
-use crate::bundle::collect::collector::{Collector, Contents, Context};
+use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
 use crate::bundle::collect::node::{Anchor, Call, Id, Kind, Node, Position, Visibility};
 use crate::bundle::syntax::items::{Form, Item, call_len};
 use crate::bundle::syntax::paths::Path;
-use crate::source::tokens::{Name, Token};
+use crate::source::tokens::{Name, Token, symbol_at};
 
 /// The attributes by which the linker uses an item that no code names.
 const LINKED: [&str; 6] =
@@ -19,7 +19,14 @@ pub fn add_item(
     kind: Kind,
 ) -> Id {
     let node = item_node(collector, context, item, attributes, kind);
-    add_with_visibility(collector, context, item, node)
+    let id = add_with_visibility(collector, context, item, node);
+    // An attribute that a macro makes stays in the bundle, and its value may be a call.
+    for attribute in attributes.list.iter().filter(|_| context.origin != Origin::File) {
+        if symbol_at(&attribute.meta, 1) == "=" {
+            collector.read_later(context.within(id), &attribute.meta[2..], Contents::Code);
+        }
+    }
+    id
 }
 
 pub fn add_with_visibility(

@@ -16,6 +16,7 @@ struct Prefix {
     path: Path,
     colons: Option<Span>,
     head: Option<Span>,
+    head_variable: Option<Span>,
     visibility: Visibility,
 }
 
@@ -27,8 +28,14 @@ pub fn use_item(
 ) {
     let id = add_item(collector, context, item, attributes, Kind::Imports { braces: None });
     let path = Path { start: Start::Relative, segments: Vec::new() };
-    let prefix =
-        Prefix { path, colons: None, head: None, visibility: collector.tree.nodes[id].visibility };
+    let head_variable = match context.origin {
+        Origin::Expansion { of, .. } => collector.tree.nodes[of]
+            .definition()
+            .and_then(|definition| definition.name_variable_after(item.declaration[0].span)),
+        _ => None,
+    };
+    let visibility = collector.tree.nodes[id].visibility;
+    let prefix = Prefix { path, colons: None, head: None, head_variable, visibility };
     let tree = &item.declaration[1..];
     use_tree(
         collector,
@@ -71,7 +78,7 @@ fn use_tree(collector: &mut Collector, context: &Context, tree: &[Token], mut pr
         }
         return;
     }
-    let Prefix { path, colons, head, visibility } = prefix;
+    let Prefix { path, colons, head, head_variable, visibility } = prefix;
     let form = match last.symbol() {
         "*" => ImportForm::Glob,
         _ if is_own_module => ImportForm::OnlyType,
@@ -83,7 +90,8 @@ fn use_tree(collector: &mut Collector, context: &Context, tree: &[Token], mut pr
     if let Some(head) = path.head() {
         collector.note_name(context, head);
     }
-    let import = Import { path, form, colons, head: head.unwrap_or(first.span), unnamed_end };
+    let import =
+        Import { path, form, colons, head: head.unwrap_or(first.span), head_variable, unnamed_end };
     collector.add(
         context,
         Node { name, visibility, cut, ..Node::new(krate, Kind::Import(import), last.span) },
@@ -108,6 +116,7 @@ pub fn extern_crate(
         form: ImportForm::ExternCrate { macros },
         colons: None,
         head: keyword.span.to(original.span),
+        head_variable: None,
         unnamed_end: rename.is_none().then(|| original.span.empty_at(original.span.end)),
     };
     let node = item_node(collector, context, item, attributes, Kind::Import(import));

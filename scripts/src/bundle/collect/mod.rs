@@ -20,6 +20,7 @@ mod declare;
 
 mod imports;
 mod modules;
+mod select;
 
 mod items;
 

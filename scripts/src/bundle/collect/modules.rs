@@ -14,8 +14,8 @@ use std::rc::Rc;
 /// The attributes of a library's root that must move to the root of the bundle.
 const HOISTED: [&str; 3] = ["feature", "recursion_limit", "type_length_limit"];
 
-/// The attributes of a library's root that a module cannot have, and a bundle does not need.
-const DROPPED: [&str; 4] = ["no_std", "no_builtins", "crate_name", "crate_type"];
+/// The attributes of a library's root that do nothing for a bundle, or something else on a module.
+const DROPPED: [&str; 5] = ["macro_use", "no_std", "no_builtins", "crate_name", "crate_type"];
 
 pub fn module(
     collector: &mut Collector,

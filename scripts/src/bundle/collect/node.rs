@@ -35,6 +35,8 @@ pub struct Node {
     pub mentions: Mentions,
     /// The parts of its own text that would mean something else in a bundle.
     pub facts: Vec<Fact>,
+    /// The parts that may mean something else, and for which no rewrite is known.
+    pub doubts: Vec<(Span, String)>,
 }
 
 /// The text that can be taken out to remove a node.
@@ -80,6 +82,8 @@ pub enum Kind {
         is_exported: bool,
     },
     ProcMacro,
+    /// An arm of `cfg_select!`, whose children are what it holds.
+    Arm,
     /// Its children are what it expands to.
     Call(Call),
 }
@@ -107,6 +111,8 @@ pub struct Import {
     pub colons: Option<Span>,
     /// Its first segment, or all of `extern crate name`.
     pub head: Span,
+    /// The `$name` after a macro's `use`, if the first segment was given to the macro as a name.
+    pub head_variable: Option<Span>,
     /// Where ` as name` would go, unless it has one.
     pub unnamed_end: Option<Span>,
 }
@@ -222,6 +228,7 @@ impl Node {
             is_linked: false,
             mentions: Mentions::default(),
             facts: Vec::new(),
+            doubts: Vec::new(),
         }
     }
 

@@ -94,6 +94,14 @@ impl<'a> Tree<'a> {
         self.scopes(self.nodes[id].parent?).next()
     }
 
+    /// The text of the outermost call that puts a node into its scope, if a call does.
+    pub fn outermost_call(&self, id: Id) -> Option<Span> {
+        let above = self.ancestors(id).skip(1).map(|above| &self.nodes[above]);
+        let calls =
+            above.take_while(|node| node.call().is_some_and(|call| !call.macros.is_empty()));
+        calls.last()?.cut.filter(|cut| cut.in_macro.is_none()).map(|cut| cut.span)
+    }
+
     /// The impl or trait that some code is in.
     pub fn container(&self, id: Id) -> Option<Id> {
         self.ancestors(id).find(|&id| matches!(self.nodes[id].kind, Kind::Impl(_) | Kind::Trait))
@@ -105,7 +113,7 @@ impl<'a> Tree<'a> {
         for &child in &self.nodes[container].children {
             match self.nodes[child].kind {
                 Kind::Member(_) => members.push(child),
-                Kind::Call(_) => members.extend(self.members(child)),
+                Kind::Call(_) | Kind::Arm => members.extend(self.members(child)),
                 _ => {}
             }
         }

@@ -4,7 +4,7 @@ use crate::bundle::macros::matcher::{Matcher, Sensitivity};
 use crate::bundle::macros::template::{self, Part, Side, Transcriber, repetition_len};
 use crate::cargo::graph::CrateId;
 use crate::judges::Edition;
-use crate::source::tokens::{Name, Span, Token};
+use crate::source::tokens::{Name, Span, Token, each_list};
 use std::cell::OnceCell;
 
 pub struct Definition {
@@ -71,6 +71,26 @@ impl Definition {
             }
         }
         None
+    }
+
+    /// The span of the `$name` that follows the token at `before`, if it stands for a single name.
+    pub fn name_variable_after(&self, before: Span) -> Option<Span> {
+        self.sides().find_map(|(matcher, transcriber)| {
+            let is_variable = |three: &&[Token]| three[0].span == before && three[1].is("$");
+            let mut variable = None;
+            each_list(transcriber.inner(), &mut |tokens| {
+                variable = variable.or(tokens.windows(3).find(is_variable))
+            });
+            let [_, dollar, name] = variable? else { return None };
+            let declares = |three: &[Token]| {
+                three[0].text == name.text
+                    && three[1].is(":")
+                    && matches!(three[2].symbol(), "ident" | "tt")
+            };
+            let mut is_name = false;
+            each_list(matcher.inner(), &mut |tokens| is_name |= tokens.windows(3).any(declares));
+            is_name.then(|| dollar.span.to(name.span))
+        })
     }
 
     /// Whether the text from `first` through `last` is a whole item of a transcriber. It is not if
@@ -153,4 +173,48 @@ fn depth_in(matcher: &[Part], name: &Name) -> usize {
         _ => 0,
     };
     matcher.iter().map(depth).max().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Definition;
+    use crate::bundle::syntax::items::flattened;
+    use crate::judges::Edition;
+    use crate::source::tokens::lex;
+
+    /// Each row has rules, arguments, and the first token of each part of the expansion.
+    #[test]
+    fn a_call_matches_the_rule_that_rustc_picks() {
+        for (rules, arguments, expected) in [
+            ("(a) => { 1 }; ($x:ident) => { 2 }; ($x:tt) => { 3 }", "a", Some("1")),
+            ("(a) => { 1 }; ($x:ident) => { 2 }; ($x:tt) => { 3 }", "b", Some("2")),
+            ("(a) => { 1 }; ($x:ident) => { 2 }; ($x:tt) => { 3 }", "_", Some("3")),
+            ("($x:literal) => { 1 }; ($x:expr) => { 2 }", "-5", Some("1")),
+            ("($x:literal) => { 1 }; ($x:expr) => { 2 }", "5 + 5", Some("2")),
+            ("($($x:expr),* $(,)?) => { $($x);* }", "|a, b| a, c,", Some("| a , b | a ; c")),
+            ("($t:ty, $u:ty) => { $u }", "Map<u8, u8>, &'a T", Some("& 'a T")),
+            ("(<$t:ty>) => { $t }", "<Vec<u8>>", Some("Vec < u8 >")),
+            ("($s:stmt) => { 1 }; ($s:stmt => $e:expr) => { $e }", "let a = b => c", Some("c")),
+            ("($s:stmt, $e:expr) => { $e }", "let mut i: A<B, C> = 1, c", Some("c")),
+            ("($p:pat => $e:expr) => { $p }", "1 | 2 => 3", Some("1 | 2")),
+            ("($v:vis $n:ident) => { $v $n }", "pub a", Some("pub a")),
+            ("($v:vis $n:ident) => { $v $n }", "a", Some("a")),
+            ("($($i:item)*) => { $($i),* }", "struct A; mod b;", Some("struct A ; , mod b ;")),
+            ("($($a:ident: $($b:tt)*);*) => { $($a)* }", "a:", Some("a")),
+            ("($([$($x:tt)*])+) => { $($($x)*)|+ }", "[a b] [c]", Some("a b | c")),
+            ("($($x:tt)+) => { 1 }", "", None),
+            ("([$x:tt]) => { 1 }", "(a)", None),
+            ("($x:unknown) => { 1 }", "a", None),
+        ] {
+            let tokens = |text: String| lex(&text.into(), 0).unwrap();
+            let body = tokens(format!("{{ {rules} }}")).remove(0);
+            let definition = Definition::new(body, 0, Edition::E2021, false);
+            let expansion = definition.expand(&tokens(arguments.into()), 1, &mut 1000);
+            let words = expansion.map(|expansion| {
+                let flat = flattened(&expansion.tokens);
+                flat.iter().map(|token| &*token.text).collect::<Vec<_>>().join(" ")
+            });
+            assert_eq!(words.as_deref(), expected, "{rules} on {arguments}");
+        }
+    }
 }

@@ -4,7 +4,7 @@
 //! is an error of the whole call. Code that compiles has no such error, so where we cannot parse
 //! what starts like a fragment, the fault is ours, and we say that we are unsure.
 
-use crate::bundle::syntax::extent::{Grammar, extent, grammar};
+use crate::bundle::syntax::extent::{Grammar, extent, grammar, let_statement};
 use crate::bundle::syntax::items::{Form, Item, flattened, visibility_len};
 use crate::judges::Edition;
 use crate::source::tokens::{Token, TokenKind, symbol_at};
@@ -35,9 +35,7 @@ pub fn fragment_len(
         "literal" => Ok(literal_len(tokens)),
         "vis" => Ok(Some(visibility_len(tokens))),
         "item" => item_len(tokens).map(Some).ok_or(Unsure),
-        "stmt" if first.is("let") => {
-            Ok(Some(tokens.iter().take_while(|token| !token.is(";")).count()))
-        }
+        "stmt" if first.is("let") => parsed(true, let_statement),
         "stmt" if Item::parse(tokens).is_some_and(|item| item.form != Form::MacroCall) => {
             item_len(tokens).map(Some).ok_or(Unsure)
         }

@@ -35,8 +35,15 @@ impl Impl {
                 .iter()
                 .any(|&item| matches!(index.nodes[item].kind, Kind::Alias { .. }))
         };
-        if !header.parts.iter().any(is_alias) {
-            requirements.extend(header.parts.iter().filter_map(resolve));
+        // Inference picks the `Even` of `impl Default for Walk<Even>` when that impl is the only
+        // one that fits. It never is for `From`, nor where std has both the trait and the type.
+        let is_from =
+            traits.is_none() && header.of_trait.as_ref().is_some_and(|path| path.last() == "From");
+        let has_rivals = requirements.is_empty();
+        if (has_rivals || is_from) && !header.parts.iter().any(is_alias) {
+            let parts =
+                if has_rivals { &header.parts[..] } else { &header.parts[..header.parts_of_trait] };
+            requirements.extend(parts.iter().filter_map(resolve));
         }
         Impl { is_inherent: header.of_trait.is_none(), traits, owners, requirements }
     }

@@ -40,6 +40,7 @@ pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>>
             marker.visit(id);
         }
         marker.pin_macros_that_would_break();
+        marker.keep_what_hides_traits();
     }
     marker.state.kept_by
 }
@@ -217,18 +218,43 @@ impl Marker<'_> {
         }
     }
 
+    /// An unused name may hide a trait that a glob brings. Without it, that trait would be in scope.
+    fn keep_what_hides_traits(&mut self) {
+        let index = self.index;
+        for &(scope, binding) in &self.tables.beside_globs {
+            if self.is_live(binding) || !self.is_live(scope) {
+                continue;
+            }
+            let is_live_trait =
+                |&item: &Id| self.is_live(item) && matches!(index.nodes[item].kind, Kind::Trait);
+            let hidden = index.lookup_in_globs(scope, &index.nodes[binding].name);
+            if hidden.items.iter().any(is_live_trait)
+                && hidden.route.iter().any(|&step| self.is_live(step))
+            {
+                self.reason = scope;
+                self.keep(binding);
+            }
+        }
+    }
+
     fn keep_mentioned(&mut self, id: Id) {
         let mentions = &self.index.nodes[id].mentions;
         mentions.paths.iter().for_each(|path| self.keep_path(id, path));
         mentions
             .attributes
             .iter()
-            .for_each(|path| self.keep_found(&self.index.resolve(id, path, Namespace::Macro)));
+            .for_each(|path| self.keep_found(&self.index.resolve_attribute(id, path)));
         mentions.members.iter().for_each(|(name, access)| self.access(id, name, *access));
         mentions.loose.iter().for_each(|word| self.keep_everywhere(id, word));
     }
 
     fn keep_path(&mut self, from: Id, path: &Path) {
+        // What a module named `f64` lacks, rustc looks for in the type.
+        if let [head, member, ..] = &path.segments[..]
+            && is_primitive(head)
+        {
+            self.access(from, member, Access::ThroughTrait);
+        }
         for namespace in [Namespace::Type, Namespace::Value] {
             let found = self.index.resolve(from, path, namespace);
             // A variable often has the name of a module, and a module alone is no use to code.
@@ -285,4 +311,10 @@ impl Marker<'_> {
             });
         }
     }
+}
+
+fn is_primitive(name: &str) -> bool {
+    let width = name.strip_prefix(['i', 'u', 'f']);
+    matches!(name, "bool" | "char" | "str")
+        || matches!(width, Some("8" | "16" | "32" | "64" | "128" | "size"))
 }

@@ -2,8 +2,9 @@
 //!
 //! # Why it is sound
 //!
-//! A removal that breaks the build is caught, since every bundle is compiled. The danger is one
-//! that still compiles, and then means something else. Code can depend on an item in four ways.
+//! A removal that breaks the build is caught, since every bundle is compiled, though only under
+//! this machine's cfgs. The danger is one that still compiles, and then means something else. Code
+//! can depend on an item in five ways.
 //!
 //! 1. **It names the item.** Every path in live code keeps all that it may resolve to, and the
 //!    imports on the way. That goes for a lone word too, wherever it stands: *a constant in a
@@ -14,11 +15,14 @@
 //!    have such a member stay in scope. A trait's member stays in all its impls or in none: *a lost
 //!    override* would fall back to the default.
 //! 3. **It uses an impl without a word**, by an operator, a coercion, a bound or the end of a
-//!    scope: *a lost `Drop`* always compiles. So an impl stays as soon as the types and traits in
-//!    its header do, wherever it stands, and if the trait is std's then so do all its members. A
-//!    value whose type no live code names cannot exist, since some signature or expression would
-//!    have to make it.
-//! 4. **The linker uses it**, by an attribute such as `no_mangle`.
+//!    scope: *a lost `Drop`* always compiles. So an impl stays as soon as its trait and its type
+//!    do, wherever it stands, and if the trait is std's then so do all its members. rustc never
+//!    infers the type that an impl is for, so live code must name that. But *it may infer their
+//!    arguments*, from the only impl that fits, so those need not be named. They must be only where
+//!    std's own impls fit as well: for `From`, and if std has both the trait and the type.
+//! 4. **The item hides another.** An unused import may *hide a trait* that a glob brings, and so
+//!    keep that trait's methods out of scope.
+//! 5. **The linker uses it**, by an attribute such as `no_mangle`.
 //!
 //! Macro calls are expanded, so what they make takes part like any other item. Text in a definition
 //! goes only if it is dead in every call that stays. Whatever is not understood stays: a call that

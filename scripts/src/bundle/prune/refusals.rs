@@ -1,6 +1,6 @@
 //! Stops at code that stays, but needs what no judge can be given.
 
-use crate::bundle::collect::node::{Id, Kind, Namespace};
+use crate::bundle::collect::node::{Id, Kind};
 use crate::bundle::prune::Pruned;
 use crate::bundle::resolve::Index;
 use crate::error::{Result, bail};
@@ -21,11 +21,8 @@ pub fn check(pruned: &Pruned) -> Result {
 
 fn proc_macro(index: &Index, id: Id) -> Option<String> {
     let node = &index.nodes[id];
-    let attributes = node
-        .mentions
-        .attributes
-        .iter()
-        .map(|path| (path, index.resolve(id, path, Namespace::Macro)));
+    let attributes =
+        node.mentions.attributes.iter().map(|path| (path, index.resolve_attribute(id, path)));
     let call = node.call().map(|call| (&call.path, index.resolve_macro(id, &call.path)));
     attributes.chain(call).find_map(|(path, found)| {
         let is_unresolved = found.items.is_empty();

@@ -1,6 +1,6 @@
 //! Lists that lead from a node, a name or a piece of text to the nodes that it may make matter.
 
-use crate::bundle::collect::node::{Cut, Id, Kind, Position};
+use crate::bundle::collect::node::{Cut, Id, Kind, Namespace, Position};
 use crate::bundle::prune::impls::Impl;
 use crate::bundle::resolve::Index;
 use crate::source::tokens::Name;
@@ -17,6 +17,8 @@ pub struct Tables {
     pub members_by_name: HashMap<Name, Vec<Id>>,
     /// The nodes that one piece of text makes.
     pub by_cut: HashMap<Cut, Vec<Id>>,
+    /// The items and imports of the scopes that have globs, each after its scope.
+    pub beside_globs: Vec<(Id, Id)>,
     /// For each root of a crate, what stays if any of the crate does.
     pub unconditional: HashMap<Id, Vec<Id>>,
 }
@@ -33,6 +35,12 @@ impl Tables {
             names.entry(node.name.clone()).or_default().push(id);
             if let Some(cut) = node.cut {
                 tables.by_cut.entry(cut).or_default().push(id);
+            }
+            if let Some(scope) = index.holder(id)
+                && index.scope(scope).is_some_and(|scope| !scope.globs.is_empty())
+                && !index.meanings(&id, Namespace::Type).is_empty()
+            {
+                tables.beside_globs.push((scope, id));
             }
             let mut is_unconditional = node.is_linked;
             if let Kind::Impl(header) = &node.kind {

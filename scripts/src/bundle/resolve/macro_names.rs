@@ -52,6 +52,24 @@ impl Index<'_> {
         offers.find(|found| !found.items.is_empty()).unwrap_or_default()
     }
 
+    /// What the path of an attribute on `node` means. A `macro_rules!` is never one.
+    pub fn resolve_attribute(&self, node: Id, path: &Path) -> Found {
+        let is_module = self.nodes[node].module().is_some();
+        let from = self.nodes[node].parent.filter(|_| is_module).unwrap_or(node);
+        let found = self.resolve(from, path, Namespace::Macro);
+        match path.as_name() {
+            Some(name) if found.items.is_empty() => {
+                let prelude = self.prelude_macros(self.nodes[from].krate, name);
+                if prelude.items.iter().any(|&id| self.is_in_proc_macro(id)) {
+                    prelude
+                } else {
+                    found
+                }
+            }
+            _ => found,
+        }
+    }
+
     /// What the path of a macro call means where `from` stands.
     pub fn resolve_macro(&self, from: Id, path: &Path) -> Found {
         let Some(name) = path.as_name() else { return self.resolve(from, path, Namespace::Macro) };

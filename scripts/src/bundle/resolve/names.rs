@@ -229,9 +229,19 @@ impl<'t> Index<'t> {
             };
             found.is_certain |= self.add_binding(binding, namespace, found) && is_sure(binding);
         }
-        if found.is_certain {
-            return;
+        if !found.is_certain {
+            self.find_in_globs(scope, name, namespace, found);
         }
+    }
+
+    /// The types that the globs of a scope bring under `name`, whether or not something hides them.
+    pub fn lookup_in_globs(&self, scope: Id, name: &Name) -> Found {
+        let mut found = Found::default();
+        self.find_in_globs(scope, name, Namespace::Type, &mut found);
+        found
+    }
+
+    fn find_in_globs(&self, scope: Id, name: &Name, namespace: Namespace, found: &mut Found) {
         let route = self.follow_globs(scope, |glob, opened| match &self.nodes[opened].kind {
             Kind::Module(_) => {
                 let visible =
@@ -373,7 +383,14 @@ impl<'t> Index<'t> {
                 return Found::of(self.holder(module).map_or(module, |holder| self.module(holder)));
             }
             "Self" => {
-                return Found { items: Vec::from_iter(self.container(from)), ..Found::default() };
+                let has_self = |&id: &Id| {
+                    let kind = &self.nodes[id].kind;
+                    matches!(
+                        kind,
+                        Kind::Impl(_) | Kind::Trait | Kind::Struct { .. } | Kind::Enum { .. }
+                    )
+                };
+                return self.ancestors(from).find(has_self).map(Found::of).unwrap_or_default();
             }
             _ if start == Start::Relative => self.lookup_from(from, head, namespace),
             _ => Found::default(),

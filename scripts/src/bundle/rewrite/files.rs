@@ -4,6 +4,7 @@ use crate::bundle::collect::node::{Id, ModuleFile, Position};
 use crate::bundle::prune::Pruned;
 use crate::bundle::resolve::Index;
 use crate::bundle::rewrite::edit::{Edit, Inlined};
+use crate::bundle::rewrite::roots::gate;
 use crate::error::{Result, bail};
 use crate::source::tokens::{FileId, Span, any_token};
 use std::collections::BTreeMap;
@@ -29,19 +30,31 @@ pub fn edits(pruned: &Pruned) -> Result<Vec<Edit>> {
             && let Some(ModuleFile { file, declaration: Some((declaration, semicolon)), guard }) =
                 &module.file
         {
-            let choices = modules.entry(*semicolon).or_default();
-            let is_made_twice = !choices.is_empty() && guard.is_none();
-            if is_made_twice || would_capture_dollar(index, id, *file, *semicolon) {
-                bail!("{}", index.sources.point(*semicolon, MODULE_OF_MACRO));
+            let code = index.sources.code(Span { end: semicolon.start, ..*declaration });
+            let macro_use = if module.leaks_macros { "#[macro_use]\n" } else { "" };
+            let refusal = || index.sources.point(*semicolon, MODULE_OF_MACRO);
+            if would_capture_dollar(index, id, *file, *semicolon) {
+                // The module moves out of the definition, to the end of the call.
+                let call =
+                    index.outermost_call(id).filter(|_| !code.contains('$')).ok_or_else(refusal)?;
+                edits.push(Edit::Remove(node.cut.ok_or_else(refusal)?.span));
+                let heading = format!("\n{}{macro_use}{code}", gate(index, &[id]));
+                let moved = Inlined::Module { heading, file: *file };
+                modules.entry(call.empty_at(call.end)).or_default().push(moved);
+                continue;
             }
+            let choices = modules.entry(*semicolon).or_default();
             let mut heading = String::new();
-            if !choices.is_empty() {
-                let macro_use = if module.leaks_macros { "#[macro_use]\n" } else { "" };
-                let code = index.sources.code(Span { end: semicolon.start, ..*declaration });
-                heading =
-                    format!("\n#[cfg(all({}))]\n{macro_use}{code}", node.conditions.join(", "));
-            } else if let Some(guard) = guard {
-                edits.push(Edit::insert_before(*declaration, format!("#[cfg({guard})]\n")));
+            match guard {
+                None if choices.is_empty() => {}
+                None => bail!("{}", refusal()),
+                Some(guard) if choices.is_empty() => {
+                    edits.push(Edit::insert_before(*declaration, format!("#[cfg({guard})]\n")))
+                }
+                Some(_) => {
+                    heading =
+                        format!("\n#[cfg(all({}))]\n{macro_use}{code}", node.conditions.join(", "))
+                }
             }
             choices.push(Inlined::Module { heading, file: *file });
         }

@@ -10,6 +10,7 @@ mod files;
 mod paths;
 mod removals;
 mod settled;
+mod shapes;
 
 use crate::bundle::prune::Pruned;
 use crate::error::{Result, bail};
@@ -26,6 +27,8 @@ pub struct Rewritten<'a> {
     pub pruned: Pruned<'a>,
     pub roots: Roots,
     pub edits: Vec<Edit>,
+    /// A message for each place that may act differently, although it compiles.
+    pub warnings: Vec<String>,
 }
 
 pub fn rewrite(pruned: Pruned<'_>, edition: Edition) -> Result<Rewritten<'_>> {
@@ -36,12 +39,21 @@ pub fn rewrite(pruned: Pruned<'_>, edition: Edition) -> Result<Rewritten<'_>> {
     let sources = &pruned.index.sources;
     edits.retain(|edit| !matches!(edit, Edit::Replace(span, text) if sources.code(*span) == text));
     edits.sort_by(|a, b| a.span().cmp(&b.span()).then_with(|| a.cmp(b)));
+    let warnings = warnings(&pruned, &edits);
 
     // Of several edits of one span, the first is made.
     edits.splice(..0, removals::edits(&pruned));
     edits.extend(attributes::edits(&pruned));
     edits.extend(files::edits(&pruned)?);
-    Ok(Rewritten { pruned, roots, edits })
+    Ok(Rewritten { pruned, roots, edits, warnings })
+}
+
+fn warnings(pruned: &Pruned, edits: &[Edit]) -> Vec<String> {
+    let index = &pruned.index;
+    let collected = pruned.live().flat_map(|id| index.nodes[id].doubts.clone());
+    let doubts: BTreeSet<_> = collected.chain(shapes::doubts(pruned, edits)).collect();
+    let describe = |(span, what)| Some(format!("{}: {what}", index.sources.location(span)?));
+    doubts.into_iter().filter_map(describe).collect()
 }
 
 /// One piece of a macro serves all its calls, so they must agree on it.

@@ -1,6 +1,6 @@
 //! Rewrites the paths that start at the root of a crate, and adds the imports that were implied.
 
-use crate::bundle::collect::node::{Anchor, Call, FOREIGN, Id, Import, Namespace};
+use crate::bundle::collect::node::{Anchor, Call, FOREIGN, Id, Import, Namespace, Node};
 use crate::bundle::macros::{Definition, is_bare_call};
 use crate::bundle::prune::Pruned;
 use crate::bundle::resolve::Index;
@@ -10,7 +10,11 @@ use crate::bundle::syntax::paths::{Path, Start};
 use crate::cargo::graph::{CrateId, PROGRAM};
 use crate::judges::Edition;
 use crate::source::tokens::{Name, Span, each_list, symbol_at};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+/// A macro that takes the name of a crate cannot be given a path in its place. So its `use` goes
+/// through a module of this name, which has the crates under the names that the caller knows.
+const ALIASES: &str = "extern_crates";
 
 pub fn edits(pruned: &Pruned, roots: &Roots, edition: Edition) -> Vec<Edit> {
     let mut linker = Linker {
@@ -19,6 +23,8 @@ pub fn edits(pruned: &Pruned, roots: &Roots, edition: Edition) -> Vec<Edit> {
         roots,
         edition,
         users: users_of_names(pruned),
+        std_calls: calls_of_std(pruned),
+        aliases: BTreeMap::new(),
         edits: Vec::new(),
     };
     for id in pruned.live() {
@@ -39,7 +45,26 @@ pub fn edits(pruned: &Pruned, roots: &Roots, edition: Edition) -> Vec<Edit> {
             linker.move_macro(id, definition);
         }
     }
+    for (module, aliases) in std::mem::take(&mut linker.aliases) {
+        let import = |(name, root): &(Name, Id)| {
+            format!(
+                "{}pub use {} as {};\n",
+                gate(&pruned.index, &[*root]),
+                roots.path(*root),
+                spelled(name)
+            )
+        };
+        let imports: String = aliases.iter().map(import).collect();
+        linker.add_item(module, &format!("mod {ALIASES} {{\n{imports}}}"));
+    }
     linker.edits
+}
+
+/// The names by which each crate calls a macro of std. An import of such a name would capture those.
+fn calls_of_std<'a>(pruned: &'a Pruned) -> BTreeSet<(CrateId, &'a Name)> {
+    let name = |node: &'a Node| node.call().filter(|call| call.macros.is_empty())?.path.as_name();
+    let nodes = pruned.live().map(|id| &pruned.index.nodes[id]);
+    nodes.filter_map(|node| Some((node.krate, name(node)?))).collect()
 }
 
 /// The crates whose text has each word.
@@ -62,6 +87,9 @@ struct Linker<'a> {
     roots: &'a Roots,
     edition: Edition,
     users: HashMap<Name, BTreeSet<CrateId>>,
+    std_calls: BTreeSet<(CrateId, &'a Name)>,
+    /// What each module needs in its [`ALIASES`]: names, each with the root of a crate.
+    aliases: BTreeMap<Id, BTreeSet<(Name, Id)>>,
     edits: Vec<Edit>,
 }
 
@@ -142,6 +170,18 @@ impl Linker<'_> {
             return;
         };
         let is_at_top = index.holder(id) == Some(index.root(PROGRAM));
+        if let Some(variable) = import.head_variable {
+            let code = index.sources.code(variable);
+            let meanings = index.resolve(id, &Path::single(head.clone()), Namespace::Type).items;
+            match index.external(node.krate, head) {
+                Some((root, _)) if root != FOREIGN && meanings.contains(&root) => {
+                    self.aliases.entry(index.module(id)).or_default().insert((head.clone(), root));
+                    return self.replace(variable, format!("self::{ALIASES}::{code}"));
+                }
+                // This changes nothing, so that a call that disagrees is detected.
+                _ => self.replace(variable, code),
+            }
+        }
         let Some(target) = self.moved_head(id, import) else {
             return self.make_relative(id, import, is_at_top);
         };
@@ -205,7 +245,6 @@ impl Linker<'_> {
 
     /// Adds to the module of a node an import of the alternatives `ids` as `name`.
     fn add_import(&mut self, id: Id, visibility: &str, ids: &[Id], name: &str) {
-        let Some(module) = self.index.nodes[self.index.module(id)].module() else { return };
         let rename = if self.roots.names.get(&ids[0]).is_some_and(|own| own == name) {
             String::new()
         } else {
@@ -216,9 +255,15 @@ impl Linker<'_> {
             gate(self.index, ids),
             self.roots.path(ids[0])
         );
+        self.add_item(self.index.module(id), &import);
+    }
+
+    fn add_item(&mut self, module: Id, item: &str) {
+        let Some(module) = self.index.nodes[module].module() else { return };
+        let is_start_of_file = module.start.start == 0;
         self.replace(
             module.start,
-            if module.start.start == 0 { format!("{import}\n") } else { format!("\n{import}") },
+            if is_start_of_file { format!("{item}\n") } else { format!("\n{item}") },
         );
     }
 
@@ -254,6 +299,7 @@ impl Linker<'_> {
             let is_textual = self.index.textual_macros(id, name).0.contains(&first);
             let has_rival = is_textual
                 && (self.index.macros_named(name).any(is_rival)
+                    || self.std_calls.contains(&(here, name))
                     || imported.iter().any(|of| !macros.contains(of)));
             if has_rival && call.path.as_name() == Some(name) {
                 self.replace(call.tokens[0].span, self.roots.path(first));
@@ -273,7 +319,16 @@ impl Linker<'_> {
             let same = Vec::from_iter(
                 self.roots.names.iter().filter(|(_, name)| *name == renamed).map(|(&id, _)| id),
             );
-            self.add_import(index.root(node.krate), "pub ", &same, &node.name);
+            let root = index.root(node.krate);
+            match index.outermost_call(id).filter(|_| index.holder(id) == Some(root)) {
+                // No path may lead to a macro that a call exports, but after that call its name does.
+                Some(call) => {
+                    let import =
+                        format!("\n{}pub use {renamed} as {};", gate(index, &[id]), node.name);
+                    self.replace(call.empty_at(call.end), import)
+                }
+                None => self.add_import(root, "pub ", &same, &node.name),
+            }
         }
         let root = self.own_root(id);
         for (_, transcriber) in definition.sides() {

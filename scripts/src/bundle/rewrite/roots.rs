@@ -49,7 +49,14 @@ impl Roots {
             .filter(|&id| index.nodes[id].is_exported_macro() && index.nodes[id].krate != PROGRAM)
         {
             let node = &index.nodes[id];
-            let wish = format!("{}_{}", index.nodes[index.root(node.krate)].name, node.name);
+            // A name that was an argument of another macro may also be used as text.
+            let is_argument =
+                node.parent.and_then(|parent| index.nodes[parent].call()).is_some_and(|call| {
+                    call.arguments().inner().iter().any(|token| token.span == node.span)
+                        && node.definition().is_some_and(|it| it.body.made_by.is_some())
+                });
+            let prefix = format!("{}_", index.nodes[index.root(node.krate)].name);
+            let wish = if is_argument { node.name.to_string() } else { prefix + &node.name };
             let name = renamed
                 .entry((node.krate, &node.name))
                 .or_insert_with(|| roots.free_name(index, &taken, wish, id));

@@ -10,6 +10,8 @@ pub struct ImplHeader {
     pub self_type: Option<Path>,
     /// Every other type or trait that is sure to be a part of those two.
     pub parts: Vec<Path>,
+    /// How many of the `parts` belong to the trait. They come first.
+    pub parts_of_trait: usize,
 }
 
 impl ImplHeader {
@@ -31,16 +33,18 @@ impl ImplHeader {
         let is_concrete = |path: &Path| path.head().is_none_or(|head| !parameters.contains(head));
         // `<A as B>::C` and a macro call may stand for any type, whatever they name.
         let is_plain = !any_token(rest, &|token| token.is("as") || token.is("!"));
-        let mut parts = Vec::new();
-        if is_plain {
-            add_type_paths(rest, &mut parts);
-        }
-        parts.retain(is_concrete);
+        let parts_in = |tokens| {
+            let mut parts = Vec::new();
+            add_type_paths(tokens, &mut parts);
+            parts.retain(|path| is_plain && is_concrete(path));
+            parts
+        };
         ImplHeader {
             of_trait: split
                 .and_then(|at| Some(Path::parse(&rest[usize::from(rest[0].is("!"))..at])?.0)),
             self_type: type_head(&rest[split.map_or(0, |at| at + 1)..]).filter(is_concrete),
-            parts,
+            parts: parts_in(rest),
+            parts_of_trait: parts_in(&rest[..split.unwrap_or(0)]).len(),
         }
     }
 }

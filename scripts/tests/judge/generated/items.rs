@@ -14,7 +14,27 @@ pub struct Export {
 
 /// Items, and how they are used. `NAME`, `OTHER` and `TRAIT` become names, and each `VALUE` an
 /// expression.
-const RECIPES: [(&[&str], &str); 12] = [
+const RECIPES: [(&[&str], &str); 16] = [
+    // A statement that is turned off must not take the tail with it.
+    (&["pub fn NAME(n: &u32) -> u32 { #[cfg(test)] { absent(); } *n + VALUE }"], "@(&1)"),
+    (&["pub fn NAME() -> u32 { cfg_select! { test => { absent() } _ => { VALUE } } }"], "@()"),
+    // Only inference picks the argument.
+    (
+        &[
+            "pub struct OTHER;",
+            "pub struct NAME<T>(pub u32, T);",
+            "impl Default for NAME<OTHER> { fn default() -> Self { NAME(VALUE, OTHER) } }",
+        ],
+        "@::default().0",
+    ),
+    // Without the unused trait, the one that it hides would be in scope, and win.
+    (
+        &[
+            "mod OTHER { pub trait OTHERExt { fn len(&self) -> usize { 9 } } impl OTHERExt for [u8; 1] {} }",
+            "pub fn NAME() -> u32 { use self::OTHER::*; trait OTHERExt {} [0u8].len() as u32 + VALUE }",
+        ],
+        "@()",
+    ),
     (&["pub fn NAME() -> u32 { VALUE }"], "@()"),
     // Without the constant, its pattern would be a binding.
     (

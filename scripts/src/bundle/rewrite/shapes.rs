@@ -1,0 +1,93 @@
+//! An edit within the arguments of a call changes what its macro receives. This finds the calls
+//! for which that makes a difference, by expanding them with and without the edits.
+
+use crate::bundle::collect::node::Call;
+use crate::bundle::macros::Definition;
+use crate::bundle::prune::Pruned;
+use crate::bundle::rewrite::edit::Edit;
+use crate::source::tokens::{FileId, Name, Span, Token, TokenKind, any_token, lex};
+use std::collections::BTreeMap;
+
+const DOUBT: &str = "the bundle must rewrite an argument of this call, and the macro may notice";
+
+/// No token of a file has this span, so what has been edited is not edited again.
+const NOWHERE: FileId = FileId::MAX;
+
+/// The steps that one expansion may take.
+const BUDGET: usize = 1_000_000;
+
+/// The replacements by where they start.
+struct Replacements<'a>(BTreeMap<(FileId, usize), (Span, &'a str)>);
+
+pub fn doubts(pruned: &Pruned, edits: &[Edit]) -> Vec<(Span, String)> {
+    let replacements = Replacements(
+        edits
+            .iter()
+            .filter_map(|edit| match edit {
+                Edit::Replace(span, text) if !span.range().is_empty() => {
+                    Some(((span.file, span.start), (*span, &**text)))
+                }
+                _ => None,
+            })
+            .collect(),
+    );
+    let nodes = &pruned.index.nodes;
+    let is_affected = |call: &Call| {
+        let arguments = call.arguments().inner();
+        let is_edited = |token: &Token| replacements.at(token).is_some();
+        let mut definitions = call.macros.iter().filter_map(|&of| nodes[of].definition());
+        any_token(arguments, &is_edited)
+            && (call.path.last() == "stringify"
+                || definitions.any(|definition| replacements.matter_to(definition, arguments)))
+    };
+    let calls =
+        pruned.live().map(|id| &nodes[id]).filter(|node| node.call().is_some_and(is_affected));
+    calls.map(|node| (node.span, DOUBT.into())).collect()
+}
+
+impl Replacements<'_> {
+    fn matter_to(&self, definition: &Definition, arguments: &[Token]) -> bool {
+        let words_of = |arguments: &[Token]| {
+            let expansion = definition.expand(arguments, 0, &mut BUDGET.clone())?;
+            let mut words = Vec::new();
+            add_words(&self.apply(&expansion.tokens), &mut words);
+            Some(words)
+        };
+        words_of(arguments) != words_of(&self.apply(arguments))
+    }
+
+    /// The replacement that covers a token. Of `$crate`, only the keyword is ever replaced.
+    fn at(&self, token: &Token) -> Option<(Span, &str)> {
+        let Span { file, start, end } = token.span;
+        let (_, &(span, text)) = self.0.range((file, 0)..(file, end)).next_back()?;
+        let is_dollar_crate = matches!(token.kind, TokenKind::DollarCrate(_));
+        let covers =
+            span.contains(token.span) || is_dollar_crate && span.start > start && span.end == end;
+        (covers && token.kind != TokenKind::Fragment).then_some((span, text))
+    }
+
+    fn apply(&self, tokens: &[Token]) -> Vec<Token> {
+        let mut edited = Vec::new();
+        for token in tokens {
+            match self.at(token) {
+                None => edited.push(token.clone().with_inner(self.apply(token.inner()))),
+                Some((span, text)) if span.start >= token.span.start => {
+                    edited.extend(lex(&text.into(), NOWHERE).unwrap_or_default())
+                }
+                // The first token of the span has brought the replacement.
+                Some(_) => {}
+            }
+        }
+        edited
+    }
+}
+
+/// Adds the text of each token at any depth.
+fn add_words(tokens: &[Token], words: &mut Vec<Name>) {
+    for token in tokens {
+        if token.kind != TokenKind::Fragment {
+            words.push(token.text.clone());
+        }
+        add_words(token.inner(), words);
+    }
+}

@@ -1,0 +1,114 @@
+//! Runs every stage but the editions on files in memory.
+
+mod pruning;
+mod rewriting;
+
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::prune::{Pruning, possible_std_traits, prune};
+use crate::bundle::{emit, resolve, rewrite};
+use crate::cargo::graph::{Crate, Graph};
+use crate::cargo::metadata::{Features, Program, Workspace};
+use crate::error::Result;
+use crate::source::files::Files;
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+struct Memory(BTreeMap<PathBuf, String>);
+
+impl Files for Memory {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(self.0.get(path).ok_or(io::ErrorKind::NotFound)?.clone().into())
+    }
+
+    fn find(&self, path: &Path) -> Option<PathBuf> {
+        self.0.contains_key(path).then(|| path.into())
+    }
+
+    fn list(&self, _folder: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
+
+/// A program and its libraries. Each crate depends on those after it, and has the feature `on`.
+struct Case<'a> {
+    /// The root of `app`.
+    app: &'a str,
+    /// The root of `kit`. Each `//- PATH` in it starts another file, such as `base.rs`.
+    kit: &'a str,
+    /// The edition of the crates, and that of the bundle.
+    editions: [u16; 2],
+    pruning: Pruning,
+}
+
+fn case<'a>(app: &'a str, kit: &'a str) -> Case<'a> {
+    Case { app, kit, editions: [2021; 2], pruning: Pruning::On }
+}
+
+impl Case<'_> {
+    /// The bundle, after its warnings.
+    fn bundle(&self) -> Result<String> {
+        let text = format!("app.rs\n{}//- kit.rs\n{}", self.app, self.kit);
+        let sections = text.split("//- ").filter_map(|section| section.split_once('\n'));
+        let files = Memory(sections.map(|(path, text)| (path.into(), text.into())).collect());
+        let names = ["app", "kit", "base", "derive"];
+        let package = |name: &str| {
+            let kind = match name {
+                "app" => "bin",
+                "derive" => "proc-macro",
+                _ => "lib",
+            };
+            let target = json!({
+                "name": name, "kind": [kind], "src_path": format!("{name}.rs"), "edition": self.editions[0],
+            });
+            json!({
+                "id": name, "name": name, "version": "1.0.0", "manifest_path": "", "metadata": null,
+                "targets": [target], "dependencies": [], "authors": [],
+            })
+        };
+        let workspace: Workspace = serde_json::from_value(json!({
+            "workspace_root": "", "target_directory": "", "packages": names.map(package), "metadata": null,
+        }))?;
+        let crates = workspace.members.iter().enumerate().map(|(id, package)| Crate {
+            package: package.clone(),
+            target: package.targets[0].clone(),
+            features: ["on".into()].into(),
+            dependencies: (id + 1..names.len()).map(|later| (names[later].into(), later)).collect(),
+            targets: [].into(),
+        });
+        let program = Program::all_in(&workspace).next().ok_or("no program")?;
+        let graph = Graph::new(program, Features::default(), crates.collect());
+
+        let index = resolve::resolve(Tree::new(&graph, &files))?;
+        let maps =
+            possible_std_traits(&index).into_iter().filter(|path| path.ends_with("Map")).collect();
+        let edition = json!(self.editions[1]).try_into()?;
+        let rewritten = rewrite::rewrite(prune(index, &maps, self.pruning)?, edition)?;
+        let mut bundle = rewritten.warnings.join("\n") + &rewritten.root_attributes();
+        if rewritten.roots.libraries_first {
+            bundle += "(libraries first)";
+        }
+        emit::emit(&rewritten)?.iter().for_each(|part| bundle += part.text.as_str());
+        Ok(bundle + &rewritten.roots.externs)
+    }
+
+    /// Asserts that all of `kept` is in the bundle, white space aside, and nothing of `removed`.
+    #[track_caller]
+    fn check(&self, kept: &[&str], removed: &[&str]) {
+        let bundle = self.bundle().unwrap();
+        let dense = |text: &str| text.replace(char::is_whitespace, "");
+        for text in kept {
+            assert!(dense(&bundle).contains(&dense(text)), "no {text:?} in\n{bundle}");
+        }
+        for text in removed {
+            assert!(!dense(&bundle).contains(&dense(text)), "{text:?} is in\n{bundle}");
+        }
+    }
+
+    #[track_caller]
+    fn is_refused(&self, reason: &str) {
+        let error = self.bundle().unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
+}
