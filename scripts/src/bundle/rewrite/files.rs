@@ -5,7 +5,7 @@ use crate::bundle::prune::Pruned;
 use crate::bundle::resolve::Index;
 use crate::bundle::rewrite::edit::{Edit, Inlined};
 use crate::bundle::rewrite::roots::gate;
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::source::tokens::{FileId, Span, any_token};
 use std::collections::BTreeMap;
 
@@ -17,6 +17,13 @@ pub fn edits(pruned: &Pruned) -> Result<Vec<Edit>> {
     let mut edits = Vec::new();
     // A module that has a choice of files is repeated for each, all at its one `;`.
     let mut modules: BTreeMap<Span, Vec<Inlined>> = BTreeMap::new();
+    // Each call of a macro makes a module of the same declaration.
+    let mut instances: BTreeMap<Span, usize> = BTreeMap::new();
+    for module in pruned.live().filter_map(|id| index.nodes[id].module()) {
+        if let Some((_, semicolon)) = module.file.as_ref().and_then(|file| file.declaration) {
+            *instances.entry(semicolon).or_default() += 1;
+        }
+    }
     for id in pruned.live() {
         let node = &index.nodes[id];
         if let Some(call) = node.call()
@@ -33,7 +40,8 @@ pub fn edits(pruned: &Pruned) -> Result<Vec<Edit>> {
             let code = index.sources.code(Span { end: semicolon.start, ..*declaration });
             let macro_use = if module.leaks_macros { "#[macro_use]\n" } else { "" };
             let refusal = || index.sources.point(*semicolon, MODULE_OF_MACRO);
-            if would_capture_dollar(index, id, *file, *semicolon) {
+            let is_repeated = guard.is_none() && instances[semicolon] > 1;
+            if is_repeated || would_capture_dollar(index, id, *file, *semicolon) {
                 // The module moves out of the definition, to the end of the call.
                 let call =
                     index.outermost_call(id).filter(|_| !code.contains('$')).ok_or_else(refusal)?;
@@ -46,8 +54,7 @@ pub fn edits(pruned: &Pruned) -> Result<Vec<Edit>> {
             let choices = modules.entry(*semicolon).or_default();
             let mut heading = String::new();
             match guard {
-                None if choices.is_empty() => {}
-                None => bail!("{}", refusal()),
+                None => {}
                 Some(guard) if choices.is_empty() => {
                     edits.push(Edit::insert_before(*declaration, format!("#[cfg({guard})]\n")))
                 }
