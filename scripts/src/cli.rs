@@ -161,6 +161,9 @@ fn building(name: &'static str, about: &'static str) -> clap::Command {
         setting("edition", "YEAR", "The bundle's edition"),
         setting("features", "NAMES", "Features to turn on, joined by commas"),
         switch_setting("no-default-features", "Leave the default features off"),
+        setting("stack", "MB", "The solver's stack [default: the judge's]"),
+        setting("input-file", "NAME", "The file that the solver reads, in place of standard input"),
+        setting("output-file", "NAME", "The file that it writes, in place of standard output"),
         setting("memory-limit", "MB", "Peak memory for each case"),
     ])
 }
@@ -178,6 +181,7 @@ fn judging(name: &'static str, about: &'static str) -> clap::Command {
         setting("tolerance", "EPS", "Numbers may be off by this much, absolute or relative"),
         setting("checker", "PROGRAM", "A binary of the workspace, or any executable, that decides"),
         setting("interactor", "PROGRAM", "One that talks to the solver, and decides"),
+        switch_setting("interactive", "Without an interactor, the samples are only transcripts"),
         setting("protocol", "NAME", "testlib or kattis: how those two are called"),
     ])
 }

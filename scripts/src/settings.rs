@@ -1,7 +1,7 @@
 //! The settings of a solver. Each is a key of `[package.metadata.judge]`, and a flag.
 
 use crate::cargo::metadata::Features;
-use crate::judges::{Edition, Facts, Judge, UNKNOWN};
+use crate::judges::{Edition, Facts, Judge, Stack, UNKNOWN};
 use serde::Deserialize;
 use std::time::Duration;
 
@@ -13,11 +13,17 @@ pub type Table = serde_json::Map<String, serde_json::Value>;
 pub struct Settings {
     pub judge: Option<Judge>,
     pub url: Option<String>,
+    /// `listen` tells problems apart by this, where their URL cannot.
+    pub title: Option<String>,
     pub edition: Option<Edition>,
     features: FeatureList,
     no_default_features: bool,
     pub time_limit: TimeLimit,
     pub memory_limit: Option<MemoryLimit>,
+    stack: Option<StackSize>,
+    pub input_file: Option<FileName>,
+    pub output_file: Option<FileName>,
+    interactive: bool,
     pub compare: Layout,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
@@ -38,6 +44,16 @@ impl Settings {
 
     pub fn facts(&self) -> &'static Facts {
         self.judge.map_or(&UNKNOWN, Judge::facts)
+    }
+
+    pub fn stack(&self) -> Stack {
+        self.stack.map_or(self.facts().stack, |size| Stack::Bytes(size.bytes))
+    }
+
+    /// Says why the samples cannot be judged, if they are only transcripts.
+    pub fn lack_of_interactor(&self) -> Option<&'static str> {
+        let remark = "it is interactive, so its samples are not judged without an --interactor";
+        (self.interactive && self.interactor.is_none()).then_some(remark)
     }
 
     pub fn features(&self) -> Features {
@@ -126,6 +142,38 @@ impl TryFrom<f64> for MemoryLimit {
         } else {
             Err("a memory limit is a positive number of MB")
         }
+    }
+}
+
+/// A whole number of MB, since linkers want whole pages.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+struct StackSize {
+    bytes: u64,
+}
+
+impl TryFrom<f64> for StackSize {
+    type Error = &'static str;
+
+    fn try_from(megabytes: f64) -> Result<StackSize, &'static str> {
+        let bytes = (megabytes.ceil() as u64).checked_mul(MB).filter(|&bytes| bytes > 0);
+        bytes.map(|bytes| StackSize { bytes }).ok_or("a stack is a positive number of MB")
+    }
+}
+
+/// The name of a file in the solver's own folder, which cannot lead out of that.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct FileName(pub String);
+
+impl TryFrom<String> for FileName {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<FileName, &'static str> {
+        let is_plain = !matches!(&*name, "" | "." | "..") && !name.contains(['/', '\\', ':', '\0']);
+        is_plain
+            .then_some(FileName(name))
+            .ok_or("a file is a name such as input.txt, with no folder")
     }
 }
 

@@ -1,6 +1,7 @@
 //! From a solver to a compiled bundle, with the ways out when the first try does not compile.
 
 use crate::bundle::{self, Bundle, Pruning};
+use crate::cargo::build;
 use crate::cargo::graph::Graph;
 use crate::error::{Result, shown};
 use crate::judges::Stack;
@@ -135,7 +136,7 @@ impl<'a> Submission<'a> {
         let (compiler, facts) =
             (self.chosen.as_ref().unwrap_or(&self.local), self.solver.settings.facts());
         let mut flags = Vec::from_iter(facts.flags.iter().map(|flag| flag.to_string()));
-        flags.extend(compiler.stack_flags(facts.stack));
+        flags.extend(compiler.stack_flags(self.solver.settings.stack()));
         let (purpose, product, text) = match profile {
             Profile::Exact => ("exact", Product::Executable, self.bundle.text.clone()),
             Profile::Quick => {
@@ -158,7 +159,13 @@ impl<'a> Submission<'a> {
             product,
         })?;
         let solver_folder = self.solver.program.target.src_path.with_file_name("");
-        Ok(Executable { profile, solver_folder, outcome, text, stack: facts.stack })
+        Ok(Executable {
+            profile,
+            solver_folder,
+            outcome,
+            text,
+            stack: self.solver.settings.stack(),
+        })
     }
 
     fn accept(&self, executable: Executable) -> Result<Executable> {
@@ -187,6 +194,12 @@ impl<'a> Submission<'a> {
 }
 
 impl Executable {
+    /// The same solver as cargo builds it, to hold the bundle against.
+    pub fn by_cargo(mut self, solver: &Solver) -> Result<Executable> {
+        self.outcome.executable = build::build(solver.program, &solver.settings.features())?;
+        Ok(self)
+    }
+
     /// The command that runs it on the judge's stack.
     pub fn command(&self) -> Command {
         let mut command = process::command(&self.outcome.executable, self.stack);

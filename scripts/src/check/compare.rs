@@ -1,5 +1,6 @@
 //! Holds an output against an answer.
 
+use crate::samples::encoding::decode;
 use crate::settings::{Layout, Settings, Tolerance};
 use std::borrow::Cow;
 
@@ -48,7 +49,7 @@ impl Comparison {
         if expected == actual {
             return None;
         }
-        for (theirs, ours) in self.pieces(expected).zip(self.pieces(actual)) {
+        for (theirs, ours) in Comparison::pieces(expected).zip(Comparison::pieces(actual)) {
             let (expected, actual) =
                 (theirs.start + theirs.blanks.len(), ours.start + ours.blanks.len());
             let is_at_end = theirs.token.is_empty() && ours.token.is_empty();
@@ -66,11 +67,7 @@ impl Comparison {
         None
     }
 
-    fn pieces(self, text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
-        // Kattis splits at a vertical tab too, and plain `tokens` never has.
-        let splits_as_kattis = self.ignore_case || self.tolerance.is_some();
-        let is_blank =
-            move |byte: &u8| byte.is_ascii_whitespace() || splits_as_kattis && *byte == 0x0b;
+    fn pieces(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
         let mut next = Some(0);
         std::iter::from_fn(move || {
             let start = next?;
@@ -111,6 +108,11 @@ impl Comparison {
     }
 }
 
+/// What separates tokens in every comparison. As at Kattis, that includes the vertical tab.
+pub fn is_blank(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
 /// The value of a token that is a finite decimal number.
 pub fn number(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
@@ -126,20 +128,6 @@ pub fn readings(file: &[u8]) -> [Cow<'_, [u8]>; 3] {
     let with_lf = replace(replace(decoded.clone(), b"\r\n", b'\n'), b"\r", b'\n');
     let with_spaces = replace(with_lf.clone(), "\u{a0}".as_bytes(), b' ');
     [decoded, with_lf, with_spaces]
-}
-
-/// The text without a byte-order mark, in UTF-8 if it was UTF-16.
-fn decode(file: &[u8]) -> Cow<'_, [u8]> {
-    let unit = match file {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file).into(),
-    };
-    let (pairs, odd) = file[2..].as_chunks();
-    match char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>() {
-        Ok(text) if odd.is_empty() => text.into_bytes().into(),
-        _ => file.into(),
-    }
 }
 
 fn replace<'a>(text: Cow<'a, [u8]>, from: &[u8], to: u8) -> Cow<'a, [u8]> {
@@ -171,7 +159,7 @@ mod tests {
             ("a b\n", "a\nb\n", [false, false, true]),
             ("a\n\nb\n", "a\nb\n", [false, false, true]),
             ("a\n", "a\nb\n", [false, false, false]),
-            ("a b\n", "a\x0bb\n", [false, false, false]),
+            ("a b\n", "a\x0bb\n", [false, false, true]),
         ] {
             let accepts = |layout| {
                 Comparison { layout, ..Comparison::default() }

@@ -1,6 +1,6 @@
 //! Shows where a wrong output parts from the answer, and which setting would accept it.
 
-use crate::check::compare::{Comparison, Parting, readings};
+use crate::check::compare::{Comparison, Parting, is_blank, readings};
 use crate::settings::{Layout, Tolerance};
 
 /// How many characters of a line are shown on each side of a difference.
@@ -73,13 +73,13 @@ fn flags(own: Comparison, lenient: Comparison) -> String {
 
 /// The report, if one text has ended where the other goes on with a new line.
 fn missing_line(expected: &[u8], actual: &[u8], parting: Parting) -> Option<String> {
-    let has_ended = |text: &[u8], at: usize| text[at..].trim_ascii().is_empty();
+    let has_ended = |text: &[u8], at: usize| text[at..].iter().all(is_blank);
     // The number and the text of the next line that is not blank, if nothing else comes first.
     let next_line = |text: &[u8], at: usize| {
-        let start = text.len() - text[at..].trim_ascii_start().len();
+        let start = at + text[at..].iter().take_while(|byte| is_blank(byte)).count();
         let before = line_before(text, start);
         let number = line_number(text, start);
-        before.trim_ascii().is_empty().then(|| (number, window(text, start - before.len()).1))
+        before.iter().all(is_blank).then(|| (number, window(text, start - before.len()).1))
     };
     if has_ended(expected, parting.expected) == has_ended(actual, parting.actual) {
         None

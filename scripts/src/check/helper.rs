@@ -1,6 +1,6 @@
 //! Starts the programs that help to test a solver.
 
-use crate::error::{Result, shown};
+use crate::error::{Result, bail, shown};
 use crate::judges::Stack;
 use crate::process::{self, Finished, Limits, signals};
 use crate::solver::Solver;
@@ -11,6 +11,9 @@ use std::time::Duration;
 
 /// What Kattis gives a validator.
 const HELPER_TIME: Duration = Duration::from_secs(60);
+
+/// The extensions of source files that cannot be run as they are.
+const COMPILED: [&str; 10] = ["c", "cc", "cpp", "cxx", "c++", "go", "java", "kt", "pas", "rs"];
 
 pub struct Helper {
     /// `checker`, `interactor`, `generator` or `reference`.
@@ -25,7 +28,18 @@ impl Helper {
         role: &'static str,
         name: &Option<String>,
     ) -> Result<Option<Helper>> {
-        name.as_ref().map(|name| Ok(Helper { role, path: solver.helper(role, name)? })).transpose()
+        let Some(name) = name else { return Ok(None) };
+        let helper = Helper { role, path: solver.helper(role, name)? };
+        let extension = helper.path.extension().unwrap_or_default();
+        let is_script = || std::fs::read(&helper.path).is_ok_and(|text| text.starts_with(b"#!"));
+        if COMPILED.iter().any(|compiled| extension.eq_ignore_ascii_case(compiled)) && !is_script()
+        {
+            bail!(
+                "{}",
+                helper.cannot_run("it is a source file, so compile it first, and name the program")
+            );
+        }
+        Ok(Some(helper))
     }
 
     pub fn limits() -> Limits {

@@ -10,7 +10,6 @@ use crate::ui::{Part, excerpt};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use tempfile::TempDir;
 
 /// A program that decides.
 pub struct Referee {
@@ -18,41 +17,44 @@ pub struct Referee {
     pub protocol: Protocol,
 }
 
-/// One call of a referee, with a folder for the files that it gets and leaves.
+/// One call of a referee.
 pub struct Hearing<'a> {
     referee: &'a Referee,
     case: &'a Case,
-    folder: TempDir,
+    /// It holds the files that the referee gets and leaves, and lasts through all passes of a case.
+    folder: &'a Path,
 }
 
 impl Referee {
-    pub fn hear<'a>(&'a self, case: &'a Case) -> Result<Hearing<'a>> {
-        Ok(Hearing { referee: self, case, folder: TempDir::new()? })
-    }
-
-    /// Has a checker rule on an output.
-    pub fn check(&self, case: &Case, output: &[u8]) -> Result<Ruling> {
-        let hearing = self.hear(case)?;
-        fs::write(hearing.output(), output).map_err(at(&hearing.output()))?;
-        let mut command = hearing.command()?;
-        command.stdin(if self.protocol == Protocol::Kattis {
-            File::open(hearing.output())?.into()
-        } else {
-            Stdio::null()
-        });
-        Ok(hearing.ruling(&self.helper.run(command)?))
+    pub fn hear<'a>(&'a self, case: &'a Case, folder: &'a Path) -> Hearing<'a> {
+        Hearing { referee: self, case, folder }
     }
 }
 
 impl Hearing<'_> {
+    pub fn helper(&self) -> &Helper {
+        &self.referee.helper
+    }
+
+    /// Has a checker rule on an output.
+    pub fn check(&self, output: &[u8]) -> Result<Ruling> {
+        fs::write(self.output(), output).map_err(at(&self.output()))?;
+        let mut command = self.command()?;
+        command.stdin(match self.referee.protocol {
+            Protocol::Kattis => File::open(self.output())?.into(),
+            Protocol::Testlib => Stdio::null(),
+        });
+        Ok(self.ruling(&self.helper().run(command)?))
+    }
+
     /// The solver's output for a checker, and where one of testlib's interactors writes its log.
     pub fn output(&self) -> PathBuf {
-        self.folder.path().join("output")
+        self.folder.join("output")
     }
 
     /// The command without its streams. A case that has no answer gets an empty one.
     pub fn command(&self) -> Result<Command> {
-        let empty = self.folder.path().join("answer");
+        let empty = self.folder.join("answer");
         fs::write(&empty, "").map_err(at(&empty))?;
         let answer: &Path = self.case.answer.as_ref().unwrap_or(&empty);
         let mut command = self.referee.helper.command();
@@ -60,7 +62,7 @@ impl Hearing<'_> {
         match self.referee.protocol {
             Protocol::Testlib => command.arg(self.output()).arg(answer),
             // The name of the folder must end in a separator.
-            Protocol::Kattis => command.arg(answer).arg(self.folder.path().join("")),
+            Protocol::Kattis => command.arg(answer).arg(self.folder.join("")),
         };
         Ok(command)
     }
@@ -69,7 +71,7 @@ impl Hearing<'_> {
         let role = self.referee.helper.role;
         let mut message = Vec::new();
         for file in ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"] {
-            message.extend(fs::read(self.folder.path().join(file)).unwrap_or_default());
+            message.extend(fs::read(self.folder.join(file)).unwrap_or_default());
         }
         message.extend([&finished.stdout[..], &finished.stderr].concat());
 
@@ -96,7 +98,7 @@ impl Hearing<'_> {
                 return Err("it did not finish in time".into());
             }
             Ending::MemoryLimit => return Err("it took too much memory".into()),
-            Ending::OutputLimit => return Err("it printed too much".into()),
+            Ending::OutputLimit | Ending::PipeFull => return Err("it printed too much".into()),
         };
         match (self.referee.protocol, status.code()) {
             (Protocol::Kattis, Some(42)) | (Protocol::Testlib, Some(0)) => Ok(Verdict::Accepted),

@@ -2,17 +2,28 @@
 
 use crate::bundle::{self, name_in_header};
 use crate::cargo::metadata::{Program, Workspace};
+use crate::check::verdict::Verdict;
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
 use crate::files;
+use crate::judges::Judge;
 use crate::runner::{Detail, Runner};
 use crate::samples;
+use crate::scaffold::{Address, suggestion};
 use crate::solver::Solver;
 use crate::submission::{Executable, Profile, Submission};
 use crate::ui::{count, note, one_line, say};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+const BUNDLE_DIFFERS: &str =
+    "Cargo's own build passes this sample, so the bundle differs from it. \
+    To narrow that down:
+  - read any warnings above;
+  - try --no-prune: if that passes, the tool has removed something that is needed;
+  - try --edition with that of your package;
+  - look for code that depends on ONLINE_JUDGE, a profile or rustflags.";
 
 pub struct Bundle {
     pub selection: Selection,
@@ -33,7 +44,7 @@ impl Bundle {
         let executable = submission.compile(Profile::Exact)?;
         let mut summary = check_size(solver, &submission.bundle)?;
         if self.with_samples
-            && let passed @ 1.. = check_samples(solver, &executable)?
+            && let passed @ 1.. = check_samples(solver, executable)?
         {
             summary += &format!(", {} passed", count(passed, "sample"));
         }
@@ -54,10 +65,25 @@ impl Bundle {
             note(format!("{}: {summary}", solver.name()));
         } else {
             save(workspace, &submission.bundle, path)?;
+            let for_kattis = kattis_id(solver).filter(|_| self.output.is_none());
+            let for_kattis = for_kattis.map(|id| path.with_file_name(id + ".rs"));
+            if let Some(copy) = &for_kattis {
+                save(workspace, &submission.bundle, copy)?;
+            }
+            let path = for_kattis.as_ref().unwrap_or(path);
             say(format!("{}: {summary}", shown(path)));
         }
         Ok(())
     }
+}
+
+/// The id of a Kattis problem whose solver cannot have that name, as with `3dprinter`. Kattis's
+/// client reads the problem from the name of the file.
+fn kattis_id(solver: &Solver) -> Option<String> {
+    let address = Address::of(solver.settings.url.as_deref()?);
+    let is_plain = |id: &String| id.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    let id = address.id.filter(|id| address.judge == Some(Judge::Kattis) && is_plain(id))?;
+    (id != solver.name() && suggestion(&id, address.judge) == solver.name()).then_some(id)
 }
 
 fn submissions(workspace: &Workspace) -> PathBuf {
@@ -81,8 +107,13 @@ fn check_size(solver: &Solver, bundle: &bundle::Bundle) -> Result<String> {
 }
 
 /// The number of samples, if all pass.
-fn check_samples(solver: &Solver, executable: &Executable) -> Result<usize> {
+fn check_samples(solver: &Solver, executable: Executable) -> Result<usize> {
+    if let Some(remark) = solver.settings.lack_of_interactor() {
+        note(format!("{}: {remark}", solver.name()));
+        return Ok(0);
+    }
     let samples = samples::find(&solver.samples())?;
+    samples.note_unused();
     if !samples.strays.is_empty() {
         bail!(
             "{}\nNothing was written. To skip the samples, use --no-samples.",
@@ -93,10 +124,24 @@ fn check_samples(solver: &Solver, executable: &Executable) -> Result<usize> {
     }
     let runner = Runner::new(solver)?;
     for case in &samples.cases {
-        let outcome = runner.run(executable, case)?;
+        let outcome = runner.run(&executable, case)?;
         if !outcome.passed() {
-            let advice = "Nothing was written. If the output is valid as it is, use --no-samples.";
-            bail!("a sample failed\n{}\n{advice}", outcome.render(case, Detail::Brief));
+            let may_be_the_bundle =
+                matches!(outcome.ruling.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+            let passes_by_cargo = may_be_the_bundle
+                && executable
+                    .by_cargo(solver)
+                    .and_then(|own| runner.run(&own, case))
+                    .is_ok_and(|outcome| outcome.passed());
+            let advice = if passes_by_cargo {
+                BUNDLE_DIFFERS
+            } else {
+                "If the output is valid as it is, use --no-samples."
+            };
+            bail!(
+                "a sample failed\n{}\nNothing was written. {advice}",
+                outcome.render(case, Detail::Brief)
+            );
         } else if let Some(warning) = &outcome.warning {
             note(format!("{warning}, in the sample {}", case.name));
         }

@@ -1,12 +1,12 @@
 //! `judge listen`: makes a solver of each problem that the browser sends.
 
-use crate::cargo::metadata::Package;
-use crate::companion::{Problem, Server};
+use crate::cargo::metadata::{Package, Workspace};
+use crate::companion::{Problem, Server, Stream};
 use crate::error::{Result, shown};
 use crate::process::signals;
 use crate::samples;
-use crate::scaffold::{Address, NewSolver, Site, suggestion};
-use crate::settings::{MemoryLimit, Table, TimeLimit};
+use crate::scaffold::{Address, NewSolver, Site, slug, suggestion};
+use crate::settings::{FileName, MemoryLimit, Table, TimeLimit};
 use crate::ui::{self, count, one_line, say};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -56,13 +56,15 @@ impl Listen {
     /// Adds the problem or its missing samples, and gives any advice for the user.
     fn receive(&self, problem: &Problem) -> Result<Option<&'static str>> {
         let site = Site::open(self.manifest.as_deref())?;
-        let address = Address::of(&problem.url);
-        let wish = suggestion(address.id.as_ref().unwrap_or(&problem.name), address.judge);
+        let page = problem.page();
+        let address = Address::of(&page);
+        let wish = name_for(problem, &address);
         let samples = Vec::from_iter(
             problem.tests.iter().map(|test| (test.input.clone(), test.output.clone())),
         );
 
-        let is_known = |package: &&Package| is_for(package, problem, &address, &wish);
+        let is_known =
+            |package: &&Package| is_for(&site.workspace, package, problem, &address, &wish);
         let known = site.workspace.members.iter().filter(is_known).find_map(|package| {
             package.programs().min_by_key(|target| target.name != package.name)
         });
@@ -91,12 +93,12 @@ impl Listen {
             count(samples.len(), "sample"),
             remarks(problem)
         );
-        let url = Some(problem.url.clone()).filter(|url| !url.is_empty());
+        let url = Some(page).filter(|url| !url.is_empty());
         let advice = site.add(&[NewSolver {
             name,
             judge: address.judge,
             url,
-            limits: limits(problem),
+            settings: settings(problem, &address),
             samples,
         }])?;
         say(line);
@@ -104,26 +106,64 @@ impl Listen {
     }
 }
 
-/// Whether a package solves this problem: by its URL or, if it has none, by its name.
-fn is_for(package: &Package, problem: &Problem, address: &Address, name: &str) -> bool {
+/// A name from the problem's id, or else its title, or else the last number in its URL.
+fn name_for(problem: &Problem, address: &Address) -> String {
+    let path = problem.url.splitn(4, '/').nth(3).unwrap_or_default();
+    let number = path.rsplit(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
+    let has_latin = problem.name.contains(|c: char| c.is_ascii_alphabetic());
+    let wish = address.id.as_deref().or(number.filter(|_| !has_latin)).unwrap_or(&problem.name);
+    suggestion(wish, address.judge)
+}
+
+/// Whether a package solves this problem: by the id in its URL, or else by its URL and title.
+fn is_for(
+    workspace: &Workspace,
+    package: &Package,
+    problem: &Problem,
+    address: &Address,
+    wish: &str,
+) -> bool {
     let Some(table) = package.table() else { return false };
-    match table.get("url").and_then(Value::as_str) {
-        Some(url) if address.id.is_some() => Address::of(url) == *address,
-        // All problems of a contest in one PDF have the same URL.
+    let [url, title] = ["url", "title"].map(|key| table.get(key).and_then(Value::as_str));
+    if address.id.is_some() && url.is_some_and(|url| Address::of(url) == *address) {
+        return true;
+    } else if let Some(title) = title {
+        return title == problem.name && url.unwrap_or_default() == problem.url;
+    }
+    // A table without a title has only the package's name to go by. That loses all but ASCII, and
+    // may be alike for two contests, so then the samples must agree too.
+    let agrees = || shares_a_sample(workspace, package, problem);
+    match url {
         Some(url) => {
-            url == problem.url && package.name.strip_prefix(name).is_some_and(is_numbering)
+            url == problem.url
+                && is_named_after(&package.name, &problem.name)
+                && (problem.name.is_ascii() || agrees())
         }
-        None => package.name == name,
+        None => package.name == wish && agrees(),
     }
 }
 
-fn is_numbering(suffix: &str) -> bool {
-    suffix.is_empty()
-        || suffix.strip_prefix('-').is_some_and(|number| number.parse::<u32>().is_ok())
+/// Whether `name` may have been made from `title`, with a prefix or a number to make it fit.
+fn is_named_after(name: &str, title: &str) -> bool {
+    let slug = Some(slug(title)).filter(|slug| !slug.is_empty()).unwrap_or("problem".into());
+    let unnumbered = name.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let prefixes = ["", "cf", "problem-", "codeforces-", "kattis-", "codechef-", "spoj-"];
+    let fits =
+        |name: &str| name.strip_suffix(&slug).is_some_and(|prefix| prefixes.contains(&prefix));
+    fits(name) || unnumbered.is_some_and(|(name, _)| fits(name))
 }
 
-/// The limits that make sense, as keys of a table.
-fn limits(problem: &Problem) -> Table {
+/// Whether the package has one of the problem's inputs, or one of the two has none.
+fn shares_a_sample(workspace: &Workspace, package: &Package, problem: &Problem) -> bool {
+    let cases = samples::find(&workspace.samples(&package.name)).unwrap_or_default().cases;
+    let is_sent = |input: Vec<u8>| problem.tests.iter().any(|test| test.input.as_bytes() == input);
+    cases.is_empty()
+        || problem.tests.is_empty()
+        || cases.iter().any(|case| std::fs::read(&case.input).is_ok_and(is_sent))
+}
+
+/// What the problem tells and makes sense, as keys of a table.
+fn settings(problem: &Problem, address: &Address) -> Table {
     let seconds = problem
         .time_limit
         .map(|milliseconds| milliseconds / 1000.0)
@@ -133,11 +173,22 @@ fn limits(problem: &Problem) -> Table {
     let number = |value: f64| {
         if value == f64::from(value as u32) { Value::from(value as u32) } else { value.into() }
     };
-    let entries = [("time-limit", seconds), ("memory-limit", megabytes)];
-    entries.into_iter().filter_map(|(key, value)| Some((key.into(), number(value?)))).collect()
+    let file = |stream: &Option<Stream>| {
+        let name = FileName::try_from(stream.as_ref()?.file_name()?.to_string()).ok()?;
+        Some(name.0.into())
+    };
+    let entries = [
+        ("title", address.id.is_none().then(|| problem.name.as_str().into())),
+        ("time-limit", seconds.map(number)),
+        ("memory-limit", megabytes.map(number)),
+        ("input-file", file(&problem.input)),
+        ("output-file", file(&problem.output)),
+        ("interactive", (problem.interactive == Some(true)).then_some(true.into())),
+    ];
+    entries.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect()
 }
 
-/// What the samples alone cannot test.
+/// What the solver must know beside its samples.
 fn remarks(problem: &Problem) -> String {
     let mut remarks = String::new();
     if problem.interactive == Some(true) {

@@ -3,7 +3,7 @@
 use crate::commands::selection::Selection;
 use crate::error::Result;
 use crate::process::{Limits, Process, Watch};
-use crate::runner::{Relocator, rule_on_ending};
+use crate::runner::{Folder, Relocator, rule_on_ending};
 use crate::solver::Solver;
 use crate::submission::{Executable, Profile, Submission};
 use crate::ui::note;
@@ -32,6 +32,7 @@ impl Run {
         command
             .stdin(if io::stdin().is_terminal() { Stdio::piped() } else { Stdio::inherit() })
             .stderr(Stdio::piped());
+        let folder = Folder::for_command(&solver.settings, &mut command, io::stdin())?;
         let mut process = Process::spawn(command)?;
         if let Some(mut stdin) = process.child.stdin.take() {
             thread::spawn(move || io::copy(&mut io::stdin(), &mut stdin));
@@ -44,6 +45,11 @@ impl Run {
         let failure = rule_on_ending(&finished, limits);
         if let Some(ruling) = &failure {
             note(format!("{}: {}", ruling.verdict.label(), ruling.reason));
+        }
+        if let Some(output) =
+            folder.and_then(|folder| folder.output()).filter(|_| failure.is_none())
+        {
+            let _ = io::stdout().write_all(&output?);
         }
         Ok(failure.is_none())
     }

@@ -27,6 +27,9 @@ impl Stress {
     }
 
     fn stress(&self, solver: &Solver) -> Result<bool> {
+        if let Some(remark) = solver.settings.lack_of_interactor() {
+            bail!("{remark}");
+        }
         let generator = Helper::of(solver, "generator", &solver.settings.generator)?;
         let generator =
             generator.ok_or("name the program that makes the inputs, with --generator")?;

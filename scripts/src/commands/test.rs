@@ -34,7 +34,11 @@ impl Test {
         }
         let mut submission = Submission::new(solver, &self.selection.options)?;
         let executable = submission.compile(self.profile)?;
-        let Samples { cases, strays } = self.find_samples(solver)?;
+        if let Some(remark) = solver.settings.lack_of_interactor() {
+            say(format!("{}: it compiles, but {remark}", solver.name()));
+            return Ok(true);
+        }
+        let Samples { cases, strays, .. } = self.find_samples(solver)?;
         let runner = Runner::new(solver)?;
 
         let detail = if self.case.is_some() { Detail::Full } else { Detail::Brief };
@@ -58,6 +62,7 @@ impl Test {
     fn find_samples(&self, solver: &Solver) -> Result<Samples> {
         let path = self.samples.clone().unwrap_or(solver.samples());
         let samples = samples::find(&path)?;
+        samples.note_unused();
         if samples.cases.is_empty() && samples.strays.is_empty() {
             bail!("no samples: put 1.in and 1.ans, and so on, in {}", shown(&path));
         }
@@ -66,7 +71,7 @@ impl Test {
         let by_name =
             |name: &str| samples.cases.iter().find(|case| Path::new(&case.name) == Path::new(name));
         match by_name(wanted).or(by_name(stem)) {
-            Some(case) => Ok(Samples { cases: vec![case.clone()], strays: Vec::new() }),
+            Some(case) => Ok(Samples { cases: vec![case.clone()], ..Samples::default() }),
             None => bail!(
                 "no case is named `{wanted}`. Known: {}",
                 Vec::from_iter(samples.cases.iter().map(|case| &*case.name)).join(", ")

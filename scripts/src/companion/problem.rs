@@ -41,7 +41,28 @@ pub struct Batch {
     pub size: usize,
 }
 
+impl Problem {
+    /// The problem's own page. Codeforces' page of a whole contest sends its one URL for all of
+    /// them, and then the title starts with the letter.
+    pub fn page(&self) -> String {
+        let letter = self.name.split_once(". ").map(|(letter, _)| letter);
+        let letter = letter.filter(|letter| letter.chars().all(|c| c.is_ascii_alphanumeric()));
+        let path = self.url.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+        match (path.strip_suffix("/problems"), letter) {
+            (Some(contest), Some(letter)) if contest.contains("codeforc") => {
+                format!("{contest}/problem/{letter}")
+            }
+            _ => self.url.clone(),
+        }
+    }
+}
+
 impl Stream {
+    /// The name of the file, if it has just one.
+    pub fn file_name(&self) -> Option<&str> {
+        self.file_name.as_deref().filter(|_| self.kind == "file")
+    }
+
     /// The file, unless it is a standard stream.
     pub fn file(&self) -> Option<&str> {
         let name = self.file_name.as_deref().or(self.pattern.as_deref()).unwrap_or("a file");

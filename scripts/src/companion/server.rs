@@ -5,7 +5,8 @@ use crate::companion::problem::Problem;
 use crate::error::Result;
 use crate::process::signals;
 use crate::ui;
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
@@ -23,8 +24,7 @@ pub struct Server {
 impl Server {
     /// Takes `port`, or else the first of the extension's that is free.
     pub fn start(port: Option<u16>) -> Result<Server> {
-        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = match port {
+        let listeners = match port {
             Some(port) => {
                 bind(port).map_err(|error| format!("cannot listen on port {port}: {error}"))?
             }
@@ -33,21 +33,12 @@ impl Server {
                  add one in its options, and give it with --port",
             )?,
         };
-        let port = listener.local_addr()?.port();
+        let port = listeners[0].local_addr()?.port();
         let (sender, problems) = mpsc::channel();
-        thread::spawn(move || {
-            for stream in listener.incoming() {
-                let sender = sender.clone();
-                // A thread for each client, so that a silent one holds up nobody.
-                let served = stream.and_then(|stream| {
-                    thread::Builder::new().spawn(move || serve(&stream, &sender))
-                });
-                if served.is_err() {
-                    // Out of threads or descriptors, until some client's time is up.
-                    thread::sleep(PAUSE);
-                }
-            }
-        });
+        for listener in listeners {
+            let sender = sender.clone();
+            thread::spawn(move || accept(&listener, &sender));
+        }
         Ok(Server { port, problems })
     }
 
@@ -59,6 +50,32 @@ impl Server {
                 Err(RecvTimeoutError::Timeout) => {}
                 received => return Ok(received?),
             }
+        }
+    }
+}
+
+/// A browser may try either loopback address first, so the port must be ours on both.
+fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
+    let version_4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    match TcpListener::bind((Ipv6Addr::LOCALHOST, version_4.local_addr()?.port())) {
+        Ok(version_6) => Ok(vec![version_4, version_6]),
+        // The system's choice was free on one address only. While we hold it, it picks another.
+        Err(error) if error.kind() == ErrorKind::AddrInUse && port == 0 => bind(0),
+        Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error),
+        // This machine has no IPv6.
+        Err(_) => Ok(vec![version_4]),
+    }
+}
+
+fn accept(listener: &TcpListener, problems: &Sender<Problem>) {
+    for stream in listener.incoming() {
+        let problems = problems.clone();
+        // A thread for each client, so that a silent one holds up nobody.
+        let served = stream
+            .and_then(|stream| thread::Builder::new().spawn(move || serve(&stream, &problems)));
+        if served.is_err() {
+            // Out of threads or descriptors, until some client's time is up.
+            thread::sleep(PAUSE);
         }
     }
 }

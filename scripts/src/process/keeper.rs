@@ -125,14 +125,16 @@ fn signal_program(signal: c_int) {
 
 /// Waits for the program, and kills what it leaves behind.
 fn reap(pid: pid_t) -> Report {
-    // SAFETY: zeros are valid for both structures, and each call writes only to what it is given.
+    // SAFETY: zeros are valid for the structures, and each call writes only to what it is given.
     let (wait_status, usage) = unsafe {
-        libc::waitid(
-            libc::P_PID,
-            pid as libc::id_t,
-            &mut mem::zeroed(),
-            libc::WEXITED | libc::WNOWAIT,
-        );
+        let mut change: libc::siginfo_t = mem::zeroed();
+        let options = libc::WEXITED | libc::WNOWAIT;
+        // macOS also returns for a program that has only been stopped or continued.
+        while libc::waitid(libc::P_PID, pid as libc::id_t, &mut change, options) == 0
+            && matches!(change.si_code, libc::CLD_STOPPED | libc::CLD_CONTINUED)
+        {
+            thread::sleep(PATIENCE / 10);
+        }
         signal_program(SIGKILL);
         *PROGRAM.lock().expect("no panic") = None;
         let (mut wait_status, mut usage) = (0, mem::zeroed::<libc::rusage>());

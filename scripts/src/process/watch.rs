@@ -54,6 +54,8 @@ pub enum Ending {
     Stalled(Duration),
     MemoryLimit,
     OutputLimit,
+    /// It was stopped because it wrote much more than its partner would read.
+    PipeFull,
     /// It was stopped because its result no longer mattered.
     Dismissed,
 }

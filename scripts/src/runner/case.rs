@@ -8,18 +8,31 @@ use crate::check::verdict::{Ruling, Verdict};
 use crate::error::{Result, at, bail, shown};
 use crate::process::{self, Ending, Finished, Limits, OUTPUT_LIMIT, Usage};
 use crate::runner::dialogue::{Dialogue, converse};
-use crate::runner::stderr;
+use crate::runner::folder::Folder;
+use crate::runner::{relay, stderr};
 use crate::samples::Case;
+use crate::samples::encoding::in_utf8;
 use crate::settings::{MB, Protocol, Settings};
 use crate::solver::Solver;
 use crate::submission::{Executable, Profile};
 use std::fs::{self, File};
+use std::path::Path;
+use tempfile::TempDir;
 
 /// How much more time a program gets when it is built with checks.
 const DEBUG_SLOWDOWN: u32 = 3;
 
 const FLUSH_HINT: &str =
     "Both sides were waiting. Does the solver flush its output before it reads a reply?";
+
+const STACK_HINT: &str = "The stack overflowed. If the judge's is larger, set `stack` in MB. \
+    Otherwise recurse less, or start with `textcore::run_deep`.";
+
+const LOG_WARNING: &str = "warning: the interactor's log went unchecked, \
+    and it may hold wrong answers: name its checker with --checker";
+
+/// Kattis allows 2 unless a problem asks for more.
+const MOST_PASSES: usize = 16;
 
 pub struct Runner<'a> {
     settings: &'a Settings,
@@ -66,41 +79,70 @@ impl<'a> Runner<'a> {
         })
     }
 
+    /// Runs the solver on a case, and again on each input that a Kattis validator leaves for it.
     pub fn run(&self, executable: &Executable, case: &Case) -> Result<Outcome> {
+        let scratch = TempDir::new()?;
+        let feedback = scratch.path().join("feedback");
+        fs::create_dir(&feedback).map_err(at(&feedback))?;
+        let answer_path = case.input.with_extension("ans");
+        let has_referee = self.checker.is_some() || self.interactor.is_some();
+        let mut case = case.clone();
+        case.input = in_utf8(&case.input, &scratch.path().join("input"))?;
+        // Our own comparison also tries an answer just as it was saved.
+        if has_referee && let Some(answer) = &mut case.answer {
+            *answer = in_utf8(answer, &scratch.path().join("answer"))?;
+        }
+        let mut most = Usage::default();
+        let mut pass = 1;
+        loop {
+            let mut outcome = self.run_pass(executable, &case, &feedback)?;
+            most.cpu_time = most.cpu_time.max(outcome.usage.cpu_time);
+            most.peak_bytes = most.peak_bytes.max(outcome.usage.peak_bytes);
+            outcome.usage = most;
+            let next_input = feedback.join("nextpass.in");
+            if outcome.ruling.verdict == Verdict::NoAnswer {
+                outcome.ruling.reason =
+                    format!("no answer file: put it in {}", shown(&answer_path));
+            } else if !outcome.passed() && pass > 1 {
+                outcome.ruling.reason.insert_str(0, &format!("in pass {pass}: "));
+            }
+            if !outcome.passed() || !next_input.exists() {
+                return Ok(outcome);
+            } else if pass == MOST_PASSES {
+                let reason = format!("the validator still asks for more after {pass} passes");
+                return Ok(Outcome { ruling: Verdict::JudgeFailed.because(reason), ..outcome });
+            }
+            pass += 1;
+            case.input = scratch.path().join("nextpass.in");
+            fs::rename(&next_input, &case.input).map_err(at(&next_input))?;
+        }
+    }
+
+    fn run_pass(&self, executable: &Executable, case: &Case, feedback: &Path) -> Result<Outcome> {
         let slowdown = if executable.profile == Profile::Debug { DEBUG_SLOWDOWN } else { 1 };
         let memory_bytes = self.settings.memory_limit.map(|limit| limit.bytes);
         let limits = Limits::new(self.settings.time_limit.0.saturating_mul(slowdown), memory_bytes);
-        // A file, unlike a pipe, cannot block us when the program ignores it.
-        let input = File::open(&case.input).map_err(at(&case.input))?;
-
-        let (ruling, finished, exchanges) = if let Some(interactor) = &self.interactor {
-            let dialogue = converse(executable.command(), limits, interactor, case)?;
-            (
-                self.rule_on_dialogue(&dialogue, limits, case)?,
-                dialogue.solver,
-                Some(dialogue.exchanges),
-            )
-        } else {
-            let mut command = executable.command();
-            command.stdin(input);
-            let finished = process::run(command, limits)?;
-            let ruling = match rule_on_ending(&finished, limits) {
-                Some(ruling) => ruling,
-                None => self.rule_on_output(case, &finished.stdout)?,
+        let (ruling, finished, exchanges, warning);
+        if let Some(interactor) = &self.interactor {
+            let hearing = interactor.hear(case, feedback);
+            let dialogue = converse(executable.command(), limits, &hearing)?;
+            let log = fs::read(hearing.output()).unwrap_or_default();
+            let is_unchecked = self.checker.is_none() && !log.trim_ascii().is_empty();
+            ruling = match (rule_on_dialogue(&dialogue, limits), &self.checker) {
+                (ruling, Some(checker)) if ruling.verdict == Verdict::Accepted => {
+                    checker.hear(case, feedback).check(&log)?
+                }
+                (ruling, _) => ruling,
             };
-            (ruling, finished, None)
-        };
-
-        let facts = self.settings.facts();
-        let warning =
-            facts.output_limit.filter(|&limit| finished.stdout.len() > limit).map(|limit| {
-                format!(
-                    "warning: {} bytes of output, where {} allows {} MiB by default",
-                    finished.stdout.len(),
-                    facts.name,
-                    limit >> 20
-                )
-            });
+            warning =
+                (is_unchecked && ruling.verdict == Verdict::Accepted).then(|| LOG_WARNING.into());
+            finished = dialogue.solver;
+            exchanges = Some(dialogue.exchanges);
+        } else {
+            (ruling, finished) = self.run_batch(executable, limits, case, feedback)?;
+            warning = self.size_warning(&finished.stdout);
+            exchanges = None;
+        }
         let stderr = stderr::relocate_all(executable, &finished.stderr);
         Ok(Outcome {
             ruling,
@@ -112,15 +154,49 @@ impl<'a> Runner<'a> {
         })
     }
 
-    fn rule_on_output(&self, case: &Case, output: &[u8]) -> Result<Ruling> {
-        if let Some(checker) = &self.checker {
-            return checker.check(case, output);
+    fn run_batch(
+        &self,
+        executable: &Executable,
+        limits: Limits,
+        case: &Case,
+        feedback: &Path,
+    ) -> Result<(Ruling, Finished)> {
+        // A file, unlike a pipe, cannot block us when the program ignores it.
+        let input = || File::open(&case.input).map_err(at(&case.input));
+        let mut command = executable.command();
+        command.stdin(input()?);
+        let folder = Folder::for_command(self.settings, &mut command, input()?)?;
+        let mut finished = process::run(command, limits)?;
+        let mut missing = None;
+        match folder.and_then(|folder| folder.output()) {
+            Some(Ok(output)) if output.len() > OUTPUT_LIMIT => {
+                finished.ending = Ending::OutputLimit
+            }
+            Some(Ok(output)) => finished.stdout = output,
+            Some(Err(reason)) => missing = Some(Verdict::WrongAnswer.because(reason)),
+            None => {}
         }
+        let ruling = match (rule_on_ending(&finished, limits).or(missing), &self.checker) {
+            (Some(ruling), _) => ruling,
+            (None, Some(checker)) => checker.hear(case, feedback).check(&finished.stdout)?,
+            (None, None) => self.compare(case, &finished.stdout)?,
+        };
+        Ok((ruling, finished))
+    }
+
+    fn size_warning(&self, output: &[u8]) -> Option<String> {
+        let facts = self.settings.facts();
+        let mebibytes = facts.output_limit.filter(|&limit| output.len() > limit)? >> 20;
+        Some(format!(
+            "warning: {} bytes of output, where {} allows {mebibytes} MiB by default",
+            output.len(),
+            facts.name
+        ))
+    }
+
+    fn compare(&self, case: &Case, output: &[u8]) -> Result<Ruling> {
         let Some(path) = &case.answer else {
-            return Ok(Verdict::NoAnswer.because(format!(
-                "no answer file: put it in {}",
-                shown(&case.input.with_extension("ans"))
-            )));
+            return Ok(Verdict::NoAnswer.because(""));
         };
         let (answer, comparison) =
             (fs::read(path).map_err(at(path))?, Comparison::of(self.settings));
@@ -131,27 +207,22 @@ impl<'a> Runner<'a> {
             }
         })
     }
+}
 
-    /// Whoever failed first is to blame, since the other then only lost its partner.
-    fn rule_on_dialogue(&self, dialogue: &Dialogue, limits: Limits, case: &Case) -> Result<Ruling> {
-        let interactor = dialogue.ruling.clone();
-        if dialogue.interactor_ended_first && interactor.verdict != Verdict::Accepted {
-            return Ok(interactor);
-        }
-        if let Some(mut ruling) = rule_on_ending(&dialogue.solver, limits) {
+/// Whoever failed first is to blame, since the other then only lost its partner.
+fn rule_on_dialogue(dialogue: &Dialogue, limits: Limits) -> Ruling {
+    let has_rejected =
+        dialogue.interactor_ended_first && dialogue.ruling.verdict != Verdict::Accepted;
+    match rule_on_ending(&dialogue.solver, limits).filter(|_| !has_rejected) {
+        Some(mut ruling) => {
             if matches!(dialogue.solver.ending, Ending::Stalled(_))
                 && !dialogue.interactor_ended_first
             {
                 ruling.reason += &format!("\n{FLUSH_HINT}");
             }
-            return Ok(ruling);
+            ruling
         }
-        match &self.checker {
-            Some(checker) if interactor.verdict == Verdict::Accepted => {
-                checker.check(case, &dialogue.log)
-            }
-            _ => Ok(interactor),
-        }
+        None => dialogue.ruling.clone(),
     }
 }
 
@@ -168,6 +239,15 @@ pub fn rule_on_ending(finished: &Finished, limits: Limits) -> Option<Ruling> {
             Verdict::MemoryLimit
                 .because(format!("asked for more than the limit of {megabytes} MB at once"))
         }
+        Ending::Exit(status)
+            if String::from_utf8_lossy(&finished.stderr).contains("has overflowed its stack") =>
+        {
+            Verdict::RuntimeError.because(format!("{status}\n{STACK_HINT}"))
+        }
+        Ending::PipeFull => Verdict::OutputLimit.because(format!(
+            "it kept writing, with {} MiB that the interactor had not read",
+            relay::CAPACITY >> 20
+        )),
         Ending::Exit(status) => Verdict::RuntimeError.because(status.to_string()),
         Ending::CpuLimit => {
             Verdict::TimeLimit.because(format!("past the limit of {time:?} of CPU time"))

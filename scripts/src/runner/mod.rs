@@ -2,9 +2,13 @@
 
 mod case;
 mod dialogue;
+mod folder;
+mod relay;
 mod report;
 mod stderr;
+mod transcript;
 
 pub use case::{Runner, rule_on_ending};
+pub use folder::Folder;
 pub use report::{Detail, debug_again};
 pub use stderr::Relocator;

@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::process::signals;
 use crate::runner::case::{Outcome, Runner};
 use crate::samples::Case;
+use crate::samples::encoding::decode;
 use crate::settings::MB;
 use crate::submission::{Profile, Submission};
 use crate::ui::{EXCERPT_LINES, Part, excerpt, one_line, wants_colour};
@@ -48,10 +49,10 @@ impl Outcome {
         if let Some(input) =
             if is_full { fs::read(&case.input).ok() } else { read_if_short(&case.input) }
         {
-            sections.push(excerpt("input", &input, Part::All));
+            sections.push(excerpt("input", &decode(&input), Part::All));
         }
         if is_full && let Some(answer) = case.answer.as_ref().and_then(|path| fs::read(path).ok()) {
-            sections.push(excerpt("answer", &answer, Part::All));
+            sections.push(excerpt("answer", &decode(&answer), Part::All));
         }
         if let Some(exchanges) = &self.exchanges {
             sections.push(excerpt("last exchanges", exchanges.as_bytes(), end));

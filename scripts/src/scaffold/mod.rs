@@ -4,5 +4,5 @@ mod names;
 mod template;
 mod transaction;
 
-pub use names::{Address, check_form, suggestion};
+pub use names::{Address, check_form, slug, suggestion};
 pub use transaction::{NewSolver, Site};

@@ -44,6 +44,7 @@ impl Address {
         let host = segments.next().unwrap_or_default().split(':').next().unwrap_or_default();
         let path = Vec::from_iter(segments);
         // The name before the last dot, since the judges have subdomains and mirrors.
+        let host = host.replace("codeforc.es", "codeforces.com");
         let site = host.rsplit('.').nth(1).unwrap_or_default();
         let judge = Judge::ALL.into_iter().find(|judge| judge.facts().name == site);
         let id = match (judge, &path[..]) {
@@ -64,7 +65,7 @@ impl Address {
 }
 
 /// Any text as the lower-case letters and digits in it, joined by hyphens.
-fn slug(text: &str) -> String {
+pub fn slug(text: &str) -> String {
     let words = text
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .filter(|word| !word.is_empty());
@@ -81,7 +82,7 @@ pub fn suggestion(wish: &str, judge: Option<Judge>) -> String {
     match judge {
         _ if slug.is_empty() => "problem".into(),
         _ if check_form(&slug).is_ok() => slug,
-        Some(Judge::Codeforces) | None if looks_like_codeforces => format!("cf{slug}"),
+        Some(Judge::Codeforces) if looks_like_codeforces => format!("cf{slug}"),
         Some(judge) => format!("{}-{slug}", judge.facts().name),
         None => format!("problem-{slug}"),
     }
@@ -152,7 +153,8 @@ mod tests {
 
     #[test]
     fn a_suggestion_is_a_valid_name() {
-        assert_eq!(suggestion("1850A", None), "cf1850a");
+        assert_eq!(suggestion("1850A", Some(Codeforces)), "cf1850a");
+        assert_eq!(suggestion("3 Sums", None), "problem-3-sums");
         assert_eq!(suggestion("2048", Some(Kattis)), "kattis-2048");
         assert_eq!(suggestion("TEST", Some(Spoj)), "spoj-test");
         assert_eq!(suggestion("../A. Two Sums!", None), "a-two-sums");

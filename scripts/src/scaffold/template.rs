@@ -25,13 +25,14 @@ fn main() {
 
 const WITH_STD: &str = r#"//! A solver.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let text = io::read_to_string(io::stdin())?;
+    let mut text = String::new();
+    io::stdin().read_to_string(&mut text)?;
     let mut tokens = text.split_ascii_whitespace();
     let mut next = || tokens.next().ok_or("the input ends too early");
-    let mut output = BufWriter::new(io::stdout().lock());
+    let mut output = BufWriter::new(io::stdout());
 
     let n: i64 = next()?.parse()?;
     writeln!(output, "{}", n)?;

@@ -26,7 +26,7 @@ pub struct NewSolver {
     pub judge: Option<Judge>,
     pub url: Option<String>,
     /// Further keys of its table.
-    pub limits: Table,
+    pub settings: Table,
     /// Inputs and their answers.
     pub samples: Vec<(String, String)>,
 }
@@ -173,7 +173,7 @@ fn table_of(solver: &NewSolver) -> String {
     let mut lines =
         Vec::from_iter(solver.judge.map(|judge| format!("judge = {}", quoted(judge.facts().name))));
     lines.extend(solver.url.as_ref().map(|url| format!("url = {}", quoted(url))));
-    lines.extend(solver.limits.iter().map(|(key, value)| pair(key, value)));
+    lines.extend(solver.settings.iter().map(|(key, value)| pair(key, value)));
     match solver.judge {
         Some(judge) => lines.push(judge.facts().comparison.into()),
         // Samples from a web page have lost the blanks at the ends of their lines.

@@ -145,3 +145,90 @@ fn only_the_extensions_requests_are_taken_and_their_text_is_only_text() {
         "{manifest}"
     );
 }
+
+/// Sends the problems as one batch. Each is a title, a URL and the input of its one sample.
+fn receive_all(project: &Project, problems: &[(&str, &str, &str)]) -> String {
+    let listener = Listener::start(project);
+    for (name, url, input) in problems {
+        let tests = json!([{ "input": input, "output": "" }]);
+        let batch = json!({ "id": "a", "size": problems.len() });
+        listener.send(&json!({ "name": name, "url": url, "tests": tests, "batch": batch }));
+    }
+    listener.finish().succeeds()
+}
+
+#[test]
+fn each_problem_gets_a_solver_of_its_own_and_is_known_again() {
+    let project = Project::empty();
+    let problems = [
+        ("Задача А", "https://example.com/tour.pdf", "1"),
+        ("Задача Б", "https://example.com/tour.pdf", "1"),
+        ("A. One", "https://codeforces.com/contest/1/problems", "1"),
+        ("B2. Two", "https://codeforces.com/contest/1/problems", "1"),
+        ("C. Three", "https://codeforc.es/contest/1/problem/C", "1"),
+        ("3 Sums", "https://example.com/sums", "1"),
+        ("두 수", "https://example2.com/problem/1000", "1"),
+        ("3D", "https://open.kattis.com/problems/3dprinter", "1"),
+    ];
+    let names = [
+        "problem",
+        "problem-2",
+        "cf1a",
+        "cf1b2",
+        "cf1c",
+        "problem-3-sums",
+        "problem-1000",
+        "kattis-3dprinter",
+    ];
+    for expected in ["src", "already in"] {
+        let report = receive_all(&project, &problems);
+        let lines = report.lines().map(|line| line.split_once(": ").unwrap());
+        assert!(lines.clone().all(|(_, rest)| rest.contains(expected)), "{report}");
+        assert!(lines.map(|(name, _)| name).eq(names), "{report}");
+    }
+    let report = project.judge("bundle kattis-3dprinter --no-samples").succeeds();
+    assert_has(&report, &["submissions/3dprinter.rs"]);
+    assert!(project.path("target/submissions/kattis-3dprinter.rs").exists());
+}
+
+#[test]
+fn a_problem_that_version_2_stored_is_known_again() {
+    let project = Project::empty();
+    let problems = [
+        ("a-one", "A. One", "https://codeforces.com/contest/1/problems"),
+        ("c-three", "C. Three", "https://codeforc.es/contest/1/problem/C"),
+        ("cf3-sums", "3 Sums", "https://example.com/sums"),
+        ("problem", "Задача А", "https://example.com/tour.pdf"),
+    ];
+    for (name, _, url) in problems {
+        project.judge(&format!("new {name} --url {url}")).succeeds();
+        project.write(&format!("samples/{name}/1.in"), "1");
+    }
+    let report = receive_all(&project, &problems.map(|(_, title, url)| (title, url, "1")));
+    for (name, ..) in problems {
+        assert_has(&report, &[&format!("{name}: already in")]);
+    }
+    let other = receive_all(&project, &[("Задача Б", "https://example.com/tour.pdf", "2")]);
+    assert_has(&other, &["problem-2: "]);
+}
+
+#[test]
+fn the_port_is_ours_on_both_loopback_addresses() {
+    let project = Project::empty();
+    // A machine without IPv6 has only the one.
+    let Ok(rival) = std::net::TcpListener::bind("[::1]:0") else { return };
+    let port = rival.local_addr().unwrap().port();
+    project.judge(&format!("listen --once --port {port}")).fails(&["cannot listen"]);
+
+    let mut listener = Listener::start(&project);
+    listener.address = listener.address.replace("127.0.0.1", "[::1]");
+    let input = json!({ "type": "file", "fileName": "a.in" });
+    let output = json!({ "type": "file", "fileName": "../a.out" });
+    listener.send(
+        &json!({ "name": "A", "tests": [], "interactive": true, "input": input, "output": output }),
+    );
+    listener.finish().succeeds();
+    let manifest = project.read("a/Cargo.toml");
+    assert_has(&manifest, &["input-file = \"a.in\"", "interactive = true"]);
+    assert!(!manifest.contains("a.out"), "{manifest}");
+}

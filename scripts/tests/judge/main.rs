@@ -3,11 +3,13 @@
 mod bundle;
 mod cache;
 mod debugging;
+mod dialogues;
 mod fixtures;
 mod generated;
 mod listen;
 mod manual;
 mod new;
+mod problems;
 mod project;
 mod referees;
 mod released;

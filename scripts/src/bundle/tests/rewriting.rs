@@ -232,6 +232,13 @@ fn attributes_that_are_idle_go_from_libraries() {
 
 #[test]
 fn files_take_the_places_of_their_declarations() {
+    case(
+        "kit::a::f()",
+        "macro_rules! m { () => { pub mod a; } } #[cfg(unix)] m!(); #[cfg(windows)] m!();
+        //- a.rs
+        pub fn f() {}",
+    )
+    .check(&["#[cfg(unix)] m!(); #[cfg(unix)] pub mod a {", "#[cfg(windows)] pub mod a {"], &[]);
     case("fn main() { kit::a::f(); kit::g() }", r#"#[cfg_attr(unix, path = "b.rs")] #[macro_use] pub mod a; #[cfg(unix)] include!("c.rs");
         //- a.rs
         pub fn f() { 1 }

@@ -1,8 +1,11 @@
 //! Finds pairs of input and answer files, and adds to them.
 
+pub mod encoding;
+mod layouts;
+
 use crate::error::{Result, at, bail, shown};
-use crate::files;
-use std::collections::BTreeMap;
+use crate::{files, ui};
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -33,6 +36,8 @@ pub struct Samples {
     pub cases: Vec<Case>,
     /// A complaint for each file that seems meant for a case, but is part of none.
     pub strays: Vec<String>,
+    /// The other files that are part of no case, and are not known to belong to a package.
+    pub unused: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +46,14 @@ enum Role {
     Answer,
     /// An answer too, unless the case has a proper one.
     Output,
+}
+
+impl Samples {
+    pub fn note_unused(&self) {
+        for path in &self.unused {
+            ui::note(format!("note: {} is part of no case", shown(path)));
+        }
+    }
 }
 
 impl Role {
@@ -75,7 +88,7 @@ fn single(file: &Path) -> Result<Samples> {
     let name = file.file_name().unwrap_or_default().to_string_lossy().into();
     Ok(Samples {
         cases: vec![case.unwrap_or(Case { name, input: file, answer: None })],
-        strays: Vec::new(),
+        ..Samples::default()
     })
 }
 
@@ -107,6 +120,7 @@ fn pair_up(folder: &Path, paths: &[PathBuf]) -> Samples {
     // Stems that differ only in letter case are looked at together.
     let mut groups: BTreeMap<String, Vec<(Role, &PathBuf)>> = BTreeMap::new();
     let mut samples = Samples::default();
+    let mut others = Vec::new();
     for path in paths {
         let stem = path.with_extension("");
         if let Some(role) = Role::of(path) {
@@ -119,7 +133,16 @@ fn pair_up(folder: &Path, paths: &[PathBuf]) -> Samples {
                 shown(path),
                 shown(&stem)
             ));
+        } else {
+            others.push(path.as_path());
         }
+    }
+    let (pairs, unused) = layouts::pair_up(&others);
+    samples.unused = unused;
+    for (input, answer) in pairs {
+        let name =
+            input.strip_prefix(folder).unwrap_or(&input).with_extension("").display().to_string();
+        samples.cases.push(Case { name, input, answer: Some(answer) });
     }
     for group in groups.values_mut() {
         group.sort();
@@ -191,12 +214,12 @@ pub fn add(
 
 /// Saves, under the first free numbers, the pairs whose input the folder lacks. Gives their paths.
 pub fn add_missing(folder: &Path, pairs: &[(String, String)]) -> Result<Vec<PathBuf>> {
-    let present =
-        Vec::from_iter(find(folder)?.cases.iter().filter_map(|case| fs::read(&case.input).ok()));
-    let missing =
-        pairs.iter().filter(|(input, _)| present.iter().all(|other| other != input.as_bytes()));
-    let numbers = || (1..).map(|number: u32| number.to_string());
+    let present: HashSet<_> =
+        find(folder)?.cases.iter().filter_map(|case| fs::read(&case.input).ok()).collect();
+    let missing = pairs.iter().filter(|(input, _)| !present.contains(input.as_bytes()));
+    // Each search for a free number goes on where the last has ended.
+    let mut numbers = (1..).map(|number: u32| number.to_string());
     missing
-        .map(|(input, answer)| add(folder, numbers(), input.as_bytes(), Some(answer.as_bytes())))
+        .map(|(input, answer)| add(folder, &mut numbers, input.as_bytes(), Some(answer.as_bytes())))
         .collect()
 }

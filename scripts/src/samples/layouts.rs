@@ -1,0 +1,52 @@
+//! The ways of naming samples that have no `.in`. Such a file is a case only with its answer.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// What a problem package keeps beside its cases: settings, notes, transcripts and pictures.
+const PACKAGE_EXTENSIONS: [&str; 9] =
+    ["yaml", "desc", "hint", "interaction", "png", "jpg", "jpeg", "svg", "pdf"];
+
+/// Returns the inputs with their answers, and the files that are worth a note.
+pub fn pair_up(paths: &[&Path]) -> (Vec<(PathBuf, PathBuf)>, Vec<PathBuf>) {
+    let mut unpaired: BTreeSet<PathBuf> = paths.iter().map(|path| path.into()).collect();
+    let mut pairs = Vec::new();
+    for &input in paths {
+        if let Some(answer) =
+            answers_for(input).into_iter().find(|answer| unpaired.contains(answer))
+        {
+            unpaired.remove(input);
+            unpaired.remove(&answer);
+            pairs.push((input.into(), answer));
+        }
+    }
+    let is_known = |path: &PathBuf| {
+        path.extension().is_some_and(|own| {
+            PACKAGE_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known))
+        })
+    };
+    (pairs, unpaired.into_iter().filter(|path| !is_known(path)).collect())
+}
+
+/// Where the answer would be: `out/X` for `in/X`, `output1.txt` for `input1.txt`, both of those at
+/// once, or `03.a` for `03`.
+fn answers_for(input: &Path) -> Vec<PathBuf> {
+    let (Some(folder), Some(name)) = (input.parent(), input.file_name()) else { return Vec::new() };
+    let other_folder = folder.file_name().and_then(|name| counterpart(name.to_str()?));
+    let other_name = name.to_str().and_then(counterpart);
+    let folders = [other_folder.map(|name| folder.with_file_name(name)), Some(folder.into())];
+    let names = [other_name.map(PathBuf::from), Some(name.into())];
+    let mut answers = Vec::new();
+    for folder in folders.iter().flatten() {
+        answers.extend(names.iter().flatten().map(|name| folder.join(name)));
+    }
+    answers.retain(|answer| answer != input);
+    answers.extend(input.extension().is_none().then(|| input.with_extension("a")));
+    answers
+}
+
+/// The name with `out` in place of the `in` that it starts with, in the same letter case.
+fn counterpart(name: &str) -> Option<String> {
+    let spellings = [("in", "out"), ("In", "Out"), ("IN", "OUT")];
+    spellings.into_iter().find_map(|(from, to)| Some(format!("{to}{}", name.strip_prefix(from)?)))
+}
