@@ -52,7 +52,7 @@ fn a_refusal_changes_nothing() {
 #[test]
 fn several_names_or_a_url_in_an_empty_folder() {
     let project = Project::empty();
-    project.judge("new a 1850A").fails(&["Try `cf1850a`"]);
+    project.judge("new a 1850A --judge codeforces").fails(&["Try `cf1850a`"]);
     project.judge("new a A").fails(&["named twice"]);
     assert_eq!(project.snapshot().len(), 1);
     project.judge("new a b").succeeds();

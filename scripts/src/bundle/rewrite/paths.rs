@@ -121,12 +121,11 @@ impl Linker<'_> {
             }
             Anchor::Global { colons, name, may_continue_type } => {
                 let before = &self.index.sources.text(colons.file).as_str()[..colons.start];
-                let space =
-                    if before.ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == ':') {
-                        " "
-                    } else {
-                        ""
-                    };
+                let space = if before.ends_with(|c: char| c.is_alphanumeric() || c == '_') {
+                    " "
+                } else {
+                    ""
+                };
                 let follows_type = *may_continue_type && !before.ends_with(char::is_whitespace);
                 let is_at_root = || {
                     Namespace::ALL.into_iter().any(|namespace| {

@@ -391,3 +391,31 @@ fn a_native_library_is_refused_unless_judges_have_it() {
     )
     .check(&["fn f"], &[]);
 }
+
+#[test]
+fn an_import_of_a_proc_macro_goes_even_if_a_variable_has_its_name() {
+    let kit = "use derive::fast; pub fn f() { let fast = 1; drop(fast) }
+        //- derive.rs
+        #[proc_macro_attribute] pub fn fast() {}";
+    case("fn main() { kit::f() }", kit).check(&["let fast"], &["derive", "proc_macro"]);
+}
+
+#[test]
+fn a_lone_name_from_std_keeps_its_import() {
+    case("fn main() { kit::f() }", "use std::mem::swap; pub fn f() { swap(&mut 1, &mut 2) }")
+        .check(&["use std::mem::swap;"], &[]);
+}
+
+#[test]
+fn a_module_that_goes_hides_nothing() {
+    let kit = "pub mod traits { pub trait T { fn m(&self) {} } impl T for u8 {} }
+        pub use traits::*;
+        mod idle { use super::*; struct T; }";
+    case("use kit::T; fn main() { 1u8.m() }", kit).check(&["trait T"], &["idle"]);
+}
+
+#[test]
+fn a_glob_from_std_may_bring_any_trait() {
+    let kit = "use std::io::prelude::*; pub fn f() { std::io::stdout().flush(); }";
+    case("fn main() { kit::f() }", kit).check(&["use std::io::prelude::*;"], &[]);
+}

@@ -347,3 +347,65 @@ fn what_cannot_be_expanded_and_depends_on_its_crate_gets_a_warning() {
     )
     .check(&["this `env!` is put together by a macro"], &[]);
 }
+
+#[test]
+fn a_path_from_the_top_keeps_apart_from_what_stands_before_it() {
+    let kit = "pub fn f() { let _a: &'_::base::N = &::base::N; let _b = &mut::base::N; }
+        //- base.rs
+        pub struct N;";
+    let bundle = case("fn main() { kit::f() }", kit).bundle().unwrap();
+    for text in ["&'_ crate::base::N", "= &crate::base::N", "&mut crate::base::N"] {
+        assert!(bundle.contains(text), "no {text:?} in\n{bundle}");
+    }
+}
+
+#[test]
+fn a_path_that_continues_a_type_or_names_std_stays() {
+    case(
+        "fn main() { kit::f() }",
+        "pub struct S; impl S { fn base() {} } mod std {}
+        pub fn f() { <S>::base(); ::std::mem::drop(base::N) }
+        //- base.rs
+        pub struct N;",
+    )
+    .check(&["<S>::base()", "; ::std::mem::drop"], &["::std::crate", "kit::std"]);
+}
+
+#[test]
+fn an_added_import_has_the_cfg_of_what_it_imports() {
+    case(
+        "#[macro_use] extern crate kit; mod inner { pub fn f() { m!() } } fn main() { inner::f() }",
+        "#[cfg(unix)] #[macro_export] macro_rules! m { () => {} }",
+    )
+    .check(&["#[cfg(unix)] use crate::"], &["all(", "any("]);
+}
+
+#[test]
+fn a_list_of_imports_that_all_stay_is_left_as_it_was() {
+    case("fn main() { kit::f() }", "mod a { pub fn g() {} } use a::{g}; pub fn f() { g() }")
+        .check(&["use a::{g};"], &[]);
+}
+
+#[test]
+fn a_repetition_stays_while_anything_in_it_does() {
+    let kit = "macro_rules! m {
+            ($($t:ident)*) => { $(pub struct $t;)* $(impl $t { pub fn idle() {} })* }
+        }
+        m!(A B);";
+    case("fn main() { kit::A; }", kit).check(&["$(pub struct $t;)*"], &["idle"]);
+}
+
+#[test]
+fn a_negated_array_is_no_attribute() {
+    case("fn main() { kit::f(); }", "pub fn f() -> bool { let doc = true; ![doc][0] }")
+        .check(&["![doc][0]"], &[]);
+}
+
+#[test]
+fn libraries_come_first_only_if_a_macro_of_the_program_would_reach_them() {
+    case(
+        "macro_rules! m { () => {} } fn main() { m!(); kit::f() }",
+        "pub fn f() { main() } fn main() {}",
+    )
+    .check(&[], &["libraries first"]);
+}
