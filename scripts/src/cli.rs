@@ -3,7 +3,7 @@
 use crate::bundle::Pruning;
 use crate::commands::selection::Selection;
 use crate::commands::{
-    bundle::Bundle, listen::Listen, new::New, run::Run, stress::Stress, test::Test,
+    bundle::Bundle, listen::Listen, new::New, run::Run, stress::Stress, test::Test, watch::Watch,
 };
 use crate::judges::Judge;
 use crate::settings::{Settings, Table};
@@ -28,32 +28,37 @@ Examples:
   judge test . --case 2
   judge test sum --samples sum/data --compare tokens --tolerance 1e-6";
 
+const WATCH_EXAMPLES: &str = "\
+Example:
+  judge watch --copy    follows the solver that was saved last";
+
 const RUN_EXAMPLES: &str = "\
 Example:
   judge run sum --debug < big.in";
 
 const STRESS_EXAMPLES: &str = "\
-Example:
+Examples:
+  judge stress sum --init
   judge stress sum --generator random-sums --reference slow-sum";
 
 const BUNDLE_EXAMPLES: &str = "\
 Examples:
   judge bundle                      every solver, into the target directory
-  judge bundle sum -o - | pbcopy    one, to the clipboard";
+  judge bundle sum --copy           one, to the clipboard";
 
 const ROUND_EXAMPLES: &str = "\
 Example:
   judge listen --once
-  judge test cf1850a
-  judge bundle cf1850a";
+  judge watch --copy";
 
 pub enum Command {
     Listen(Listen),
     New(New),
-    Test(Test),
+    Test(Test, Selection),
+    Watch(Watch),
     Run(Run),
     Stress(Stress),
-    Bundle(Bundle),
+    Bundle(Bundle, Selection),
 }
 
 /// Exits with status 2 if the command line is wrong, and with 0 after help or the version.
@@ -63,6 +68,12 @@ pub fn parse() -> Command {
     let path = |name| arguments.get_one::<PathBuf>(name).cloned();
     let text = |name| arguments.get_one::<String>(name).cloned();
     let profile = || if arguments.get_flag("debug") { Profile::Debug } else { Profile::Quick };
+    let test = |samples, case| Test {
+        samples,
+        case,
+        fail_fast: arguments.get_flag("fail-fast"),
+        profile: profile(),
+    };
     let manifest = path("manifest-path");
     match name {
         "listen" => Command::Listen(Listen {
@@ -76,22 +87,28 @@ pub fn parse() -> Command {
             judge: arguments.get_one("judge").copied(),
             url: text("url"),
         }),
-        "test" => Command::Test(Test {
+        "test" => Command::Test(test(path("samples"), text("case")), selection(arguments)),
+        "watch" => Command::Watch(Watch {
             selection: selection(arguments),
-            samples: path("samples"),
-            case: text("case"),
-            profile: profile(),
+            test: test(None, None),
+            bundle: Bundle { output: None, with_samples: true, copy: arguments.get_flag("copy") },
         }),
         "run" => Command::Run(Run { selection: selection(arguments), profile: profile() }),
         "stress" => {
             let runs = *arguments.get_one("runs").expect("a default");
-            Command::Stress(Stress { selection: selection(arguments), runs, profile: profile() })
+            Command::Stress(Stress {
+                selection: selection(arguments),
+                init: arguments.get_flag("init"),
+                runs,
+                profile: profile(),
+            })
         }
-        _ => Command::Bundle(Bundle {
-            selection: selection(arguments),
-            output: path("output"),
-            with_samples: !arguments.get_flag("no-samples"),
-        }),
+        _ => {
+            let with_samples = !arguments.get_flag("no-samples");
+            let bundle =
+                Bundle { output: path("output"), with_samples, copy: arguments.get_flag("copy") };
+            Command::Bundle(bundle, selection(arguments))
+        }
     }
 }
 
@@ -153,7 +170,9 @@ fn switch_setting(name: &'static str, help: &'static str) -> Arg {
 fn building(name: &'static str, about: &'static str) -> clap::Command {
     let names = Arg::new("names").value_name("NAME").num_args(0..);
     clap::Command::new(name).about(about).args([
-        names.help("A binary, an example, a package or a path [default: every solver]"),
+        names.help(
+            "A binary, an example, a package, a path, or the end of a name [default: every solver]",
+        ),
         path("rustc", "PATH", "The compiler for the bundle"),
         switch("no-prune", "Keep the libraries' unused code"),
         setting("judge", "JUDGE", "codeforces, kattis, codechef or spoj, for its flags and limits"),
@@ -188,6 +207,8 @@ fn judging(name: &'static str, about: &'static str) -> clap::Command {
 
 fn grammar() -> clap::Command {
     let debug = switch("debug", "Build with overflow checks and debug assertions");
+    let fail_fast = switch("fail-fast", "Stop at the first failure");
+    let copy = switch("copy", "Put a bundle that has passed on the clipboard");
     let listen = clap::Command::new("listen")
         .about("Receive problems from the Competitive Companion browser extension")
         .after_help(LISTEN_EXAMPLES)
@@ -214,8 +235,12 @@ fn grammar() -> clap::Command {
         judging("test", "Run the bundled solver on its samples").after_help(TEST_EXAMPLES).args([
             path("samples", "PATH", "A folder of samples, or one file [default: samples/NAME]"),
             option("case", "NAME", "Run one case, and show all of it"),
+            fail_fast.clone(),
             debug.clone(),
         ]);
+    let watch = judging("watch", "Test a solver at each save, and bundle it when it passes")
+        .after_help(WATCH_EXAMPLES)
+        .args([copy.clone(), fail_fast, debug.clone()]);
     let run = building("run", "Run the bundled solver on standard input")
         .after_help(RUN_EXAMPLES)
         .arg(debug.clone());
@@ -229,6 +254,10 @@ fn grammar() -> clap::Command {
                     "It gets a seed as its argument, and prints an input",
                 ),
                 setting("reference", "PROGRAM", "It reads an input, and prints the answer"),
+                switch(
+                    "init",
+                    "Write a generator and a reference to fill in, and name them in the table",
+                ),
                 option("runs", "N", "How many seeds")
                     .default_value("1000")
                     .value_parser(RangedU64ValueParser::<usize>::new().range(1..)),
@@ -239,6 +268,7 @@ fn grammar() -> clap::Command {
         .args([
             path("output", "FILE", "Where to write, or - for standard output").short('o'),
             switch("no-samples", "Skip the samples, and only them"),
+            copy,
         ]);
     clap::Command::new("judge")
         .about(env!("CARGO_PKG_DESCRIPTION"))
@@ -247,5 +277,5 @@ fn grammar() -> clap::Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .arg(path("manifest-path", "PATH", "The Cargo.toml of the workspace").global(true))
-        .subcommands([listen, new, test, run, stress, bundle])
+        .subcommands([listen, new, watch, test, run, stress, bundle])
 }

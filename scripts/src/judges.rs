@@ -54,6 +54,8 @@ pub struct Facts {
     pub output_limit: Option<usize>,
     /// Those that it offers, oldest first; none where that is unknown.
     editions: &'static [Edition],
+    /// The minor version of the Rust that it is reported to have: 56 for 1.56.
+    pub rust_minor: Option<u32>,
     pub flags: &'static [&'static str],
     pub stack: Stack,
     /// The lines of a table that compare outputs as most of its problems do.
@@ -67,6 +69,7 @@ pub const UNKNOWN: Facts = Facts {
     source_limit: 50_000,
     output_limit: None,
     editions: &[],
+    rust_minor: None,
     flags: &["-O"],
     stack: Stack::SystemDefault,
     comparison: "compare = \"lines\"",
@@ -82,6 +85,7 @@ impl Judge {
                 page: "https://codeforces.com/problemset/submit",
                 source_limit: 64 << 10,
                 editions: &[Edition::E2021, Edition::E2024],
+                rust_minor: Some(89),
                 flags: &["-O", "--cfg", "ONLINE_JUDGE"],
                 stack: Stack::Bytes(256 << 20),
                 comparison: "compare = \"tokens\"",
@@ -93,6 +97,7 @@ impl Judge {
                 source_limit: 128 << 10,
                 output_limit: Some(8 << 20),
                 editions: &[Edition::E2021],
+                rust_minor: Some(85),
                 flags: &["-C", "opt-level=3", "-C", "target-cpu=native"],
                 stack: Stack::Unlimited,
                 comparison: "compare = \"tokens\"\nignore-case = true",
@@ -105,6 +110,7 @@ impl Judge {
                 page: "https://www.spoj.com/submit/",
                 // Its edition is unknown, and a bare `rustc` means 2015.
                 editions: &[Edition::E2015],
+                rust_minor: Some(56),
                 comparison: "compare = \"tokens\"",
                 ..UNKNOWN
             },

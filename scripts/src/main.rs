@@ -2,8 +2,10 @@
 
 mod bundle;
 mod cargo;
+mod changes;
 mod check;
 mod cli;
+mod clipboard;
 mod commands;
 mod companion;
 mod error;
@@ -44,10 +46,11 @@ fn run_on_large_stack(command: Command) -> Result<bool> {
     let run = move || match command {
         Command::Listen(listen) => listen.run(),
         Command::New(new) => new.run(),
-        Command::Test(test) => test.run(),
+        Command::Test(test, selection) => test.run(&selection),
+        Command::Watch(watch) => watch.run(),
         Command::Run(run) => run.run(),
         Command::Stress(stress) => stress.run(),
-        Command::Bundle(bundle) => bundle.run(),
+        Command::Bundle(bundle, selection) => bundle.run(&selection),
     };
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run)?;
     thread.join().unwrap_or(Ok(false))

@@ -122,8 +122,15 @@ pub fn find<'a>(
 
     let mut solvers: Vec<Solver> = Vec::new();
     for (program, is_named) in chosen {
-        match solvers.iter().find(|solver| solver.name() == program.name()) {
-            None => solvers.push(Solver::new(program, flags, is_named)?),
+        let solver = Solver::new(program, flags, is_named)?;
+        // Helpers that no table names are skipped in the end, so their names may be alike.
+        let is_rival = |other: &&Solver| {
+            other.name() == solver.name()
+                && !other.seems_to_be_helper()
+                && !solver.seems_to_be_helper()
+        };
+        match solvers.iter().find(is_rival) {
+            None => solvers.push(solver),
             Some(other) if other.program.package.id == program.package.id => {}
             Some(other) => {
                 let (name, a, b) =
@@ -141,10 +148,25 @@ pub fn find<'a>(
 /// Packages with a table come before those without, and binaries before examples.
 fn solvers_among<'a>(mut programs: Vec<Program<'a>>, helpers: &[&Path]) -> Vec<Program<'a>> {
     programs.retain(|program| !helpers.contains(&&*program.target.src_path));
-    let rank = |program: &Program| (program.package.table().is_none(), !program.target.is("bin"));
+    let rank = |program: &Program| (!is_marked(program.package), !program.target.is("bin"));
     let best = programs.iter().map(rank).min();
     programs.retain(|program| Some(rank(program)) == best);
     programs
+}
+
+/// The name that `stress --init` gives a solver's generator or reference.
+pub fn stress_program(solver: &str, role: &str) -> String {
+    format!("{solver}-{role}")
+}
+
+/// Whether a package has a table, other than one that `stress --init` has just made.
+fn is_marked(package: &Package) -> bool {
+    let is_from_init = |(key, value): (&String, &serde_json::Value)| {
+        package.programs().any(|target| *value == stress_program(&target.name, key))
+    };
+    package.table().is_some_and(|table| {
+        table.as_object().is_none_or(|keys| keys.is_empty() || !keys.iter().all(is_from_init))
+    })
 }
 
 enum Named<'a> {
@@ -152,7 +174,7 @@ enum Named<'a> {
     Several(Vec<Program<'a>>),
 }
 
-/// What a name means: a binary, a package, an example, or else a path.
+/// What a name means: a binary, a package, an example, a path, or else the end of a name.
 fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Named<'a>> {
     let matching =
         |test: &dyn Fn(&Program) -> bool| Vec::from_iter(all.iter().copied().filter(test));
@@ -166,13 +188,18 @@ fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Named<'a>> {
         _ => at_path(all, Path::new(name)),
     };
     match programs[..] {
-        [] => bail!(
-            "no binary or package is named `{name}`. Known: {}",
-            Vec::from_iter(all.iter().map(|program| program.name())).join(", ")
-        ),
+        [] => match matching(&|program| program.name().ends_with(name))[..] {
+            [program] => Ok(Named::One(program)),
+            [] => bail!("no binary or package is named `{name}`. Known: {}", listed(all)),
+            ref several => bail!("`{name}` is the end of several names: {}", listed(several)),
+        },
         [program] => Ok(Named::One(program)),
         _ => Ok(Named::Several(programs)),
     }
+}
+
+fn listed(programs: &[Program]) -> String {
+    programs.iter().map(|program| program.name()).collect::<Vec<_>>().join(", ")
 }
 
 /// The programs whose source or samples are at `path` or below, or else those of the package around

@@ -3,18 +3,22 @@
 use crate::bundle::{self, Bundle, Pruning};
 use crate::cargo::build;
 use crate::cargo::graph::Graph;
-use crate::error::{Result, shown};
+use crate::error::{Error, Result, shown};
 use crate::judges::Stack;
 use crate::process;
-use crate::rustc::{Compiler, Job, Outcome, Product};
+use crate::rustc::{self, Compiler, Diagnostic, Job, Outcome, Product};
 use crate::solver::Solver;
 use crate::source::text::{Location, Text};
+use crate::source::tokens::SYNTAX_ERROR;
 use crate::ui;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const MOST_ERRORS: usize = 5;
+
+/// What the compilations of all other solvers may take on the disk.
+const CACHE_BYTES: u64 = 150 << 20;
 
 /// How the command line says to build.
 #[derive(Default)]
@@ -41,6 +45,7 @@ pub struct Submission<'a> {
     local: Compiler,
     chosen: Option<Compiler>,
     pruning: Pruning,
+    has_shown_warnings: bool,
 }
 
 /// A compiled bundle, which lasts as long as this value.
@@ -56,14 +61,11 @@ pub struct Executable {
 impl<'a> Submission<'a> {
     pub fn new(solver: &'a Solver<'a>, options: &Options) -> Result<Submission<'a>> {
         let program = solver.program;
-        let cache = program
-            .workspace
-            .target_directory
-            .join("judge-cache")
-            .join(&program.package.name)
-            .join(solver.name());
-        // Each of the two takes a program's start, so they overlap.
+        let caches = program.workspace.target_directory.join("judge-cache");
+        let cache = caches.join(&program.package.name).join(solver.name());
+        // Each of these mostly waits, so they overlap.
         let (local, graph) = std::thread::scope(|scope| {
+            scope.spawn(|| rustc::make_room(&caches, &cache, CACHE_BYTES));
             let local = scope.spawn(|| Compiler::new(None, cache.clone()));
             let graph = Graph::of(program, solver.settings.features());
             (local.join().expect("no panic"), graph)
@@ -71,9 +73,41 @@ impl<'a> Submission<'a> {
         let (local, graph) = (local?, graph?);
         let chosen =
             options.rustc.as_deref().map(|path| Compiler::new(Some(path), cache)).transpose()?;
-        let bundle = bundle::bundle(&graph, &solver.settings, &local, options.pruning)?;
+        let bundle = match bundle::bundle(&graph, &solver.settings, &local, options.pruning) {
+            // rustc knows which bracket is missing.
+            Err(error) if error.to_string().starts_with(SYNTAX_ERROR) => {
+                return Err(graph.report()?.failure.as_deref().map_or(error, as_cargo_says));
+            }
+            result => result?,
+        };
         bundle.warnings.iter().for_each(ui::warn);
-        Ok(Submission { bundle, solver, graph, local, chosen, pruning: options.pruning })
+        Ok(Submission {
+            bundle,
+            solver,
+            graph,
+            local,
+            chosen,
+            pruning: options.pruning,
+            has_shown_warnings: false,
+        })
+    }
+
+    /// Turns to the judge's version of Rust if that is older than ours, or says that it cannot.
+    pub fn use_judges_compiler(&mut self) -> Result {
+        let facts = self.solver.settings.facts();
+        let older = facts
+            .rust_minor
+            .filter(|&minor| self.chosen.is_none() && self.local.is_newer_than(minor));
+        let Some(minor) = older else { return Ok(()) };
+        self.chosen = self.local.installed(minor)?;
+        if self.chosen.is_none() {
+            ui::note(format!(
+                "note: not checked with Rust 1.{minor}, which {} is reported to have: \
+                 run `rustup toolchain install 1.{minor}`",
+                facts.name
+            ));
+        }
+        Ok(())
     }
 
     /// Compiles the bundle, which may have to change for that.
@@ -168,22 +202,46 @@ impl<'a> Submission<'a> {
         })
     }
 
-    fn accept(&self, executable: Executable) -> Result<Executable> {
-        let Executable { outcome, text, .. } = &executable;
-        if outcome.succeeded {
-            return Ok(executable);
-        }
-        let errors =
-            outcome.diagnostics.iter().filter(|message| message.is_error()).take(MOST_ERRORS);
-        let errors = Vec::from_iter(errors.map(|error| error.render(text)));
-        let errors = if errors.is_empty() {
-            format!("rustc: {}", outcome.stderr.trim())
-        } else {
-            errors.join("\n\n")
+    /// Shows cargo's warnings about the solver. Cargo is asked only if the bundle hints at some.
+    fn show_warnings(&mut self, executable: &Executable) -> Result {
+        let program = self.solver.program;
+        let is_own = |message: &Diagnostic| {
+            let location = message.offset().and_then(|offset| executable.text.location(offset));
+            message.is_warning()
+                && location.is_some_and(|place| place.path.starts_with(program.package.folder()))
         };
+        // In a bundle, even the solver's own library allows what is unused.
+        let may_have_some =
+            program.has_own_library() || executable.outcome.diagnostics.iter().any(is_own);
+        if !std::mem::replace(&mut self.has_shown_warnings, true) && may_have_some {
+            self.graph.report()?.warnings.iter().for_each(|warning| ui::note(warning.trim_end()));
+        }
+        Ok(())
+    }
+
+    fn accept(&mut self, executable: Executable) -> Result<Executable> {
+        let outcome = &executable.outcome;
+        if outcome.succeeded {
+            self.show_warnings(&executable)?;
+            return Ok(executable);
+        } else if let Some(failure) = &self.graph.report()?.failure {
+            return Err(as_cargo_says(failure));
+        }
+        let errors = outcome.diagnostics.iter().filter(|message| message.is_error());
+        let errors: String =
+            errors.filter_map(|error| error.rendered.as_deref()).take(MOST_ERRORS).collect();
+        let errors = if errors.is_empty() {
+            format!("rustc: {}", outcome.stderr)
+        } else {
+            executable.relocate(&errors)
+        };
+        let version = self.chosen.as_ref().unwrap_or(&self.local).version();
         let Bundle { edition, newest_edition, .. } = self.bundle;
-        let mut message = format!("the bundle does not compile as Rust {edition}\n\n{errors}");
-        if edition < newest_edition && self.graph.report()?.failure.is_none() {
+        let mut message = format!(
+            "the bundle does not compile as Rust {edition}, with {version}\n\n{}",
+            errors.trim_end()
+        );
+        if edition < newest_edition {
             message += &format!(
                 "\n\nThe code is Rust {newest_edition}. \
                  If the judge takes that, set `edition` under [package.metadata.judge]."
@@ -191,6 +249,10 @@ impl<'a> Submission<'a> {
         }
         Err(message.into())
     }
+}
+
+fn as_cargo_says(failure: &str) -> Error {
+    format!("it does not compile\n\n{failure}").into()
 }
 
 impl Executable {

@@ -1,7 +1,7 @@
 //! Has cargo check or build one program, and reads its report.
 
 use crate::cargo::command::{attempt, complaint};
-use crate::cargo::metadata::{Features, Program};
+use crate::cargo::metadata::{Features, Program, Target};
 use crate::error::{Result, bail};
 use serde::Deserialize;
 use std::path::PathBuf;
@@ -10,6 +10,8 @@ use std::path::PathBuf;
 pub struct Report {
     /// What went wrong, if anything did. The rest covers all that could be built.
     pub failure: Option<String>,
+    /// The warnings about the program, and about a library that serves it alone.
+    pub warnings: Vec<String>,
     pub artifacts: Vec<Artifact>,
     pub build_scripts: Vec<BuildScript>,
 }
@@ -35,7 +37,16 @@ pub struct BuildScript {
 #[derive(Deserialize)]
 struct Rendered {
     level: String,
+    code: Option<serde_json::Value>,
     rendered: String,
+}
+
+impl Rendered {
+    /// Cargo does not know a judge's cfgs, such as `ONLINE_JUDGE`, and warns of each.
+    fn is_useful_warning(&self) -> bool {
+        let is_about_cfg = self.code.as_ref().is_some_and(|code| code["code"] == "unexpected_cfgs");
+        self.level == "warning" && !(is_about_cfg && self.rendered.contains("ONLINE_JUDGE"))
+    }
 }
 
 #[derive(Deserialize)]
@@ -43,7 +54,7 @@ struct Rendered {
 enum Line {
     CompilerArtifact(Artifact),
     BuildScriptExecuted(BuildScript),
-    CompilerMessage { message: Rendered },
+    CompilerMessage { package_id: String, target: Target, message: Rendered },
 }
 
 impl Report {
@@ -79,10 +90,17 @@ fn run(command: &str, flag: &str, program: Program, features: &Features) -> Resu
         match serde_json::from_slice(line) {
             Ok(Line::CompilerArtifact(artifact)) => report.artifacts.push(artifact),
             Ok(Line::BuildScriptExecuted(script)) => report.build_scripts.push(script),
-            Ok(Line::CompilerMessage { message }) if message.level == "error" => {
+            Ok(Line::CompilerMessage { message, .. }) if message.level == "error" => {
                 errors += &message.rendered
             }
-            _ => {}
+            Ok(Line::CompilerMessage { package_id, target, message }) => {
+                let is_solver =
+                    target.src_path == program.target.src_path || program.has_own_library();
+                if package_id == program.package.id && is_solver && message.is_useful_warning() {
+                    report.warnings.push(message.rendered);
+                }
+            }
+            Err(_) => {}
         }
     }
     if !output.status.success() {

@@ -1,7 +1,7 @@
 //! Workspaces and packages.
 
 use crate::cargo::command::ask;
-use crate::error::Result;
+use crate::error::{Result, shown};
 use crate::judges::Edition;
 use serde::Deserialize;
 use serde_json::Value;
@@ -64,7 +64,10 @@ pub struct Dependency {
 impl Workspace {
     /// The workspace of `manifest`, or else of the current folder.
     pub fn load(manifest: Option<&Path>) -> Result<Workspace> {
-        Ok(serde_json::from_str(&ask("metadata", manifest, &["--format-version=1", "--no-deps"])?)?)
+        let json = ask("metadata", manifest, &["--format-version=1", "--no-deps"]);
+        let json =
+            json.map_err(|error| missing_member(&error.to_string()).map_or(error, Into::into))?;
+        Ok(serde_json::from_str(&json)?)
     }
 
     pub fn manifest(&self) -> PathBuf {
@@ -99,6 +102,17 @@ impl Workspace {
     pub fn table(&self) -> Option<&Value> {
         self.metadata.get("judge")
     }
+}
+
+/// What to do, if cargo complains of a member whose folder has been deleted.
+fn missing_member(complaint: &str) -> Option<String> {
+    let path_after = |words| Some(Path::new(complaint.split_once(words)?.1.split_once('`')?.0));
+    let member = path_after("for workspace member `")?;
+    let manifest = path_after("by workspace at `")?;
+    let entry = member.strip_prefix(manifest.parent()?).ok()?.to_str()?.replace('\\', "/");
+    (!member.exists()).then(|| {
+        format!("{entry} is gone: remove \"{entry}\" from `members` in {}", shown(manifest))
+    })
 }
 
 impl Package {
@@ -196,6 +210,16 @@ impl<'a> Program<'a> {
             package.programs().map(move |target| Program { workspace, package, target })
         };
         workspace.members.iter().flat_map(of_package)
+    }
+
+    /// Whether its package has a library that is a part of it. With several programs, the library
+    /// is their toolbox.
+    pub fn has_own_library(self) -> bool {
+        let is_for_stress = |target: &&Target| {
+            target.is("example") && target.name.starts_with(&format!("{}-", self.name()))
+        };
+        self.package.library().is_some()
+            && self.package.programs().filter(|target| !is_for_stress(target)).count() == 1
     }
 
     /// The arguments by which cargo picks its package with these features.

@@ -5,14 +5,15 @@ use crate::cargo::metadata::{Program, Workspace};
 use crate::check::verdict::Verdict;
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
-use crate::files;
 use crate::judges::Judge;
+use crate::process::signals;
 use crate::runner::{Detail, Runner};
 use crate::samples;
 use crate::scaffold::{Address, suggestion};
 use crate::solver::Solver;
 use crate::submission::{Executable, Profile, Submission};
 use crate::ui::{count, note, one_line, say};
+use crate::{clipboard, files};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -26,19 +27,33 @@ const BUNDLE_DIFFERS: &str =
   - look for code that depends on ONLINE_JUDGE, a profile or rustflags.";
 
 pub struct Bundle {
-    pub selection: Selection,
     pub output: Option<PathBuf>,
     pub with_samples: bool,
+    pub copy: bool,
 }
 
 impl Bundle {
-    pub fn run(&self) -> Result<bool> {
-        let only_one = self.output.as_ref().map(|_| "--output");
-        self.selection.for_each(only_one, |solver| self.write(solver).map(|()| true))
+    pub fn run(&self, selection: &Selection) -> Result<bool> {
+        let only_one = self.output.as_ref().map(|_| "--output").or(self.copy.then_some("--copy"));
+        let mut last_line = None;
+        let all_written = selection.for_each(only_one, |solver| {
+            let submission = Submission::new(solver, &selection.options);
+            let result = submission.and_then(|mut submission| self.write(solver, &mut submission));
+            let workspace = solver.program.workspace;
+            last_line =
+                self.copy.then(|| clipboard::status(workspace, solver.name(), result.is_ok()));
+            result
+        });
+        match last_line {
+            Some(line) if self.output.as_deref() == Some("-".as_ref()) => note(line),
+            Some(line) => say(line),
+            None => {}
+        }
+        all_written
     }
 
-    fn write(&self, solver: &Solver) -> Result {
-        let mut submission = Submission::new(solver, &self.selection.options)?;
+    pub fn write(&self, solver: &Solver, submission: &mut Submission) -> Result<bool> {
+        submission.use_judges_compiler()?;
         // Once to spare a long compilation, and again because that may change the bundle.
         check_size(solver, &submission.bundle)?;
         let executable = submission.compile(Profile::Exact)?;
@@ -73,7 +88,11 @@ impl Bundle {
             let path = for_kattis.as_ref().unwrap_or(path);
             say(format!("{}: {summary}", shown(path)));
         }
-        Ok(())
+        if self.copy {
+            signals::check()?;
+            clipboard::copy(workspace, solver.name(), source)?;
+        }
+        Ok(true)
     }
 }
 

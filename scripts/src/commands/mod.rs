@@ -7,3 +7,4 @@ pub mod run;
 pub mod selection;
 pub mod stress;
 pub mod test;
+pub mod watch;

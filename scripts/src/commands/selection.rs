@@ -24,16 +24,19 @@ impl Selection {
     pub fn for_each(
         &self,
         only_one: Option<&str>,
-        work: impl Fn(&Solver) -> Result<bool>,
+        mut work: impl FnMut(&Solver) -> Result<bool>,
     ) -> Result<bool> {
         let workspace = Workspace::load(self.manifest.as_deref())?;
         let mut solvers = solver::find(&workspace, &self.names, &self.flags)?;
-        if let Some(what) = only_one {
-            solvers.retain(|solver| !solver.seems_to_be_helper());
-            if solvers.len() != 1 {
-                let names = Vec::from_iter(solvers.iter().map(Solver::name)).join(", ");
-                bail!("{what} is for one solver, so name one of: {names}");
+        for helper in solvers.extract_if(.., |solver| solver.seems_to_be_helper()) {
+            if only_one.is_none() {
+                let reason = "it has no folder of samples and is not its package's main binary";
+                ui::note(format!("{}: skipped, as {reason}", helper.name()));
             }
+        }
+        if let Some(what) = only_one.filter(|_| solvers.len() != 1) {
+            let names: Vec<_> = solvers.iter().map(Solver::name).collect();
+            bail!("{what} is for one solver, so name one of: {}", names.join(", "));
         }
         let mut all_passed = true;
         for solver in &solvers {

@@ -6,6 +6,7 @@ use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
 use crate::runner::{Detail, Runner, debug_again, rule_on_ending};
 use crate::samples::{self, Case};
+use crate::scaffold;
 use crate::solver::Solver;
 use crate::submission::{Profile, Submission};
 use crate::ui::{Part, count, excerpt, note, say};
@@ -17,13 +18,16 @@ use tempfile::TempDir;
 
 pub struct Stress {
     pub selection: Selection,
+    pub init: bool,
     pub runs: usize,
     pub profile: Profile,
 }
 
 impl Stress {
     pub fn run(&self) -> Result<bool> {
-        self.selection.for_each(Some("`judge stress`"), |solver| self.stress(solver))
+        self.selection.for_each(Some("`judge stress`"), |solver| {
+            if self.init { init(solver) } else { self.stress(solver) }
+        })
     }
 
     fn stress(&self, solver: &Solver) -> Result<bool> {
@@ -31,8 +35,9 @@ impl Stress {
             bail!("{remark}");
         }
         let generator = Helper::of(solver, "generator", &solver.settings.generator)?;
-        let generator =
-            generator.ok_or("name the program that makes the inputs, with --generator")?;
+        let generator = generator.ok_or(
+            "name the program that makes the inputs, with --generator, or start one with --init",
+        )?;
         let reference = Helper::of(solver, "reference", &solver.settings.reference)?;
         if reference.is_some() && solver.settings.interactor.is_some() {
             bail!("the interactor decides, so there is no use for a reference");
@@ -69,6 +74,14 @@ impl Stress {
         say(format!("{}: {} passed{remark}", solver.name(), count(self.runs, "run")));
         Ok(true)
     }
+}
+
+fn init(solver: &Solver) -> Result<bool> {
+    for line in scaffold::add_stress_programs(solver)? {
+        say(line);
+    }
+    say(format!("Then run `judge stress {}`", solver.name()));
+    Ok(true)
 }
 
 /// What a generator or a reference prints. Its failure is none of the solver's.

@@ -7,32 +7,33 @@ use crate::runner::{Detail, Runner, debug_again};
 use crate::samples::{self, Samples};
 use crate::solver::Solver;
 use crate::submission::{Profile, Submission};
-use crate::ui::{note, say};
+use crate::ui::say;
 use std::path::{Path, PathBuf};
 
 pub struct Test {
-    pub selection: Selection,
     pub samples: Option<PathBuf>,
     pub case: Option<String>,
+    pub fail_fast: bool,
     pub profile: Profile,
 }
 
 impl Test {
-    pub fn run(&self) -> Result<bool> {
+    pub fn run(&self, selection: &Selection) -> Result<bool> {
         let only_one =
             self.samples.as_ref().map(|_| "--samples").or(self.case.as_ref().map(|_| "--case"));
-        self.selection.for_each(only_one, |solver| self.test(solver))
+        let mut has_failed = false;
+        selection.for_each(only_one, |solver| {
+            if has_failed && self.fail_fast {
+                return Ok(false);
+            }
+            let submission = Submission::new(solver, &selection.options);
+            let result = submission.and_then(|mut submission| self.test(solver, &mut submission));
+            has_failed |= !matches!(result, Ok(true));
+            result
+        })
     }
 
-    fn test(&self, solver: &Solver) -> Result<bool> {
-        if solver.seems_to_be_helper() {
-            note(format!(
-                "{}: skipped, as it has no folder of samples and is not its package's main binary",
-                solver.name()
-            ));
-            return Ok(true);
-        }
-        let mut submission = Submission::new(solver, &self.selection.options)?;
+    pub fn test(&self, solver: &Solver, submission: &mut Submission) -> Result<bool> {
         let executable = submission.compile(self.profile)?;
         if let Some(remark) = solver.settings.lack_of_interactor() {
             say(format!("{}: it compiles, but {remark}", solver.name()));
@@ -42,20 +43,31 @@ impl Test {
         let runner = Runner::new(solver)?;
 
         let detail = if self.case.is_some() { Detail::Full } else { Detail::Brief };
-        let (mut passed, mut may_debug) = (0, self.profile != Profile::Debug);
+        let mut may_debug = self.profile != Profile::Debug;
+        let mut passed = 0;
+        let mut run = 0;
         for case in &cases {
+            if self.fail_fast && passed < run {
+                break;
+            }
+            run += 1;
             let outcome = runner.run(&executable, case)?;
             passed += usize::from(outcome.passed());
             say(outcome.render(case, detail));
             if outcome.ruling.verdict == Verdict::WrongAnswer && std::mem::take(&mut may_debug) {
-                debug_again(&mut submission, &runner, case)?.into_iter().for_each(say);
+                debug_again(submission, &runner, case)?.into_iter().for_each(say);
             }
         }
         for stray in &strays {
             say(format!("{:<3} {stray}", Verdict::NoAnswer.label()));
         }
-        let failed = cases.len() + strays.len() - passed;
-        say(format!("{}: {passed} passed, {failed} failed", solver.name()));
+        let failed = run + strays.len() - passed;
+        let rest = if run < cases.len() {
+            format!(", {} not run", cases.len() - run)
+        } else {
+            String::new()
+        };
+        say(format!("{}: {passed} passed, {failed} failed{rest}", solver.name()));
         Ok(failed == 0)
     }
 

@@ -2,9 +2,16 @@
 //! every program is ended and every temporary file removed on the way out.
 
 use crate::error::Result;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
 static SIGNAL: AtomicU8 = AtomicU8::new(0);
+
+/// Whether the work in hand is of no more use, although the tool goes on.
+static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
+
+pub fn set_cancelled(is_cancelled: bool) {
+    IS_CANCELLED.store(is_cancelled, Ordering::Relaxed);
+}
 
 /// The exit status for the signal that asked us to stop, if one did.
 pub fn exit_status() -> Option<u8> {
@@ -16,7 +23,8 @@ pub fn exit_status() -> Option<u8> {
 
 /// Fails once we have been asked to stop.
 pub fn check() -> Result {
-    if exit_status().is_some() { Err("interrupted".into()) } else { Ok(()) }
+    let must_stop = exit_status().is_some() || IS_CANCELLED.load(Ordering::Relaxed);
+    if must_stop { Err("interrupted".into()) } else { Ok(()) }
 }
 
 #[cfg(unix)]

@@ -6,9 +6,11 @@
 use crate::error::Result;
 use crate::files;
 use serde::{Deserialize, Serialize};
-use std::fs::{self, File};
+use std::cmp::Reverse;
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 /// A folder that only this process uses, for as long as this value lasts.
 pub struct Slot {
@@ -63,6 +65,58 @@ impl Slot {
     }
 }
 
+/// Marks the folder of one solver as used, and drops those of the solvers that were used longest
+/// ago, until the others in `cache` have at most `most_bytes`. A failure only leaves more behind.
+pub fn make_room(cache: &Path, used: &Path, most_bytes: u64) {
+    const MARK: &str = "used";
+    let _ = fs::create_dir_all(used).and_then(|()| fs::write(used.join(MARK), "."));
+    let entries = |folder: &Path, depth| {
+        WalkDir::new(folder).min_depth(depth).max_depth(depth).into_iter().flatten()
+    };
+    let mut others: Vec<_> =
+        entries(cache, 2).map(DirEntry::into_path).filter(|folder| folder != used).collect();
+    others.sort_by_cached_key(|folder| {
+        Reverse(fs::metadata(folder.join(MARK)).and_then(|mark| mark.modified()).ok())
+    });
+    let mut total = 0;
+    for folder in others {
+        let files =
+            WalkDir::new(&folder).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
+        total += files.map(|file| file.len()).sum::<u64>();
+        let locks =
+            || entries(&folder, 1).filter_map(|slot| File::open(slot.path().join("lock")).ok());
+        if total > most_bytes
+            && locks().all(|lock| !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+        {
+            let _ = fs::remove_dir_all(&folder);
+            let _ = folder.parent().map(fs::remove_dir);
+        }
+    }
+}
+
 pub fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
     fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Slot, make_room};
+    use std::fs::{self, File};
+    use std::time::{Duration, SystemTime};
+
+    #[test]
+    fn what_was_used_longest_ago_goes_unless_it_is_in_use() {
+        let cache = tempfile::tempdir().unwrap();
+        let folder = |name| cache.path().join(name).join(name);
+        let names = ["busy", "old", "recent", "current"];
+        for (age, name) in names.into_iter().rev().enumerate() {
+            make_room(cache.path(), &folder(name), u64::MAX);
+            fs::write(folder(name).join("product"), [0; 100_000]).unwrap();
+            let mark = File::options().write(true).open(folder(name).join("used")).unwrap();
+            mark.set_modified(SystemTime::now() - Duration::from_secs(60 * age as u64)).unwrap();
+        }
+        let _in_use = Slot::open(folder("busy").join("quick")).unwrap();
+        make_room(cache.path(), &folder("current"), 150_000);
+        assert_eq!(names.map(|name| folder(name).exists()), [true, false, true, true]);
+    }
 }

@@ -63,6 +63,31 @@ impl Compiler {
         Ok(compiler)
     }
 
+    /// Such as `rustc 1.56.0`.
+    pub fn version(&self) -> &str {
+        self.description.split(['(', '\n']).next().unwrap_or_default().trim()
+    }
+
+    pub fn is_newer_than(&self, minor: u32) -> bool {
+        let release = self.description.lines().find_map(|line| line.strip_prefix("release: 1."));
+        release
+            .and_then(|rest| rest.split('.').next()?.parse().ok())
+            .is_some_and(|own: u32| own > minor)
+    }
+
+    /// The compiler of that minor version, if rustup has it. This never installs one.
+    pub fn installed(&self, minor: u32) -> Result<Option<Compiler>> {
+        let ask = |arguments: &[&str]| {
+            let output = process::run_attached(Command::new("rustup").args(arguments)).ok()?;
+            String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
+        };
+        let is_it = |name: &&str| name.split(['.', '-']).take(2).eq(["1", &minor.to_string()]);
+        let toolchains = ask(&["toolchain", "list"]).unwrap_or_default();
+        let toolchain = toolchains.split_whitespace().find(is_it);
+        let path = toolchain.and_then(|name| ask(&["which", "--toolchain", name, "rustc"]));
+        path.map(|path| Compiler::new(Some(Path::new(path.trim())), self.cache.clone())).transpose()
+    }
+
     /// The flags that give a program this stack, where that is the linker's job.
     pub fn stack_flags(&self, stack: Stack) -> Option<String> {
         let host = self.description.lines().find_map(|line| line.strip_prefix("host: "))?;

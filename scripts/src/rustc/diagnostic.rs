@@ -1,6 +1,5 @@
-//! rustc's messages, pointed into the user's own files.
+//! rustc's messages.
 
-use crate::source::text::Text;
 use serde::Deserialize;
 use std::ops::Range;
 
@@ -9,7 +8,9 @@ pub const SOURCE: &str = "submission.rs";
 
 #[derive(Deserialize)]
 pub struct Diagnostic {
-    pub message: String,
+    message: String,
+    /// The whole message as rustc prints it.
+    pub rendered: Option<String>,
     level: String,
     code: Option<Code>,
     spans: Vec<Span>,
@@ -27,7 +28,6 @@ struct Span {
     byte_start: usize,
     byte_end: usize,
     is_primary: bool,
-    label: Option<String>,
     suggested_replacement: Option<String>,
     suggestion_applicability: Option<String>,
     expansion: Option<Box<Expansion>>,
@@ -52,6 +52,10 @@ impl Diagnostic {
 
     pub fn is_error(&self) -> bool {
         self.level.starts_with("error") && !self.message.starts_with("aborting due to")
+    }
+
+    pub fn is_warning(&self) -> bool {
+        self.level == "warning" && !self.spans.is_empty()
     }
 
     /// The number of an error, or the name of a lint.
@@ -83,27 +87,6 @@ impl Diagnostic {
             (!replacements.is_empty())
                 .then(|| Suggestion { is_sure: child.spans.iter().all(is_sure), replacements })
         })
-    }
-
-    pub fn render(&self, text: &Text) -> String {
-        let code =
-            if self.code().is_empty() { String::new() } else { format!("[{}]", self.code()) };
-        let mut rendered = format!("{}{code}: {}", self.level, self.message);
-        if let Some(offset) = self.offset() {
-            rendered = text.point(offset, rendered);
-            if let Some(label) = self.primary().and_then(|span| span.label.as_ref()) {
-                rendered += &format!(" {label}");
-            }
-        }
-        for child in &self.children {
-            rendered += &format!("\n   = {}: {}", child.level, child.message);
-            let suggested =
-                child.spans.iter().find_map(|span| span.suggested_replacement.as_deref());
-            if let Some(code) = suggested.map(str::trim).filter(|code| !code.is_empty()) {
-                rendered += &format!(": `{code}`");
-            }
-        }
-        rendered
     }
 }
 

@@ -1,8 +1,10 @@
 //! Adds solvers to a workspace: all that were asked for, or nothing.
 
 mod names;
+mod stress;
 mod template;
 mod transaction;
 
 pub use names::{Address, check_form, slug, suggestion};
+pub use stress::add_stress_programs;
 pub use transaction::{NewSolver, Site};

@@ -16,6 +16,8 @@ const OPERATORS: [&str; 24] = [
     "|=", "<<", ">>", "<<=", ">>=", "..", "...", "..=",
 ];
 
+pub const SYNTAX_ERROR: &str = "syntax error: an unmatched bracket or quote, or a stray character";
+
 pub type Name = Rc<str>;
 
 /// The number that the caller of [`lex`] gave a file.
@@ -171,8 +173,7 @@ pub fn any_token(tokens: &[Token], test: &impl Fn(&Token) -> bool) -> bool {
 /// A doc comment comes as the attribute that it stands for, each token with the comment's span.
 pub fn lex(text: &Text, file: FileId) -> Result<Vec<Token>> {
     let stream = text.as_str().parse().map_err(|error: proc_macro2::LexError| {
-        let message = "syntax error: an unmatched bracket or quote, or a stray character";
-        text.point(error.span().byte_range().start, message)
+        text.point(error.span().byte_range().start, SYNTAX_ERROR)
     })?;
     convert(stream, file, 0)
         .map_err(|at| text.point(at, "the code is nested too deeply to bundle").into())

@@ -156,7 +156,7 @@ pub mod inner {
 #[test]
 fn help_version_and_usage() {
     let project = Project::new("");
-    for arguments in ["", "listen ", "new ", "test ", "run ", "stress ", "bundle "] {
+    for arguments in ["", "listen ", "new ", "watch ", "test ", "run ", "stress ", "bundle "] {
         assert_has(
             &project.judge(&format!("{arguments}--help")).succeeds(),
             &["Usage:", "Example"],

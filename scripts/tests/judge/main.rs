@@ -13,6 +13,8 @@ mod problems;
 mod project;
 mod referees;
 mod released;
+#[cfg(unix)]
+mod round;
 mod samples;
 #[cfg(target_os = "linux")]
 mod signals;

@@ -4,8 +4,9 @@ use crate::{table, time};
 use bench::{medians, root};
 use std::error::Error;
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 const ROUNDS: usize = 9;
@@ -59,10 +60,15 @@ pub fn sections() -> Result<String, Box<dyn Error>> {
         .into_iter()
         .map(|(edition, name)| edit_loop(&judge, edition, name))
         .collect::<Result<Vec<_>, _>>()?;
-    let header = "Edition, judge | `rustc -O`, ms | With no change | After an edit";
+    let header =
+        "Edition, judge | `rustc -O`, ms | With no change | After an edit | `watch`, from the save";
     Ok(sizes
         + "\n\n"
-        + &table("`judge test`: time over one `rustc -O` of the bundle", header, &rows))
+        + &table(
+            "`judge test` and `watch`: time to the verdict over one `rustc -O` of the bundle",
+            header,
+            &rows,
+        ))
 }
 
 /// The size of each bundle and the time to compile it, beside a solver on std alone.
@@ -126,5 +132,25 @@ fn edit_loop(judge: &Path, edition: &str, judge_name: &str) -> Result<String, Bo
         }
     });
     let [unchanged, edited] = [1, 2].map(|contender| times[contender].div_duration_f64(times[0]));
-    Ok(format!("{edition}, {judge_name} | {} | {unchanged:.2} | {edited:.2}", times[0].as_millis()))
+
+    let mut watch = Command::new(judge);
+    let mut watch = watch
+        .arg("watch")
+        .current_dir(&folder)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let mut lines =
+        BufReader::new(watch.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
+    let mut wait_for = |text| assert!(lines.any(|line| line.contains(text)), "the watch has ended");
+    let watched = medians(1, ROUNDS, |_| {
+        wait_for("submit at");
+        edit();
+        time(|| wait_for("1 passed, 0 failed"))
+    });
+    watch.kill()?;
+    watch.wait()?;
+    let watched = watched[0].div_duration_f64(times[0]);
+    let rustc = times[0].as_millis();
+    Ok(format!("{edition}, {judge_name} | {rustc} | {unchanged:.2} | {edited:.2} | {watched:.2}"))
 }

@@ -58,12 +58,12 @@ impl<'a> Tree<'a> {
         self.graph.crates[self.nodes[id].krate].target.edition
     }
 
-    /// Whether a crate keeps its docs and comments. A package with one program is all solver, but
-    /// with several, its library is their toolbox.
+    /// Whether a crate is the user's work on this problem, and so keeps its docs and comments.
     pub fn is_solver(&self, krate: CrateId) -> bool {
-        let own = self.graph.program.package;
+        let program = self.graph.program;
         krate == PROGRAM
-            || self.graph.crates[krate].package.id == own.id && own.programs().count() == 1
+            || self.graph.crates[krate].package.id == program.package.id
+                && program.has_own_library()
     }
 
     pub fn is_in_proc_macro(&self, id: Id) -> bool {

@@ -1,0 +1,94 @@
+//! Starts a solver's generator and reference.
+//!
+//! They are examples, so that `cargo run -p` still has one binary to pick, and they carry the
+//! solver's name, since cargo builds the examples of all packages into one folder.
+
+use crate::cargo::manifest::quoted;
+use crate::error::{Result, at, bail, shown};
+use crate::files;
+use crate::solver::{Solver, stress_program};
+use std::fs;
+
+const GENERATOR: &str = r#"//! Prints one random input for the seed in its argument. Small inputs make short failures.
+
+fn main() {
+    let seed = std::env::args().nth(1).and_then(|seed| seed.parse().ok()).unwrap_or(1);
+    let mut random = Random(seed);
+
+    let n = random.between(1, 5);
+    println!("{}", n);
+    let numbers: Vec<String> = (0..n).map(|_| random.between(-9, 9).to_string()).collect();
+    println!("{}", numbers.join(" "));
+}
+
+/// SplitMix64, which gives unrelated numbers even for seeds that follow each other.
+struct Random(u64);
+
+impl Random {
+    /// A number from `low` through `high`.
+    fn between(&mut self, low: i64, high: i64) -> i64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut bits = self.0;
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        let count = i128::from(high) - i128::from(low) + 1;
+        (i128::from(low) + i128::from(bits ^ bits >> 31) % count) as i64
+    }
+}
+"#;
+
+const REFERENCE: &str = r#"//! Solves the problem in a way that is too plain to be wrong. It may be slow.
+
+use std::io::Read;
+
+fn main() {
+    let mut text = String::new();
+    std::io::stdin().read_to_string(&mut text).unwrap();
+    let mut numbers = text.split_whitespace().map(|token| token.parse::<i64>().unwrap());
+
+    let n = numbers.next().unwrap();
+    todo!("print the answer for n = {}", n);
+}
+"#;
+
+const HEADER: &str = "[package.metadata.judge]";
+
+/// Adds whichever of the two the table does not name, and returns a line about each.
+pub fn add_stress_programs(solver: &Solver) -> Result<Vec<String>> {
+    let package = solver.program.package;
+    let mut roles = vec![("generator", GENERATOR)];
+    // An interactor decides by itself.
+    roles.extend(Some(("reference", REFERENCE)).filter(|_| solver.settings.interactor.is_none()));
+    let mut lines = Vec::new();
+    let mut keys = Vec::new();
+    for (role, source) in roles {
+        if let Some(name) = package.table().and_then(|table| table.get(role)) {
+            lines.push(format!("The {role} stays {name}"));
+            continue;
+        }
+        let name = stress_program(solver.name(), role);
+        let path = package.folder().join("examples").join(format!("{name}.rs"));
+        if !files::is_taken(&path) {
+            files::create(&path, source.as_bytes())?;
+        }
+        lines.push(format!("Write the {role} in {}", shown(&path)));
+        keys.push(format!("{role} = {}", quoted(&name)));
+    }
+    if keys.is_empty() {
+        return Ok(lines);
+    }
+
+    let path = &package.manifest_path;
+    let mut manifest = fs::read_to_string(path).map_err(at(path))?;
+    let line_end = if manifest.contains("\r\n") { "\r\n" } else { "\n" };
+    if package.table().is_none() {
+        manifest += &format!("{line_end}{HEADER}{line_end}");
+    }
+    let mut text: Vec<_> = manifest.lines().map(String::from).collect();
+    let Some(header) = text.iter().position(|line| line.trim_start().starts_with(HEADER)) else {
+        bail!("{} has no line {HEADER}, so add to that table:\n{}", shown(path), keys.join("\n"));
+    };
+    text.splice(header + 1..header + 1, keys);
+    files::replace(path, (text.join(line_end) + line_end).as_bytes())?;
+    Ok(lines)
+}
