@@ -8,14 +8,17 @@ fn the_tutorial_works() {
     let mut programs =
         manual.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let project = Project::empty();
-    project.judge("new sums").succeeds();
-    for path in ["main.rs", "bin/random.rs", "bin/slow.rs"] {
-        project.write(&format!("sums/src/{path}"), programs.next().unwrap());
-    }
-    project.write("samples/sums/1.in", "3\n5 -2 7\n2\n1 2\n2 3\n");
-    project.write("samples/sums/1.ans", "3\n5\n");
-    assert_has(&project.judge("test sums").succeeds(), &["1 passed"]);
-    project
-        .judge("stress sums --generator random --reference slow")
-        .fails(&["WA", "attempt to add with overflow"]);
+    project.judge("new ranges").succeeds();
+    project.write("ranges/src/main.rs", programs.next().unwrap());
+    project.write("samples/ranges/1.in", "3\n5 -2 7\n2\n1 2\n2 3\n");
+    project.write("samples/ranges/1.ans", "3\n5\n");
+    assert_has(&project.judge("test ranges").succeeds(), &["1 passed"]);
+
+    project.judge("stress ranges --init").succeeds();
+    let generator = "ranges/examples/ranges-generator.rs";
+    let template = project.read(generator);
+    let (_, after_main) = template.split_once("\n}\n").unwrap();
+    project.write(generator, programs.next().unwrap().to_string() + after_main);
+    project.write("ranges/examples/ranges-reference.rs", programs.next().unwrap());
+    project.judge("stress ranges").fails(&["failed on seed 3", "attempt to add with overflow"]);
 }
