@@ -177,7 +177,7 @@ enum Named<'a> {
 /// What a name means: a binary, a package, an example, a path, or else the end of a name.
 fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Named<'a>> {
     let matching =
-        |test: &dyn Fn(&Program) -> bool| Vec::from_iter(all.iter().copied().filter(test));
+        |test: &dyn Fn(&Program) -> bool| all.iter().copied().filter(test).collect::<Vec<_>>();
     let binaries = matching(&|program| program.name() == name && program.target.is("bin"));
     let in_package = matching(&|program| program.package.name == name);
     let of_any_kind = matching(&|program| program.name() == name);
@@ -212,7 +212,7 @@ fn at_path<'a>(all: &[Program<'a>], path: &Path) -> Vec<Program<'a>> {
             || real(&program.workspace.samples(program.name()))
                 .is_some_and(|samples| path.starts_with(samples))
     };
-    let there = Vec::from_iter(all.iter().filter(is_there).copied());
+    let there: Vec<_> = all.iter().filter(is_there).copied().collect();
     let around = all
         .iter()
         .map(|program| program.package)

@@ -169,7 +169,7 @@ impl<'a> Submission<'a> {
     fn attempt(&self, profile: Profile) -> Result<Executable> {
         let (compiler, facts) =
             (self.chosen.as_ref().unwrap_or(&self.local), self.solver.settings.facts());
-        let mut flags = Vec::from_iter(facts.flags.iter().map(|flag| flag.to_string()));
+        let mut flags: Vec<_> = facts.flags.iter().map(|flag| flag.to_string()).collect();
         flags.extend(compiler.stack_flags(self.solver.settings.stack()));
         let (purpose, product, text) = match profile {
             Profile::Exact => ("exact", Product::Executable, self.bundle.text.clone()),

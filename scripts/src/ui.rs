@@ -55,7 +55,7 @@ pub const EXCERPT_WIDTH: usize = 200;
 /// A `title`, and below it a part of `text`.
 pub fn excerpt(title: &str, text: &[u8], part: Part) -> String {
     let text = String::from_utf8_lossy(text);
-    let lines = Vec::from_iter(text.trim_end().trim_start_matches('\n').lines());
+    let lines: Vec<_> = text.trim_end().trim_start_matches('\n').lines().collect();
     let (limit, width) = match part {
         Part::All => (usize::MAX, usize::MAX),
         Part::Start | Part::End => (EXCERPT_LINES, EXCERPT_WIDTH),

@@ -39,7 +39,8 @@
 //! | Fields that hold spaces | `Ada King;Bo` | `let x: Vec<String> = input.read_separated(";")?;` |
 //! | All the numbers of a line | `1 2↵3` | `let x: Vec<i32> = input.read_separated(" ")?;` |
 //!
-//! `int` and `write_int` are older spellings of `read` and `print`; `parse` is for other `FromStr` types.
+//! `int` and `write_int` are older spellings of `read` and `print`; `parse` is for other `FromStr`
+//! types.
 //!
 //! # Printing
 //!

@@ -118,8 +118,10 @@ fn end_of_inner_attributes(text: &Text) -> Result<usize> {
 impl Bundle {
     /// Allows lints in all of the bundle.
     pub fn allow(&mut self, lints: &BTreeSet<String>) {
-        let attribute =
-            format!("#![allow({})]\n", Vec::from_iter(lints.iter().map(String::as_str)).join(", "));
+        let attribute = format!(
+            "#![allow({})]\n",
+            lints.iter().map(String::as_str).collect::<Vec<_>>().join(", ")
+        );
         self.text = self.text.edit(vec![insert(self.header_len, attribute)]);
     }
 

@@ -68,7 +68,7 @@ pub fn check(program: Program, features: &Features) -> Result<Report> {
     run("check", "--keep-going", program, features)
 }
 
-/// Builds with optimisation, and gives the executable.
+/// Builds with optimisation, and returns the executable.
 pub fn build(program: Program, features: &Features) -> Result<PathBuf> {
     let report = run("build", "--release", program, features)?;
     if let Some(failure) = report.failure {

@@ -213,7 +213,7 @@ impl<'a> Graph<'a> {
         Ok(())
     }
 
-    /// Names each dependency, and gives the conditions under which it is asked for.
+    /// Names each dependency, and returns the conditions under which it is asked for.
     fn connect(&mut self, edges: &[(CrateId, CrateId)]) -> Conditions {
         let mut conditions = Conditions::new();
         for &(from, to) in edges {

@@ -106,11 +106,11 @@ pub fn inline(value: &Value) -> String {
     match value {
         Value::String(text) => quoted(text),
         Value::Array(elements) => {
-            format!("[{}]", Vec::from_iter(elements.iter().map(inline)).join(", "))
+            format!("[{}]", elements.iter().map(inline).collect::<Vec<_>>().join(", "))
         }
         Value::Object(table) => format!(
             "{{ {} }}",
-            Vec::from_iter(table.iter().map(|(key, value)| pair(key, value))).join(", ")
+            table.iter().map(|(key, value)| pair(key, value)).collect::<Vec<_>>().join(", ")
         ),
         other => other.to_string(),
     }
@@ -126,7 +126,7 @@ fn is_bare(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '-' || c == '_'
 }
 
-/// Each method that can meet something unexpected gives `None`, and the scan ends there.
+/// Each method that can meet something unexpected returns `None`, and the scan ends there.
 struct Scanner<'a> {
     text: &'a str,
     at: usize,
@@ -214,7 +214,7 @@ impl Scanner<'_> {
         Some(())
     }
 
-    /// Gives the end of the last element, if the value is an array that has one.
+    /// Returns the end of the last element, if the value is an array that has one.
     fn value(&mut self, path: &[String]) -> Option<Option<usize>> {
         let mut last_element_end = None;
         if self.accept("[") {
@@ -235,7 +235,7 @@ impl Scanner<'_> {
         Some(last_element_end)
     }
 
-    /// Consumes a string if one is next, and gives what is between its quotes.
+    /// Consumes a string if one is next, and returns what is between its quotes.
     fn string(&mut self) -> Option<Range<usize>> {
         let quote = ["\"\"\"", "'''", "\"", "'"]
             .into_iter()

@@ -53,15 +53,14 @@ impl Listen {
         }
     }
 
-    /// Adds the problem or its missing samples, and gives any advice for the user.
+    /// Adds the problem or its missing samples, and returns any advice for the user.
     fn receive(&self, problem: &Problem) -> Result<Option<&'static str>> {
         let site = Site::open(self.manifest.as_deref())?;
         let page = problem.page();
         let address = Address::of(&page);
         let wish = name_for(problem, &address);
-        let samples = Vec::from_iter(
-            problem.tests.iter().map(|test| (test.input.clone(), test.output.clone())),
-        );
+        let samples: Vec<_> =
+            problem.tests.iter().map(|test| (test.input.clone(), test.output.clone())).collect();
 
         let is_known =
             |package: &&Package| is_for(&site.workspace, package, problem, &address, &wish);

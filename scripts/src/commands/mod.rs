@@ -1,4 +1,4 @@
-//! One file for each command. Each gives whether all went well, or else an error.
+//! One file for each command. Each returns whether all went well, or else an error.
 
 pub mod bundle;
 pub mod listen;

@@ -29,12 +29,11 @@ impl New {
         }
 
         let site = Site::open(self.manifest.as_deref())?;
-        let places = Vec::from_iter(
-            names.iter().map(|name| (site.folder(name), site.workspace.samples(name))),
-        );
+        let places: Vec<_> =
+            names.iter().map(|name| (site.folder(name), site.workspace.samples(name))).collect();
         let solver =
             |name| NewSolver { name, judge, url: self.url.clone(), ..NewSolver::default() };
-        let advice = site.add(&Vec::from_iter(names.into_iter().map(solver)))?;
+        let advice = site.add(&names.into_iter().map(solver).collect::<Vec<_>>())?;
         for (folder, samples) in places {
             say(format!("Write the solver in {}", shown(&folder.join("src").join("main.rs"))));
             say(format!("Put its samples in {} as 1.in and 1.ans, and so on", shown(&samples)));

@@ -86,7 +86,7 @@ impl Test {
             Some(case) => Ok(Samples { cases: vec![case.clone()], ..Samples::default() }),
             None => bail!(
                 "no case is named `{wanted}`. Known: {}",
-                Vec::from_iter(samples.cases.iter().map(|case| &*case.name)).join(", ")
+                samples.cases.iter().map(|case| &*case.name).collect::<Vec<_>>().join(", ")
             ),
         }
     }

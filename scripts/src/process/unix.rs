@@ -122,7 +122,7 @@ fn usage_of(pid: libc::pid_t) -> Option<Usage> {
     const CPU_TIMES: [usize; 4] = [14, 15, 16, 17];
     const RESIDENT_PAGES: usize = 24;
     let text = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
-    let fields = Vec::from_iter(text.rsplit_once(") ")?.1.split(' '));
+    let fields: Vec<_> = text.rsplit_once(") ")?.1.split(' ').collect();
     let field = |number: usize| fields.get(number - FIRST_AFTER_NAME)?.parse::<u64>().ok();
     let ticks: u64 = CPU_TIMES.into_iter().map(field).sum::<Option<_>>()?;
     Some(Usage {

@@ -28,7 +28,7 @@ pub struct Record {
 }
 
 impl Slot {
-    /// Waits for any other run that uses the folder. Gives nothing if it cannot be written.
+    /// Waits for any other run that uses the folder. Returns `None` if it cannot be written.
     pub fn open(folder: PathBuf) -> Result<Option<Slot>> {
         let Ok(lock) = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("lock")))
         else {

@@ -186,13 +186,13 @@ fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
     let name = name.to_lowercase();
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let key = |run: &[u8]| {
-        let significant = Vec::from_iter(run.iter().copied().skip_while(|&byte| byte == b'0'));
+        let significant: Vec<_> = run.iter().copied().skip_while(|&byte| byte == b'0').collect();
         (if run[0].is_ascii_digit() { significant.len() } else { usize::MAX }, significant)
     };
     runs.map(key).collect()
 }
 
-/// Saves a case under the first of `names` that is free, and gives the path of its input.
+/// Saves a case under the first of `names` that is free, and returns the path of its input.
 pub fn add(
     folder: &Path,
     mut names: impl Iterator<Item = String>,
@@ -212,7 +212,8 @@ pub fn add(
     Ok(path(&name, "in"))
 }
 
-/// Saves, under the first free numbers, the pairs whose input the folder lacks. Gives their paths.
+/// Saves, under the first free numbers, the pairs whose input the folder lacks. Returns their
+/// paths.
 pub fn add_missing(folder: &Path, pairs: &[(String, String)]) -> Result<Vec<PathBuf>> {
     let present: HashSet<_> =
         find(folder)?.cases.iter().filter_map(|case| fs::read(&case.input).ok()).collect();

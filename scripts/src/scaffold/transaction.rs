@@ -86,7 +86,8 @@ impl Site {
         Ok(())
     }
 
-    /// Adds all the solvers, and gives any advice for the user. On a failure, nothing has changed.
+    /// Adds all the solvers, and returns any advice for the user. On a failure, nothing has
+    /// changed.
     pub fn add(mut self, solvers: &[NewSolver]) -> Result<Option<&'static str>> {
         for (index, solver) in solvers.iter().enumerate() {
             check_form(&solver.name)?;

@@ -153,7 +153,8 @@ impl Text {
             return message.to_string();
         };
         let (before, after) = file.contents.split_at(at);
-        let before = Vec::from_iter(before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT));
+        let before: Vec<_> =
+            before.chars().rev().take_while(|&c| c != '\n').take(CONTEXT).collect();
         let before = String::from_iter(before.iter().rev()).trim_start().replace('\t', " ");
         let after = String::from_iter(after.chars().take_while(|&c| c != '\n').take(CONTEXT));
         let indent = " ".repeat(before.chars().count());

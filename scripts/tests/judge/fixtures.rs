@@ -22,9 +22,9 @@ fn check(name: &str) {
     let special = |file| fs::read_to_string(project.path(file)).ok();
     let bundled = project.judge("bundle app -o -");
     if let Some(lines) = special("refused") {
-        return bundled.fails(&Vec::from_iter(lines.lines()));
+        return bundled.fails(&lines.lines().collect::<Vec<_>>());
     } else if let Some(lines) = special("warned") {
-        assert_has(&bundled.stderr, &Vec::from_iter(lines.lines().chain(["warning: "])));
+        assert_has(&bundled.stderr, &lines.lines().chain(["warning: "]).collect::<Vec<_>>());
         bundled.succeeds();
         return;
     } else if let Some(expected) = special("bundle-prints") {

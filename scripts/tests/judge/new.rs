@@ -145,13 +145,12 @@ fn members(project: &Project) -> Vec<String> {
         run(project.command(env!("CARGO")).args(["metadata", "--no-deps", "--format-version=1"]))
             .succeeds();
     let metadata: serde_json::Value = serde_json::from_str(&json).unwrap();
-    let mut names = Vec::from_iter(
-        metadata["packages"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|package| package["name"].as_str().unwrap().to_string()),
-    );
+    let mut names: Vec<_> = metadata["packages"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|package| package["name"].as_str().unwrap().to_string())
+        .collect();
     names.sort();
     names
 }

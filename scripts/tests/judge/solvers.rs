@@ -56,7 +56,7 @@ fn assert_ends(child: Child, code: i32, stdout: &str, stderr_start: &str) {
 fn every_sample() {
     for solver in SOLVERS {
         let files = fs::read_dir(repository().join("samples").join(solver)).unwrap();
-        let mut inputs = Vec::from_iter(files.map(|file| file.unwrap().path()));
+        let mut inputs: Vec<_> = files.map(|file| file.unwrap().path()).collect();
         inputs.retain(|path| path.extension().is_some_and(|it| it == "in"));
         assert!(!inputs.is_empty());
         for input in inputs {

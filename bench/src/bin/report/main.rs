@@ -52,12 +52,13 @@ fn processes() -> (String, [Vec<chart::Row>; 2]) {
             let (baseline, others) = usages.split_first().expect("a baseline");
             let ratio = |usage: &Usage| usage.time.div_duration_f64(baseline.time);
             let (ours, idiomatic) = (&others[0], &others[others.len() - 1]);
-            let names = Vec::from_iter(others.iter().map(|usage| usage.name)).join(" | ");
+            let names = others.iter().map(|usage| usage.name).collect::<Vec<_>>().join(" | ");
             header = format!(
                 "Case | {0}, µs | {names} | Peak MiB: {0}, {1}, idiomatic",
                 baseline.name, ours.name
             );
-            let ratios = Vec::from_iter(others.iter().map(|usage| format!("{:.2}", ratio(usage))));
+            let ratios: Vec<_> =
+                others.iter().map(|usage| format!("{:.2}", ratio(usage))).collect();
             let peaks = [baseline, ours, idiomatic].map(|usage| {
                 usage.peak_kib.map_or("?".into(), |kib| format!("{:.1}", kib as f64 / 1024.0))
             });
@@ -87,16 +88,20 @@ fn processes() -> (String, [Vec<chart::Row>; 2]) {
 
 fn memory(cases: &[Case]) -> String {
     let mut header = String::new();
-    let rows = Vec::from_iter(cases.iter().map(|case| {
-        let contenders = case.contenders();
-        let times = medians(contenders.len(), 101, |i| warm(&contenders[i].1));
-        let names = Vec::from_iter(contenders.iter().map(|contender| contender.0));
-        let idiomatic = times[names.iter().position(|&it| it == "idiomatic").expect("a baseline")];
-        header = format!("Case | {}", names.join(" | "));
-        times.iter().fold(case.name(), |row, &time| {
-            format!("{row} | {} ({:.1}×)", time.as_micros(), idiomatic.div_duration_f64(time))
+    let rows: Vec<_> = cases
+        .iter()
+        .map(|case| {
+            let contenders = case.contenders();
+            let times = medians(contenders.len(), 101, |i| warm(&contenders[i].1));
+            let names: Vec<_> = contenders.iter().map(|contender| contender.0).collect();
+            let idiomatic =
+                times[names.iter().position(|&it| it == "idiomatic").expect("a baseline")];
+            header = format!("Case | {}", names.join(" | "));
+            times.iter().fold(case.name(), |row, &time| {
+                format!("{row} | {} ({:.1}×)", time.as_micros(), idiomatic.div_duration_f64(time))
+            })
         })
-    }));
+        .collect();
     table("In memory: µs, and speed against idiomatic Rust", &header, &rows)
 }
 

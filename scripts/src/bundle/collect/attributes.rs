@@ -119,7 +119,7 @@ struct Reader<'a, 'b> {
 }
 
 impl Reader<'_, '_> {
-    /// Gives the contents of the attributes that stand for it in the bundle.
+    /// Returns the contents of the attributes that stand for it in the bundle.
     fn read(&mut self, meta: &[Token], condition: Option<&str>) -> Vec<String> {
         let meta = flattened(meta);
         let (name, inner) = (symbol_at(&meta, 0), meta.get(1).map_or(&[][..], Token::inner));

@@ -101,7 +101,8 @@ fn variable_value(
     }
 }
 
-/// Whether a configuration file of cargo has this word. Stable cargo cannot be asked for its `[env]`.
+/// Whether a configuration file of cargo has this word. Stable cargo cannot be asked for its
+/// `[env]`.
 fn is_in_cargo_config(tree: &Tree, word: &str) -> bool {
     let here = &tree.graph.program.workspace.root;
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);

@@ -48,7 +48,7 @@ pub fn statements(collector: &mut Collector, context: &Context, tokens: &[Token]
     Ok(())
 }
 
-/// Reads whatever starts at `at`, and gives its length.
+/// Reads whatever starts at `at`, and returns its length.
 fn step(
     collector: &mut Collector,
     context: &Context,

@@ -21,16 +21,15 @@ impl Config<'_> {
         let predicate = flattened(predicate);
         let (name, value) = match &predicate[..] {
             [operator, list] if list.is("(") => {
-                let parts = Vec::from_iter(
-                    arguments(list.inner()).map(|part| self.evaluate(part, settled)),
-                );
+                let parts: Vec<_> =
+                    arguments(list.inner()).map(|part| self.evaluate(part, settled)).collect();
                 return combine(&operator.text, parts);
             }
             [name] => (&*name.text, None),
             [name, _, value] => (&*name.text, value.string()),
             other => {
                 return Truth::Open(
-                    Vec::from_iter(other.iter().map(|token| &*token.text)).join(" "),
+                    other.iter().map(|token| &*token.text).collect::<Vec<_>>().join(" "),
                 );
             }
         };
@@ -101,10 +100,13 @@ impl Config<'_> {
 
 fn combine(operator: &str, parts: Vec<Truth>) -> Truth {
     let has = |value| parts.contains(&Truth::Known(value));
-    let open = Vec::from_iter(parts.iter().filter_map(|part| match part {
-        Truth::Open(rest) => Some(&**rest),
-        Truth::Known(_) => None,
-    }));
+    let open: Vec<_> = parts
+        .iter()
+        .filter_map(|part| match part {
+            Truth::Open(rest) => Some(&**rest),
+            Truth::Known(_) => None,
+        })
+        .collect();
     match (operator, &open[..]) {
         ("not", []) => Truth::Known(has(false)),
         ("all", _) if has(false) || open.is_empty() => Truth::Known(!has(false)),

@@ -35,7 +35,7 @@ pub fn add_with_visibility(
     item: &Item,
     node: Node,
 ) -> Id {
-    let heads = Vec::from_iter(node.paths().filter_map(Path::head).cloned());
+    let heads: Vec<_> = node.paths().filter_map(Path::head).cloned().collect();
     heads.iter().for_each(|head| collector.note_name(context, head));
     // A trait, or an import of one, shows in other crates without being named there.
     let name = Some(node.name.clone()).filter(|_| !matches!(item.form, Form::Trait | Form::Use));

@@ -100,7 +100,8 @@ pub struct ModuleFile {
     pub file: FileId,
     /// Its declaration from the visibility through the `;`, and that `;`. A crate has neither.
     pub declaration: Option<(Span, Span)>,
-    /// The predicate under which this is the file, if `cfg_attr` gives the module a choice of paths.
+    /// The predicate under which this is the file, if `cfg_attr` gives the module a choice of
+    /// paths.
     pub guard: Option<String>,
 }
 

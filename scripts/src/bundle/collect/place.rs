@@ -29,9 +29,8 @@ impl Place {
     pub fn enter(&self, files: &dyn Files, file: &Path) -> Result<Place, String> {
         let mut place = Place::crate_root(files, file, self.module.clone());
         if let Some(first) = self.open.iter().position(|open| place.open.contains(open)) {
-            let cycle = Vec::from_iter(
-                self.open[first..].iter().chain(&place.open).map(|path| shown(path)),
-            );
+            let cycle: Vec<_> =
+                self.open[first..].iter().chain(&place.open).map(|path| shown(path)).collect();
             return Err(format!("modules or includes form a cycle: {}", cycle.join(" -> ")));
         }
         place.open.splice(..0, self.open.iter().cloned());
@@ -59,8 +58,8 @@ impl Place {
         let usual =
             vec![self.children.join(format!("{name}.rs")), self.children.join(name).join("mod.rs")];
         let paths = path.map_or(usual, |path| vec![self.base.join(path)]);
-        let listed = || Vec::from_iter(paths.iter().map(|file| shown(file))).join(" or ");
-        match Vec::from_iter(paths.iter().filter(|file| files.find(file).is_some()))[..] {
+        let listed = || paths.iter().map(|file| shown(file)).collect::<Vec<_>>().join(" or ");
+        match paths.iter().filter(|file| files.find(file).is_some()).collect::<Vec<_>>()[..] {
             [file] => Ok(file.clone()),
             [] => Err(format!("no file for module `{name}`: create {}", listed())),
             _ => Err(format!("module `{name}` has two files: keep {}", listed())),

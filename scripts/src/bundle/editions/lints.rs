@@ -117,7 +117,7 @@ impl Reconciler<'_> {
             parts.iter().map(|part| self.edition_of(part.krate)).max().unwrap_or(self.edition);
         let crossed =
             SILENT_CHANGES.iter().filter(|&&(_, since, _)| self.edition < since && since <= newest);
-        let lints = Vec::from_iter(crossed.map(|&(lint, ..)| lint.to_string()));
+        let lints: Vec<_> = crossed.map(|&(lint, ..)| lint.to_string()).collect();
         if lints.is_empty() {
             return Ok(Vec::new());
         }
@@ -204,7 +204,7 @@ impl Reconciler<'_> {
             text += "extern crate core;\n";
         }
 
-        let judges_flags = Vec::from_iter(self.flags.iter().map(|flag| flag.to_string()));
+        let judges_flags: Vec<_> = self.flags.iter().map(|flag| flag.to_string()).collect();
         let mut variants = vec![("judge", judges_flags.clone())];
         if text.contains("debug_assertions") {
             variants.push(("debug", vec!["-Cdebug-assertions=on".into()]));
@@ -246,7 +246,7 @@ impl Reconciler<'_> {
         &self,
         crates: impl Iterator<Item = &'c CrateId>,
     ) -> BTreeSet<CrateId> {
-        let (mut all, mut pending) = (BTreeSet::new(), Vec::from_iter(crates.copied()));
+        let (mut all, mut pending) = (BTreeSet::new(), crates.copied().collect::<Vec<_>>());
         while let Some(krate) = pending.pop() {
             if all.insert(krate) {
                 pending

@@ -40,7 +40,7 @@ impl Reconciler<'_> {
         self.rewritten.pruned.index.graph.crates[krate].target.edition
     }
 
-    /// Rewrites the parts, and gives the warnings.
+    /// Rewrites the parts, and returns the warnings.
     pub fn reconcile(&self, parts: &mut [CrateText]) -> Result<Vec<String>> {
         let mut doubts = BTreeSet::from_iter(self.newer_fragments());
         for part in parts.iter_mut().filter(|part| self.edition_of(part.krate) != self.edition) {
@@ -93,7 +93,7 @@ impl Reconciler<'_> {
                 self.edition_of(*krate)
             )
         };
-        let mut warnings = Vec::from_iter(own.iter().map(describe));
+        let mut warnings: Vec<_> = own.iter().map(describe).collect();
         if let Some(first) = foreign.first() {
             let names = Vec::from_iter(BTreeSet::from_iter(
                 foreign.iter().map(|doubt| &*crates[doubt.krate].package.name),

@@ -18,7 +18,7 @@ pub fn largest_parts(pruned: &Pruned, bundle: &Text) -> String {
     let line = |&(path, bytes): &(&Path, usize)| {
         format!("{bytes:>8} bytes  {}{}", shown(path), reason(pruned, path).unwrap_or_default())
     };
-    Vec::from_iter(files.iter().take(MOST_PARTS).map(line)).join("\n")
+    files.iter().take(MOST_PARTS).map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// The shortest chain of items that leads from the solver into a file.
@@ -36,9 +36,8 @@ fn reason(pruned: &Pruned, path: &Path) -> Option<String> {
     if nodes[nearest].krate == PROGRAM {
         return Some(", the solver's own".into());
     }
-    let mut chain = Vec::from_iter(
-        pruned.reasons(nearest).filter(is_item).map(|id| format!("`{}`", nodes[id].name)),
-    );
+    let mut chain: Vec<_> =
+        pruned.reasons(nearest).filter(is_item).map(|id| format!("`{}`", nodes[id].name)).collect();
     chain.dedup();
     if chain.len() > MOST_STEPS {
         chain.splice(MOST_STEPS - 1..chain.len() - 1, ["...".into()]);

@@ -100,7 +100,7 @@ fn gaps(source: &str, tokens: &[Token]) -> Vec<Range<usize>> {
 /// A gap with its comments, but without the lines that held only removed code.
 fn without_removals(gap: &str, is_tight: bool) -> String {
     let kept = |line: &str| line.replace(&format!("{HOLE} "), "").replace(HOLE, "");
-    let lines = Vec::from_iter(gap.split('\n'));
+    let lines: Vec<_> = gap.split('\n').collect();
     let [first, middle @ .., last] = &lines[..] else {
         return Some(kept(gap)).filter(|rest| !rest.is_empty()).unwrap_or(" ".into());
     };

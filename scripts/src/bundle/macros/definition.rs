@@ -53,7 +53,7 @@ impl Definition {
     }
 
     /// What a call comes to, with the definition's own tokens marked as made by `expansion`.
-    /// Gives nothing where we cannot be sure.
+    /// Returns `None` where we cannot be sure.
     pub fn expand(
         &self,
         arguments: &[Token],
@@ -133,7 +133,7 @@ struct Remains {
     depth: usize,
 }
 
-/// Gives nothing if a repetition is left broken. `level` is the number of those around `parts`.
+/// Returns `None` if a repetition is left broken. `level` is the number of those around `parts`.
 fn remains(parts: &[Part], matcher: &[Part], removed: &[Span], level: usize) -> Option<Remains> {
     let is_removed =
         |token: &Token| removed.iter().any(|span| span.range().contains(&token.span.start));

@@ -173,7 +173,7 @@ impl Transcriber<'_> {
             Value::Many(values) => Some((name.clone(), values.clone())),
             Value::One(_) => None,
         };
-        let lists = Vec::from_iter(repetition.variables.iter().filter_map(list_of));
+        let lists: Vec<_> = repetition.variables.iter().filter_map(list_of).collect();
         let outer_len = self.bindings.len();
         for index in 0..lists.first().ok_or(Unsure)?.1.len() {
             for (name, values) in &lists {

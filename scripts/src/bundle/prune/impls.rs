@@ -26,7 +26,7 @@ impl Impl {
             header.of_trait.as_ref().and_then(resolve),
             header.self_type.as_ref().and_then(resolve),
         );
-        let mut requirements = Vec::from_iter(traits.iter().chain(&owners).cloned());
+        let mut requirements: Vec<_> = traits.iter().chain(&owners).cloned().collect();
         // An alias may drop its arguments, and then they are no parts of the type.
         let is_alias = |path: &Path| {
             index

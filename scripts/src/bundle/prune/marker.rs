@@ -184,14 +184,14 @@ impl Marker<'_> {
 
     fn pin(&mut self, of: Id) {
         if self.state.pinned.insert(of) {
-            let mut instances = Vec::from_iter(
-                self.tables
-                    .by_cut
-                    .iter()
-                    .filter(|(cut, _)| cut.in_macro == Some(of))
-                    .flat_map(|(_, ids)| ids)
-                    .copied(),
-            );
+            let mut instances: Vec<_> = self
+                .tables
+                .by_cut
+                .iter()
+                .filter(|(cut, _)| cut.in_macro == Some(of))
+                .flat_map(|(_, ids)| ids)
+                .copied()
+                .collect();
             instances.sort_unstable();
             self.keep_where_called(&instances);
         }
@@ -218,7 +218,8 @@ impl Marker<'_> {
         }
     }
 
-    /// An unused name may hide a trait that a glob brings. Without it, that trait would be in scope.
+    /// An unused name may hide a trait that a glob brings. Without it, that trait would be in
+    /// scope.
     fn keep_what_hides_traits(&mut self) {
         let index = self.index;
         for &(scope, binding) in &self.tables.beside_globs {

@@ -134,7 +134,7 @@ impl Marker<'_> {
                     .of_trait
                     .iter()
                     .flat_map(|path| self.index.resolve(container, path, Namespace::Type).items);
-                let members = Vec::from_iter(traits.flat_map(|item| self.index.members(item)));
+                let members: Vec<_> = traits.flat_map(|item| self.index.members(item)).collect();
                 members
                     .into_iter()
                     .filter(|&member| self.index.nodes[member].name == *name)

@@ -43,7 +43,7 @@ impl Index<'_> {
             Some(ImportForm::ExternCrate { macros: MacroUse::Only(names) }) => names.contains(name),
             _ => false,
         };
-        let mut declarations = Vec::from_iter(bindings.filter(admits));
+        let mut declarations: Vec<_> = bindings.filter(admits).collect();
         declarations.sort();
         let mut offers = declarations
             .into_iter()

@@ -173,7 +173,7 @@ impl<'t> Index<'t> {
     }
 
     /// Visits each item that the globs of `scope` open, with the glob, and on through the globs of
-    /// the modules among them. Gives the globs that lead to an item for which `visit` says true.
+    /// the modules among them. Returns the globs that lead to an item for which `visit` says true.
     pub fn follow_globs(&self, scope: Id, mut visit: impl FnMut(Id, Id) -> bool) -> Vec<Id> {
         let mut globs = self.scope(scope).map(|scope| scope.globs.clone()).unwrap_or_default();
         let (mut useful, mut steps, mut next) = (Vec::new(), Vec::new(), 0);
@@ -410,7 +410,8 @@ impl<'t> Index<'t> {
     }
 }
 
-/// Adds to `useful` the globs that lead to one of them. Each of `steps` leads from a glob to another.
+/// Adds to `useful` the globs that lead to one of them. Each of `steps` leads from a glob to
+/// another.
 fn with_globs_before(mut useful: Vec<Id>, steps: &[(Id, Id)]) -> Vec<Id> {
     let mut next = 0;
     while let Some(&glob) = useful.get(next) {

@@ -60,7 +60,8 @@ pub fn edits(pruned: &Pruned, roots: &Roots, edition: Edition) -> Vec<Edit> {
     linker.edits
 }
 
-/// The names by which each crate calls a macro of std. An import of such a name would capture those.
+/// The names by which each crate calls a macro of std. An import of such a name would capture
+/// those.
 fn calls_of_std<'a>(pruned: &'a Pruned) -> BTreeSet<(CrateId, &'a Name)> {
     let name = |node: &'a Node| node.call().filter(|call| call.macros.is_empty())?.path.as_name();
     let nodes = pruned.live().map(|id| &pruned.index.nodes[id]);
@@ -315,12 +316,17 @@ impl Linker<'_> {
         let (index, node) = (self.index, &self.index.nodes[id]);
         if let Some(renamed) = self.roots.names.get(&id) {
             self.replace(node.span, renamed);
-            let same = Vec::from_iter(
-                self.roots.names.iter().filter(|(_, name)| *name == renamed).map(|(&id, _)| id),
-            );
+            let same: Vec<_> = self
+                .roots
+                .names
+                .iter()
+                .filter(|(_, name)| *name == renamed)
+                .map(|(&id, _)| id)
+                .collect();
             let root = index.root(node.krate);
             match index.outermost_call(id).filter(|_| index.holder(id) == Some(root)) {
-                // No path may lead to a macro that a call exports, but after that call its name does.
+                // No path may lead to a macro that a call exports, but after that call its name
+                // does.
                 Some(call) => {
                     let import =
                         format!("\n{}pub use {renamed} as {};", gate(index, &[id]), node.name);

@@ -23,13 +23,12 @@ pub struct Roots {
 impl Roots {
     pub fn new(pruned: &Pruned, edition: Edition) -> Roots {
         let index = &pruned.index;
-        let libraries = Vec::from_iter(
-            index
-                .crates
-                .keys()
-                .copied()
-                .filter(|&krate| krate != PROGRAM && pruned.is_live(index.root(krate))),
-        );
+        let libraries: Vec<_> = index
+            .crates
+            .keys()
+            .copied()
+            .filter(|&krate| krate != PROGRAM && pruned.is_live(index.root(krate)))
+            .collect();
         let mut roots = Roots {
             libraries,
             names: BTreeMap::new(),
@@ -112,7 +111,7 @@ pub fn gate(index: &Index, ids: &[Id]) -> String {
         }
     };
     let condition = |&id: &Id| {
-        let mut all = Vec::from_iter(index.conditions(id).cloned());
+        let mut all: Vec<_> = index.conditions(id).cloned().collect();
         let targets = &index.graph.crates[index.nodes[id].krate].targets;
         if !targets.is_empty() {
             all.push(join("any", targets.iter().cloned().collect()));

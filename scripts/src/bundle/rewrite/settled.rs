@@ -56,7 +56,8 @@ fn refusal(message: &str) -> String {
     format!("compile_error!({message:?})")
 }
 
-/// Gives the variables of an older macro the kinds that still mean what they did, where that matters.
+/// Gives the variables of an older macro the kinds that still mean what they did, where that
+/// matters.
 fn older_fragments(index: &Index, call: &Call, edition: Edition) -> Vec<Edit> {
     let is_crossed =
         |since| since <= edition && call.macros.iter().any(|&of| index.edition(of) < since);

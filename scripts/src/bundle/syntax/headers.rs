@@ -116,9 +116,8 @@ impl Signature {
             return Signature::Associated;
         };
         let list = flattened(list.inner());
-        let commas = Vec::from_iter(
-            outside_angles(&list).filter(|(_, token)| token.is(",")).map(|(at, _)| at),
-        );
+        let commas: Vec<_> =
+            outside_angles(&list).filter(|(_, token)| token.is(",")).map(|(at, _)| at).collect();
         let first = &list[..commas.first().copied().unwrap_or(list.len())];
         let is_receiver =
             |(at, token): (usize, &Token)| token.is("self") && symbol_at(first, at + 1) != "::";
