@@ -95,9 +95,9 @@ fn submissions_are_ascii_and_within_a_tenth_of_their_known_sizes() {
     for (name, known) in [
         ("emoticons", 28_526),
         ("sunnlenska", 22_432),
-        ("bogart", 22_589),
-        ("sums", 25_965),
-        ("template", 25_965),
+        ("bogart", 22_641),
+        ("sums", 26_312),
+        ("template", 26_312),
     ] {
         let source = bundle(name);
         assert!(

@@ -64,6 +64,12 @@ impl Buffer {
         self.bytes[self.start - 1]
     }
 
+    /// The token of `len` bytes that has just been consumed, without the separator after it.
+    #[inline]
+    pub fn last_token(&self, len: usize) -> &[u8] {
+        &self.bytes[self.start - 1 - len..self.start - 1]
+    }
+
     /// The line of the last byte that was consumed, counted from 1. No byte is counted twice.
     pub fn line_number(&mut self) -> Option<u64> {
         let line = self.line.as_mut()?;

@@ -41,6 +41,15 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn token(&mut self) -> Result<Option<&[u8]>> {
+        if let Some(len) = self.buffer.convert_short_token(|_, len| Some(len)) {
+            return Ok(Some(self.buffer.last_token(len)));
+        }
+        self.search_token()
+    }
+
+    /// As `token`, without its fast path, which would only lengthen a bundle that reads few.
+    #[inline]
+    pub(crate) fn search_token(&mut self) -> Result<Option<&[u8]>> {
         self.at_end()?;
         self.consume_through(is_separator)
     }
@@ -58,7 +67,8 @@ impl Input<'_> {
     /// ```
     #[track_caller]
     pub fn parse<T: FromStr>(&mut self) -> Result<T> {
-        self.convert(Input::token, type_name::<T>(), |text| T::from_str(text).map_err(|_| None))
+        let convert = |text: &str| T::from_str(text).map_err(|_| None);
+        self.convert(Input::search_token, type_name::<T>(), convert)
     }
 
     /// Makes a value of the `expected` type from the text that `next` consumes. `convert` may give
