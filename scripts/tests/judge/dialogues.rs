@@ -40,12 +40,8 @@ fn main() {
     }
 }"#;
 
-fn project(parts: &[&str]) -> Project {
-    let project = Project::new(&format!(
-        "//- app/src/main.rs\n{SOLVER}\n//- app/src/bin/check.rs\n{REFEREE}\n//- app/src/bin/talk.rs\n{REFEREE}"
-    ));
-    parts.iter().for_each(|part| project.write(&format!("samples/app/{part}.in"), part));
-    project
+fn project(inputs: &[&str]) -> Project {
+    Project::with_referees(SOLVER, REFEREE, inputs)
 }
 
 #[test]

@@ -36,6 +36,16 @@ pub fn repository() -> &'static Path {
 pub struct Project(TempDir);
 
 impl Project {
+    /// A solver with `referee` beside it as the checker `check` and the interactor `talk`, and
+    /// these inputs without answers.
+    pub fn with_referees(solver: &str, referee: &str, inputs: &[&str]) -> Project {
+        let project = Project::new(&format!("//- app/src/main.rs\n{solver}\n"));
+        project.write("app/src/bin/check.rs", referee);
+        project.write("app/src/bin/talk.rs", referee);
+        inputs.iter().for_each(|input| project.write(&format!("samples/app/{input}.in"), input));
+        project
+    }
+
     /// Each line `//- PATH` starts a file. After `//- PATH (encoded)`, line ends do not count and
     /// `%XX` is a byte.
     ///

@@ -35,13 +35,8 @@ fn main() {
     }
 }"#;
 
-/// A solver with a checker and an interactor beside it, and these inputs without answers.
 fn project(inputs: &[&str]) -> Project {
-    let project = Project::new(&format!(
-        "//- app/src/main.rs\n{SOLVER}\n//- app/src/bin/check.rs\n{REFEREE}\n//- app/src/bin/talk.rs\n{REFEREE}"
-    ));
-    inputs.iter().for_each(|input| project.write(&format!("samples/app/{input}.in"), input));
-    project
+    Project::with_referees(SOLVER, REFEREE, inputs)
 }
 
 #[test]
