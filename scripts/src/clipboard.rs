@@ -19,7 +19,7 @@ const PROGRAMS: [(&str, &[&str]); 6] = [
 
 /// The file that names the solver that was copied last.
 fn record(workspace: &Workspace) -> PathBuf {
-    workspace.target_directory.join("judge-cache").join("clipboard")
+    workspace.cache().join("clipboard")
 }
 
 pub fn copy(workspace: &Workspace, solver: &str, text: &str) -> Result {

@@ -61,7 +61,7 @@ pub struct Executable {
 impl<'a> Submission<'a> {
     pub fn new(solver: &'a Solver<'a>, options: &Options) -> Result<Submission<'a>> {
         let program = solver.program;
-        let caches = program.workspace.target_directory.join("judge-cache");
+        let caches = program.workspace.cache();
         let cache = caches.join(&program.package.name).join(solver.name());
         // Each of these mostly waits, so they overlap.
         let (local, graph) = std::thread::scope(|scope| {

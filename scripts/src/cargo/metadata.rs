@@ -62,6 +62,11 @@ pub struct Dependency {
 }
 
 impl Workspace {
+    /// The folder for what the tool remembers between runs.
+    pub fn cache(&self) -> PathBuf {
+        self.target_directory.join("judge-cache")
+    }
+
     /// The workspace of `manifest`, or else of the current folder.
     pub fn load(manifest: Option<&Path>) -> Result<Workspace> {
         let json = ask("metadata", manifest, &["--format-version=1", "--no-deps"]);

@@ -42,7 +42,7 @@ impl Bundle {
             let workspace = solver.program.workspace;
             last_line =
                 self.copy.then(|| clipboard::status(workspace, solver.name(), result.is_ok()));
-            result
+            result.map(|()| true)
         });
         match last_line {
             Some(line) if self.output.as_deref() == Some("-".as_ref()) => note(line),
@@ -52,7 +52,7 @@ impl Bundle {
         all_written
     }
 
-    pub fn write(&self, solver: &Solver, submission: &mut Submission) -> Result<bool> {
+    pub fn write(&self, solver: &Solver, submission: &mut Submission) -> Result {
         submission.use_judges_compiler()?;
         // Once to spare a long compilation, and again because that may change the bundle.
         check_size(solver, &submission.bundle)?;
@@ -92,7 +92,7 @@ impl Bundle {
             signals::check()?;
             clipboard::copy(workspace, solver.name(), source)?;
         }
-        Ok(true)
+        Ok(())
     }
 }
 

@@ -133,8 +133,11 @@ impl Watch {
     fn test_and_bundle(&self, solver: &Solver, sources: &mut Vec<PathBuf>) -> Result<bool> {
         let mut submission = Submission::new(solver, &self.selection.options)?;
         sources.clone_from(&submission.bundle.sources);
-        Ok(self.test.test(solver, &mut submission)?
-            && self.bundle.write(solver, &mut submission)?)
+        let passed = self.test.test(solver, &mut submission)?;
+        if passed {
+            self.bundle.write(solver, &mut submission)?;
+        }
+        Ok(passed)
     }
 }
 
