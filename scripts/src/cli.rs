@@ -89,9 +89,9 @@ pub fn parse() -> Command {
         }),
         "test" => Command::Test(test(path("samples"), text("case")), selection(arguments)),
         "watch" => Command::Watch(Watch {
-            selection: selection(arguments),
+            selection: selection(arguments).into(),
             test: test(None, None),
-            bundle: Bundle { output: None, with_samples: true, copy: arguments.get_flag("copy") },
+            copy: arguments.get_flag("copy"),
         }),
         "run" => Command::Run(Run { selection: selection(arguments), profile: profile() }),
         "stress" => {
@@ -194,7 +194,7 @@ fn judging(name: &'static str, about: &'static str) -> clap::Command {
         setting(
             "compare",
             "HOW",
-            "exact, lines or tokens: how much of the spacing counts [default: exact]",
+            "exact, lines or tokens: how much spacing counts; any: every output is accepted [default: exact]",
         ),
         switch_setting("ignore-case", "Letter case does not count"),
         setting("tolerance", "EPS", "Numbers may be off by this much, absolute or relative"),

@@ -119,6 +119,11 @@ impl Judge {
 }
 
 impl Facts {
+    /// Whether a contestant has no edition to pick, since the judge has just this one.
+    pub fn offers_only(&self, edition: Edition) -> bool {
+        self.editions == [edition]
+    }
+
     /// The edition for a bundle whose newest crate has `newest`.
     pub fn nearest_edition(&self, newest: Edition) -> Edition {
         let nearest = self.editions.iter().find(|&&edition| edition >= newest);

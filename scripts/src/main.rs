@@ -2,7 +2,6 @@
 
 mod bundle;
 mod cargo;
-mod changes;
 mod check;
 mod cli;
 mod clipboard;
@@ -10,6 +9,7 @@ mod commands;
 mod companion;
 mod error;
 mod files;
+mod inputs;
 mod judges;
 mod process;
 mod runner;
@@ -19,6 +19,7 @@ mod scaffold;
 mod settings;
 mod solver;
 mod source;
+mod status;
 mod submission;
 mod ui;
 
@@ -27,16 +28,16 @@ use crate::error::Result;
 use crate::process::signals;
 use std::process::ExitCode;
 
-/// The bundler recurses for each bracket and each macro call, up to its limits on both.
-const STACK_BYTES: usize = 64 << 20;
-
 fn main() -> ExitCode {
     #[cfg(unix)]
     process::serve_if_asked();
     let command = cli::parse();
     signals::install();
     let all_passed = run_on_large_stack(command).unwrap_or_else(|error| {
-        ui::error(error);
+        // Whoever presses Ctrl-C knows why the tool ends.
+        if signals::exit_status().is_none() {
+            ui::error(error);
+        }
         false
     });
     signals::exit_status().unwrap_or(u8::from(!all_passed)).into()
@@ -52,6 +53,6 @@ fn run_on_large_stack(command: Command) -> Result<bool> {
         Command::Stress(stress) => stress.run(),
         Command::Bundle(bundle, selection) => bundle.run(&selection),
     };
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run)?;
+    let thread = std::thread::Builder::new().stack_size(bundle::STACK_BYTES).spawn(run)?;
     thread.join().unwrap_or(Ok(false))
 }

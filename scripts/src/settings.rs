@@ -1,8 +1,10 @@
 //! The settings of a solver. Each is a key of `[package.metadata.judge]`, and a flag.
 
 use crate::cargo::metadata::Features;
+use crate::error::shown;
 use crate::judges::{Edition, Facts, Judge, Stack, UNKNOWN};
 use serde::Deserialize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Keys and values, as a manifest or the command line gives them.
@@ -32,6 +34,9 @@ pub struct Settings {
     protocol: Option<Protocol>,
     pub generator: Option<String>,
     pub reference: Option<String>,
+    /// The file that holds the table.
+    #[serde(skip)]
+    pub manifest: PathBuf,
 }
 
 /// The keys whose values name a program that helps to test a solver.
@@ -50,10 +55,24 @@ impl Settings {
         self.stack.map_or(self.facts().stack, |size| Stack::Bytes(size.bytes))
     }
 
+    /// The most bytes that the judge takes, if that is known.
+    pub fn source_limit(&self) -> Option<usize> {
+        self.judge.map(|judge| judge.facts().source_limit)
+    }
+
+    /// The end of a hint, such as ``put `stack = 256` under [package.metadata.judge] in
+    /// a/Cargo.toml``. Hints name keys and not flags, since a running watch cannot take a flag.
+    pub fn how_to_set(&self, lines: &[&str]) -> String {
+        let (lines, manifest) = (lines.join("` and `"), shown(&self.manifest));
+        format!("put `{lines}` under [package.metadata.judge] in {manifest}")
+    }
+
     /// Says why the samples cannot be judged, if they are only transcripts.
-    pub fn lack_of_interactor(&self) -> Option<&'static str> {
-        let remark = "it is interactive, so its samples are not judged without an --interactor";
-        (self.interactive && self.interactor.is_none()).then_some(remark)
+    pub fn lack_of_interactor(&self) -> Option<String> {
+        let remedy = self.how_to_set(&["interactor = \"PROGRAM\""]);
+        (self.interactive && self.interactor.is_none()).then(|| {
+            format!("the problem is interactive, so it is not tested. To test it, {remedy}")
+        })
     }
 
     pub fn features(&self) -> Features {
@@ -84,7 +103,7 @@ impl Default for FeatureList {
     }
 }
 
-/// How much of the spacing of an output counts.
+/// How much of the spacing of an output counts, if the output counts at all.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
@@ -92,6 +111,8 @@ pub enum Layout {
     Exact,
     Lines,
     Tokens,
+    /// Every output is accepted, since the problem has several right answers.
+    Any,
 }
 
 /// How a checker or an interactor is called, and what its exit status means.

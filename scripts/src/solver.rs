@@ -1,34 +1,65 @@
 //! Which programs of a workspace are solvers, and their settings.
 
-use crate::cargo::build;
 use crate::cargo::metadata::{Features, Package, Program, Workspace};
+use crate::cargo::{self, build};
 use crate::error::{Result, bail, shown};
+use crate::inputs::Inputs;
 use crate::settings::{HELPER_KEYS, Settings, Table};
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use std::sync::Arc;
+
+/// A program that the command line asks for. Its table is read later, so that a fault in that is
+/// this solver's alone.
+#[derive(Clone, Copy)]
+pub struct Choice<'a> {
+    pub program: Program<'a>,
+    /// Whether it was asked for by its own name, and not as one of several.
+    is_named: bool,
+}
+
+impl Choice<'_> {
+    /// Its table, with `flags` over that.
+    pub fn settings(self, flags: &Table) -> Result<Settings> {
+        let manifest = &self.program.package.manifest_path;
+        let complain = |error: &dyn std::fmt::Display| {
+            format!("{}: [package.metadata.judge]: {error}", shown(manifest))
+        };
+        let table = self.program.package.table();
+        let table =
+            table.map(|table| table.as_object().ok_or_else(|| complain(&"expected a table")));
+        let mut table = table.transpose()?.cloned().unwrap_or_default();
+        Settings::from_table(&table).map_err(|error| complain(&error))?;
+        table.extend(flags.clone());
+        let mut settings = Settings::from_table(&table)?;
+        settings.manifest = manifest.clone();
+        Ok(settings)
+    }
+
+    /// Whether it stands without samples beside the main binary of its package, as a checker or a
+    /// generator does that no table names.
+    pub fn seems_to_be_helper(self) -> bool {
+        let Program { workspace, package, target } = self.program;
+        let has_main = target.name != package.name
+            && package.programs().any(|other| other.name == package.name);
+        let lacks_samples = || workspace.samples(&target.name).try_exists().is_ok_and(|it| !it);
+        !self.is_named && has_main && lacks_samples()
+    }
+}
 
 /// A program to submit.
 pub struct Solver<'a> {
     pub program: Program<'a>,
     pub settings: Settings,
-    /// Whether it was asked for by its own name, and not as one of several.
-    pub is_named: bool,
+    /// The files that the work on it has read.
+    pub inputs: Arc<Inputs>,
     flags: &'a Table,
 }
 
 impl<'a> Solver<'a> {
-    fn new(program: Program<'a>, flags: &'a Table, is_named: bool) -> Result<Solver<'a>> {
-        let complain = |error: &dyn std::fmt::Display| {
-            format!("{}: [package.metadata.judge]: {error}", shown(&program.package.manifest_path))
-        };
-        let table = program
-            .package
-            .table()
-            .map(|table| table.as_object().ok_or_else(|| complain(&"expected a table")));
-        let mut table = table.transpose()?.cloned().unwrap_or_default();
-        Settings::from_table(&table).map_err(|error| complain(&error))?;
-        table.extend(flags.clone());
-        Ok(Solver { program, settings: Settings::from_table(&table)?, is_named, flags })
+    pub fn new(choice: Choice<'a>, flags: &'a Table, inputs: Arc<Inputs>) -> Result<Solver<'a>> {
+        Ok(Solver { program: choice.program, settings: choice.settings(flags)?, inputs, flags })
     }
 
     pub fn name(&self) -> &'a str {
@@ -39,20 +70,14 @@ impl<'a> Solver<'a> {
         self.program.workspace.samples(self.name())
     }
 
-    /// Whether it stands without samples beside the main binary of its package, as a checker or a
-    /// generator does that no table names.
-    pub fn seems_to_be_helper(&self) -> bool {
-        let package = self.program.package;
-        let has_main = self.name() != package.name
-            && package.programs().any(|target| target.name == package.name);
-        !self.is_named && has_main && self.samples().try_exists().is_ok_and(|exists| !exists)
-    }
-
     /// The executable that the setting `key` names, built if it is a program of the workspace.
     pub fn helper(&self, key: &str, name: &str) -> Result<PathBuf> {
         let own = self.program;
         if let Some(program) = helper_named(own.workspace, own.package, name) {
-            return build::build(program, &Features::default());
+            cargo::inputs::add_manifests(program, &self.inputs);
+            let executable = build::build(program, &Features::default())?;
+            cargo::inputs::add_sources_of(&executable, &self.inputs);
+            return Ok(executable);
         }
         // A path in the table starts from the package, and one in a flag from the current folder.
         let folders = [own.package.folder(), &own.workspace.root];
@@ -61,6 +86,7 @@ impl<'a> Solver<'a> {
         } else {
             folders.map(|folder| folder.join(name)).into()
         };
+        paths.iter().for_each(|path| self.inputs.add(path));
         let path = paths.iter().find(|path| path.is_file()).cloned();
         Ok(path.ok_or(format!(
             "the {key} `{name}` is no binary of the workspace, and {} is no file",
@@ -95,12 +121,12 @@ fn helpers<'a>(workspace: &'a Workspace, flags: &Table) -> Vec<&'a Path> {
     sources
 }
 
-/// The solvers that `names` mean, with `flags` over their tables.
+/// The solvers that `names` mean. `flags` may name helpers, which are no solvers.
 pub fn find<'a>(
     workspace: &'a Workspace,
     names: &[String],
-    flags: &'a Table,
-) -> Result<Vec<Solver<'a>>> {
+    flags: &Table,
+) -> Result<Vec<Choice<'a>>> {
     let all = Vec::from_iter(Program::all_in(workspace));
     if all.is_empty() {
         bail!("this workspace has no binary: start one with `judge new NAME`");
@@ -120,12 +146,12 @@ pub fn find<'a>(
         }
     }
 
-    let mut solvers: Vec<Solver> = Vec::new();
+    let mut solvers: Vec<Choice> = Vec::new();
     for (program, is_named) in chosen {
-        let solver = Solver::new(program, flags, is_named)?;
+        let solver = Choice { program, is_named };
         // Helpers that no table names are skipped in the end, so their names may be alike.
-        let is_rival = |other: &&Solver| {
-            other.name() == solver.name()
+        let is_rival = |other: &&Choice| {
+            other.program.name() == program.name()
                 && !other.seems_to_be_helper()
                 && !solver.seems_to_be_helper()
         };

@@ -1,9 +1,9 @@
 //! From a solver to a compiled bundle, with the ways out when the first try does not compile.
 
 use crate::bundle::{self, Bundle, Pruning};
-use crate::cargo::build;
 use crate::cargo::graph::Graph;
-use crate::error::{Error, Result, shown};
+use crate::cargo::{self, build};
+use crate::error::{Error, Result, bail, shown};
 use crate::judges::Stack;
 use crate::process;
 use crate::rustc::{self, Compiler, Diagnostic, Job, Outcome, Product};
@@ -73,7 +73,10 @@ impl<'a> Submission<'a> {
         let (local, graph) = (local?, graph?);
         let chosen =
             options.rustc.as_deref().map(|path| Compiler::new(Some(path), cache)).transpose()?;
-        let bundle = match bundle::bundle(&graph, &solver.settings, &local, options.pruning) {
+        let bundle =
+            bundle::bundle(&graph, &*solver.inputs, &solver.settings, &local, options.pruning);
+        cargo::inputs::add_graph(&graph, &solver.inputs);
+        let bundle = match bundle {
             // rustc knows which bracket is missing.
             Err(error) if error.to_string().starts_with(SYNTAX_ERROR) => {
                 return Err(graph.report()?.failure.as_deref().map_or(error, as_cargo_says));
@@ -92,8 +95,29 @@ impl<'a> Submission<'a> {
         })
     }
 
+    /// Compiles the very file that would be submitted, as the judge would, if it fits the limit.
+    pub fn compile_for_judge(&mut self) -> Result<Executable> {
+        self.use_judges_compiler()?;
+        // The first check spares a long compilation, which in turn may change the bundle.
+        self.check_size()?;
+        let executable = self.compile(Profile::Exact)?;
+        self.check_size().map(|()| executable)
+    }
+
+    fn check_size(&self) -> Result {
+        let (size, settings) = (self.bundle.text.len(), &self.solver.settings);
+        if let Some(limit) = settings.source_limit().filter(|&limit| size > limit) {
+            let (name, parts) = (settings.facts().name, &self.bundle.largest_parts);
+            bail!(
+                "the bundle has {size} bytes, over the limit of {limit} on {name}. \
+                 Its largest parts are:\n{parts}"
+            );
+        }
+        Ok(())
+    }
+
     /// Turns to the judge's version of Rust if that is older than ours, or says that it cannot.
-    pub fn use_judges_compiler(&mut self) -> Result {
+    fn use_judges_compiler(&mut self) -> Result {
         let facts = self.solver.settings.facts();
         let older = facts
             .rust_minor
@@ -101,7 +125,7 @@ impl<'a> Submission<'a> {
         let Some(minor) = older else { return Ok(()) };
         self.chosen = self.local.installed(minor)?;
         if self.chosen.is_none() {
-            ui::note(format!(
+            ui::note_once(format!(
                 "note: not checked with Rust 1.{minor}, which {} is reported to have: \
                  run `rustup toolchain install 1.{minor}`",
                 facts.name
@@ -121,9 +145,13 @@ impl<'a> Submission<'a> {
         if first.outcome.succeeded || self.pruning == Pruning::Off {
             return self.accept(first);
         }
-        let Ok(whole) =
-            bundle::bundle(&self.graph, &self.solver.settings, &self.local, Pruning::Off)
-        else {
+        let Ok(whole) = bundle::bundle(
+            &self.graph,
+            &*self.solver.inputs,
+            &self.solver.settings,
+            &self.local,
+            Pruning::Off,
+        ) else {
             return self.accept(first);
         };
         let pruned = std::mem::replace(&mut self.bundle, whole);
@@ -242,9 +270,10 @@ impl<'a> Submission<'a> {
             errors.trim_end()
         );
         if edition < newest_edition {
+            let remedy =
+                self.solver.settings.how_to_set(&[&format!("edition = \"{newest_edition}\"")]);
             message += &format!(
-                "\n\nThe code is Rust {newest_edition}. \
-                 If the judge takes that, set `edition` under [package.metadata.judge]."
+                "\n\nThe code is Rust {newest_edition}. If the judge takes that, {remedy}"
             );
         }
         Err(message.into())

@@ -1,15 +1,57 @@
 //! What the tool prints. A reader that has gone away never changes an outcome.
 
+use anstyle::{AnsiColor, Style};
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
+
+/// The line that stays below all that is printed, if there is one.
+static FOOTER: Mutex<Option<String>> = Mutex::new(None);
+
+/// Moves a terminal's cursor to the start of its line, and erases that.
+const ERASE_LINE: &str = "\r\x1b[K";
+
+fn print_above_footer(mut stream: impl Write, line: impl Display) {
+    let footer = FOOTER.lock().unwrap_or_else(PoisonError::into_inner);
+    if footer.is_some() {
+        show_unfinished(ERASE_LINE);
+    }
+    let _ = writeln!(stream, "{line}");
+    if let Some(footer) = &*footer {
+        show_unfinished(footer);
+    }
+}
+
+fn show_unfinished(text: &str) {
+    let _ = write!(io::stdout(), "{text}").and_then(|()| io::stdout().flush());
+}
+
+/// Replaces the footer. It must be short enough for one line of a terminal that has colours.
+pub fn set_footer(new: Option<String>) {
+    let mut footer = FOOTER.lock().unwrap_or_else(PoisonError::into_inner);
+    if footer.is_some() {
+        show_unfinished(ERASE_LINE);
+    }
+    show_unfinished(new.as_deref().unwrap_or_default());
+    *footer = new;
+}
 
 pub fn say(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{line}");
+    print_above_footer(io::stdout(), line);
 }
 
 /// Prints a line that is no part of a command's result.
 pub fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    print_above_footer(io::stderr(), line);
+}
+
+/// Prints a note unless it has been printed before, as it would be at each save.
+pub fn note_once(line: String) {
+    static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if PRINTED.lock().is_ok_and(|mut printed| printed.insert(line.clone())) {
+        note(line);
+    }
 }
 
 pub fn warn(message: impl Display) {
@@ -27,6 +69,12 @@ pub fn wants_colour() -> bool {
         cfg!(windows) && variable("TERM").is_empty() && variable("WT_SESSION").is_empty();
     let is_capable = variable("TERM") != "dumb" && !is_old_console;
     io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && is_capable
+}
+
+/// `text` in bold colour, where the terminal shows that.
+pub fn coloured(text: impl Display, colour: AnsiColor) -> String {
+    let style = if wants_colour() { colour.on_default().bold() } else { Style::new() };
+    format!("{style}{text}{style:#}")
 }
 
 /// Foreign text as one line, without what could steer a terminal or turn a comment into code.

@@ -31,13 +31,17 @@ use crate::error::Result;
 use crate::judges::Edition;
 use crate::rustc::{self, Compiler};
 use crate::settings::Settings;
-use crate::source::files::Disk;
+use crate::source::files::Files;
 use crate::source::text::{Text, insert};
 use crate::source::tokens::lex;
 use collect::tree::Tree;
 use editions::Reconciler;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+
+/// The stack that bundling needs. It recurses for each bracket and each macro call, up to its
+/// limits on both.
+pub const STACK_BYTES: usize = 64 << 20;
 
 pub struct Bundle {
     pub text: Text,
@@ -56,11 +60,12 @@ pub struct Bundle {
 
 pub fn bundle(
     graph: &Graph,
+    files: &dyn Files,
     settings: &Settings,
     compiler: &Compiler,
     pruning: Pruning,
 ) -> Result<Bundle> {
-    let index = resolve::resolve(Tree::new(graph, &Disk))?;
+    let index = resolve::resolve(Tree::new(graph, files))?;
     let std_non_traits = rustc::non_traits(compiler, prune::possible_std_traits(&index))?;
     let pruned = prune::prune(index, &std_non_traits, pruning)?;
     let live_roots =

@@ -126,10 +126,15 @@ impl<'a> Graph<'a> {
         Ok(self.report.get().expect("just set"))
     }
 
+    /// The same, if something has already needed it.
+    pub fn known_report(&self) -> Option<&Report> {
+        self.report.get()
+    }
+
     /// What the build script of a crate has asked for, which is nothing if it has none.
     pub fn build_script(&self, id: CrateId) -> Result<BuildScript> {
         let Crate { package, targets, .. } = &self.crates[id];
-        if !package.has_build_script() {
+        if package.build_script().is_none() {
             return Ok(BuildScript::default());
         }
         let report = self.report()?;

@@ -148,8 +148,8 @@ impl Package {
         self.targets.iter().find(|target| kinds.iter().any(|kind| target.is(kind)))
     }
 
-    pub fn has_build_script(&self) -> bool {
-        self.targets.iter().any(|target| target.is("custom-build"))
+    pub fn build_script(&self) -> Option<&Target> {
+        self.targets.iter().find(|target| target.is("custom-build"))
     }
 
     /// `[package.metadata.judge]`.

@@ -3,5 +3,6 @@
 pub mod build;
 mod command;
 pub mod graph;
+pub mod inputs;
 pub mod manifest;
 pub mod metadata;

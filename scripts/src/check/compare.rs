@@ -83,7 +83,7 @@ impl Comparison {
         let [theirs, ours] =
             [expected, actual].map(|piece| piece.blanks.split(|&byte| byte == b'\n'));
         match self.layout {
-            Layout::Tokens => true,
+            Layout::Tokens | Layout::Any => true,
             // Blank lines at the very end never count, and a text may be nothing but those.
             Layout::Exact if is_at_end => expected.start == 0 || theirs.take(1).eq(ours.take(1)),
             Layout::Exact => expected.blanks == actual.blanks,

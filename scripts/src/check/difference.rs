@@ -1,7 +1,7 @@
 //! Shows where a wrong output parts from the answer, and which setting would accept it.
 
 use crate::check::compare::{Comparison, Parting, is_blank, readings};
-use crate::settings::{Layout, Tolerance};
+use crate::settings::{Layout, Settings, Tolerance};
 
 /// How many characters of a line are shown on each side of a difference.
 const WINDOW: usize = 30;
@@ -9,8 +9,9 @@ const WINDOW: usize = 30;
 /// The tolerances that statements usually give.
 const USUAL_TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3];
 
-/// The report on an output that `comparison` does not accept.
-pub fn describe(comparison: Comparison, answer_file: &[u8], actual: &[u8]) -> String {
+/// The report on an output that the `settings` do not accept.
+pub fn describe(settings: &Settings, answer_file: &[u8], actual: &[u8]) -> String {
+    let comparison = Comparison::of(settings);
     let [_, _, expected] = &readings(answer_file);
     let Some(parting) = comparison.parting(expected, actual) else { return String::new() };
     let lenient =
@@ -26,8 +27,9 @@ pub fn describe(comparison: Comparison, answer_file: &[u8], actual: &[u8]) -> St
         ),
     };
     if let Some(lenient) = lenient {
-        report +=
-            &format!("\nIf the problem allows it, this passes with {}", flags(comparison, lenient));
+        let keys = keys(comparison, lenient);
+        let remedy = settings.how_to_set(&Vec::from_iter(keys.iter().map(String::as_str)));
+        report += &format!("\nIf the problem allows this output, {remedy}");
     }
     report
 }
@@ -57,18 +59,19 @@ fn what_differs(own: Comparison, lenient: Comparison) -> &'static str {
     }
 }
 
-fn flags(own: Comparison, lenient: Comparison) -> String {
-    let mut flags = Vec::new();
+/// The lines of a table that turn `own` into `lenient`.
+fn keys(own: Comparison, lenient: Comparison) -> Vec<String> {
+    let mut keys = Vec::new();
     if own.layout != lenient.layout {
-        flags.push(format!("--compare {:?}", lenient.layout).to_lowercase());
+        keys.push(format!("compare = \"{:?}\"", lenient.layout).to_lowercase());
     }
     if own.ignore_case != lenient.ignore_case {
-        flags.push("--ignore-case".into());
+        keys.push("ignore-case = true".into());
     }
     if let (None, Some(Tolerance(epsilon))) = (own.tolerance, lenient.tolerance) {
-        flags.push(format!("--tolerance {epsilon:e}"));
+        keys.push(format!("tolerance = {epsilon:e}"));
     }
-    flags.join(" ")
+    keys
 }
 
 /// The report, if one text has ended where the other goes on with a new line.

@@ -5,27 +5,27 @@ use crate::check::verdict::{Ruling, Verdict};
 use crate::error::{Result, at};
 use crate::process::{Ending, Finished};
 use crate::samples::Case;
-use crate::settings::Protocol;
+use crate::settings::{Protocol, Settings};
 use crate::ui::{Part, excerpt};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// A program that decides.
-pub struct Referee {
+pub struct Referee<'a> {
     pub helper: Helper,
-    pub protocol: Protocol,
+    pub settings: &'a Settings,
 }
 
 /// One call of a referee.
 pub struct Hearing<'a> {
-    referee: &'a Referee,
+    referee: &'a Referee<'a>,
     case: &'a Case,
     /// It holds the files that the referee gets and leaves, and lasts through all passes of a case.
     folder: &'a Path,
 }
 
-impl Referee {
+impl Referee<'_> {
     pub fn hear<'a>(&'a self, case: &'a Case, folder: &'a Path) -> Hearing<'a> {
         Hearing { referee: self, case, folder }
     }
@@ -38,9 +38,21 @@ impl Hearing<'_> {
 
     /// Has a checker rule on an output.
     pub fn check(&self, output: &[u8]) -> Result<Ruling> {
+        let ruling = self.ask(output)?;
+        if ruling.verdict == Verdict::Accepted || self.case.answer.is_some() {
+            return Ok(ruling);
+        }
+        // If the output passes as its own answer, the checker has only missed the real one.
+        let folder = tempfile::tempdir()?;
+        let case = Case { answer: Some(self.output()), ..self.case.clone() };
+        let second = self.referee.hear(&case, folder.path()).ask(output)?;
+        Ok(if second.verdict == Verdict::Accepted { Verdict::NoAnswer.because("") } else { ruling })
+    }
+
+    fn ask(&self, output: &[u8]) -> Result<Ruling> {
         fs::write(self.output(), output).map_err(at(&self.output()))?;
         let mut command = self.command()?;
-        command.stdin(match self.referee.protocol {
+        command.stdin(match self.referee.settings.protocol() {
             Protocol::Kattis => File::open(self.output())?.into(),
             Protocol::Testlib => Stdio::null(),
         });
@@ -59,7 +71,7 @@ impl Hearing<'_> {
         let answer: &Path = self.case.answer.as_ref().unwrap_or(&empty);
         let mut command = self.referee.helper.command();
         command.arg(&self.case.input);
-        match self.referee.protocol {
+        match self.referee.settings.protocol() {
             Protocol::Testlib => command.arg(self.output()).arg(answer),
             // The name of the folder must end in a separator.
             Protocol::Kattis => command.arg(answer).arg(self.folder.join("")),
@@ -100,18 +112,18 @@ impl Hearing<'_> {
             Ending::MemoryLimit => return Err("it took too much memory".into()),
             Ending::OutputLimit | Ending::PipeFull => return Err("it printed too much".into()),
         };
-        match (self.referee.protocol, status.code()) {
+        let suggest = |protocol| {
+            let remedy = self.referee.settings.how_to_set(&[&format!("protocol = \"{protocol}\"")]);
+            format!("{status}. If it was written for {protocol}, {remedy}")
+        };
+        match (self.referee.settings.protocol(), status.code()) {
             (Protocol::Kattis, Some(42)) | (Protocol::Testlib, Some(0)) => Ok(Verdict::Accepted),
             // For testlib: wrong, badly formed, too long, worth only some points, and too short.
             (Protocol::Kattis, Some(43)) | (Protocol::Testlib, Some(1 | 2 | 4 | 7 | 8)) => {
                 Ok(Verdict::WrongAnswer)
             }
-            (Protocol::Kattis, Some(0..=2)) => {
-                Err(format!("{status}, and not 42 or 43. Does it need --protocol testlib?"))
-            }
-            (Protocol::Testlib, Some(42 | 43)) => {
-                Err(format!("{status}. Does it need --protocol kattis?"))
-            }
+            (Protocol::Kattis, Some(0..=2)) => Err(suggest("testlib")),
+            (Protocol::Testlib, Some(42 | 43)) => Err(suggest("kattis")),
             _ => Err(status.to_string()),
         }
     }

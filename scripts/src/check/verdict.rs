@@ -8,6 +8,8 @@ pub enum Verdict {
     TimeLimit,
     MemoryLimit,
     OutputLimit,
+    /// The solver ended well, and `compare = "any"` leaves its output for the user to judge.
+    Uncompared,
     /// There is nothing to hold the output against.
     NoAnswer,
     /// The checker or the interactor is at fault, so nothing is known of the solver.
@@ -23,9 +25,15 @@ impl Verdict {
             Verdict::TimeLimit => "TLE",
             Verdict::MemoryLimit => "MLE",
             Verdict::OutputLimit => "OLE",
+            Verdict::Uncompared => "RAN",
             Verdict::NoAnswer => "?",
             Verdict::JudgeFailed => "JE",
         }
+    }
+
+    /// Whether the output has been neither accepted nor rejected.
+    pub fn is_open(self) -> bool {
+        matches!(self, Verdict::Uncompared | Verdict::NoAnswer)
     }
 
     pub fn because(self, reason: impl Into<String>) -> Ruling {

@@ -3,28 +3,31 @@
 use crate::bundle::{self, name_in_header};
 use crate::cargo::metadata::{Program, Workspace};
 use crate::check::verdict::Verdict;
+use crate::clipboard::{self, Clip};
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
 use crate::judges::Judge;
-use crate::process::signals;
-use crate::runner::{Detail, Runner};
-use crate::samples;
-use crate::scaffold::{Address, suggestion};
+use crate::runner::{Detail, Runner, Tally};
+use crate::scaffold::{Address, is_template, suggestion};
 use crate::solver::Solver;
-use crate::submission::{Executable, Profile, Submission};
-use crate::ui::{count, note, one_line, say};
-use crate::{clipboard, files};
+use crate::status::{Candidate, Evidence, Status};
+use crate::submission::{Executable, Submission};
+use crate::ui::{count, note, note_once, one_line, say};
+use crate::{files, samples};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 const BUNDLE_DIFFERS: &str =
     "Cargo's own build passes this sample, so the bundle differs from it. \
-    To narrow that down:
-  - read any warnings above;
-  - try --no-prune: if that passes, the tool has removed something that is needed;
-  - try --edition with that of your package;
-  - look for code that depends on ONLINE_JUDGE, a profile or rustflags.";
+    To find out why:
+  - Read any warnings above.
+  - Run `judge test --no-prune`. If that passes, the tool has removed something that is needed.
+  - Run `judge test --edition YEAR`, with the edition of your package.
+  - Look for code that depends on ONLINE_JUDGE, on a Cargo profile or on rustflags.";
+
+/// Why a template is not copied.
+pub const UNEDITED: &str = "it is still the template";
 
 pub struct Bundle {
     pub output: Option<PathBuf>,
@@ -35,65 +38,110 @@ pub struct Bundle {
 impl Bundle {
     pub fn run(&self, selection: &Selection) -> Result<bool> {
         let only_one = self.output.as_ref().map(|_| "--output").or(self.copy.then_some("--copy"));
-        let mut last_line = None;
+        let mut status = None;
         let all_written = selection.for_each(only_one, |solver| {
-            let submission = Submission::new(solver, &selection.options);
-            let result = submission.and_then(|mut submission| self.write(solver, &mut submission));
-            let workspace = solver.program.workspace;
-            last_line =
-                self.copy.then(|| clipboard::status(workspace, solver.name(), result.is_ok()));
-            result.map(|()| true)
-        });
-        match last_line {
-            Some(line) if self.output.as_deref() == Some("-".as_ref()) => note(line),
-            Some(line) => say(line),
-            None => {}
+            let candidate = self.check_and_write(solver, selection);
+            if self.copy { copy(solver, candidate, &mut status) } else { candidate.map(|_| true) }
+        })?;
+        if let Some(status) = status {
+            self.report(status.line(false));
         }
-        all_written
+        Ok(all_written)
     }
 
-    pub fn write(&self, solver: &Solver, submission: &mut Submission) -> Result {
-        submission.use_judges_compiler()?;
-        // Once to spare a long compilation, and again because that may change the bundle.
-        check_size(solver, &submission.bundle)?;
-        let executable = submission.compile(Profile::Exact)?;
-        let mut summary = check_size(solver, &submission.bundle)?;
-        if self.with_samples
-            && let passed @ 1.. = check_samples(solver, executable)?
-        {
-            summary += &format!(", {} passed", count(passed, "sample"));
-        }
-        if let Some(page) =
-            solver.settings.url.as_deref().or(solver.settings.judge.map(|judge| judge.facts().page))
-        {
-            summary += &format!("\n  submit at {}", one_line(page));
-        }
-
-        let workspace = solver.program.workspace;
-        let default = submissions(workspace).join(format!("{}.rs", solver.name()));
-        let (path, source) =
-            (self.output.as_ref().unwrap_or(&default), submission.bundle.text.as_str());
-        if path == Path::new("-") {
-            let written =
-                io::stdout().write_all(source.as_bytes()).and_then(|()| io::stdout().flush());
-            written.map_err(|error| format!("cannot write to standard output: {error}"))?;
-            note(format!("{}: {summary}", solver.name()));
+    fn check_and_write(&self, solver: &Solver, selection: &Selection) -> Result<Candidate> {
+        let mut submission = Submission::new(solver, &selection.options)?;
+        let executable = submission.compile_for_judge()?;
+        let tally = if self.with_samples {
+            check_samples(solver, executable, |case| self.report(case))?
         } else {
-            save(workspace, &submission.bundle, path)?;
-            let for_kattis = kattis_id(solver).filter(|_| self.output.is_none());
-            let for_kattis = for_kattis.map(|id| path.with_file_name(id + ".rs"));
-            if let Some(copy) = &for_kattis {
-                save(workspace, &submission.bundle, copy)?;
-            }
-            let path = for_kattis.as_ref().unwrap_or(path);
-            say(format!("{}: {summary}", shown(path)));
-        }
-        if self.copy {
-            signals::check()?;
-            clipboard::copy(workspace, solver.name(), source)?;
-        }
-        Ok(())
+            Tally::default()
+        };
+        write(solver, &submission.bundle, &tally, self.output.as_deref())?;
+        Ok(candidate(solver, &submission.bundle, tally.evidence()))
     }
+
+    /// Prints to standard output, unless the bundle goes there.
+    fn report(&self, text: String) {
+        if self.output.as_deref() == Some(Path::new("-")) { note(text) } else { say(text) }
+    }
+}
+
+/// Copies the bundle if there is one. In any case it sets `status`, which is printed after any
+/// error.
+fn copy(
+    solver: &Solver,
+    candidate: Result<Candidate>,
+    status: &mut Option<Status>,
+) -> Result<bool> {
+    let Program { workspace, target, .. } = solver.program;
+    let (reason, result) = match candidate {
+        Err(error) => ("a check failed", Err(error)),
+        Ok(_) if is_template(workspace, &target.src_path) => (UNEDITED, Ok(false)),
+        Ok(candidate) => match clipboard::copy(workspace, &candidate.clip) {
+            Err(error) => ("the clipboard program failed", Err(error)),
+            Ok(()) => {
+                *status = Some(Status::Copied { candidate, is_repeat: false });
+                return Ok(true);
+            }
+        },
+    };
+    *status = Some(Status::Failed {
+        solver: solver.name().into(),
+        reason: reason.into(),
+        can_copy: false,
+        last_copied: clipboard::last_copied(workspace).map(|clip| clip.solver),
+    });
+    result
+}
+
+pub fn candidate(solver: &Solver, bundle: &bundle::Bundle, evidence: Evidence) -> Candidate {
+    let clip = Clip { solver: solver.name().into(), text: bundle.text.as_str().into() };
+    let edition = (!solver.settings.facts().offers_only(bundle.edition)).then_some(bundle.edition);
+    Candidate { clip, evidence, edition }
+}
+
+/// Writes a bundle to `output`, or else to its usual place, and says where to submit it.
+pub fn write(
+    solver: &Solver,
+    bundle: &bundle::Bundle,
+    tally: &Tally,
+    output: Option<&Path>,
+) -> Result {
+    let summary = summary(solver, bundle, tally);
+    if output == Some(Path::new("-")) {
+        let source = bundle.text.as_str().as_bytes();
+        let written = io::stdout().write_all(source).and_then(|()| io::stdout().flush());
+        written.map_err(|error| format!("cannot write to standard output: {error}"))?;
+        note(format!("{}: {summary}", solver.name()));
+        return Ok(());
+    }
+    let workspace = solver.program.workspace;
+    let usual = submissions(workspace).join(format!("{}.rs", solver.name()));
+    let mut path = output.map_or(usual, PathBuf::from);
+    save(workspace, bundle, &path)?;
+    if let (None, Some(id)) = (output, kattis_id(solver)) {
+        path.set_file_name(id + ".rs");
+        save(workspace, bundle, &path)?;
+    }
+    say(format!("{}: {summary}", shown(&path)));
+    Ok(())
+}
+
+fn summary(solver: &Solver, bundle: &bundle::Bundle, tally: &Tally) -> String {
+    let (settings, size) = (&solver.settings, bundle.text.len());
+    let mut summary = match settings.source_limit() {
+        Some(limit) => format!("{size} of {limit} bytes"),
+        None => format!("{size} bytes"),
+    };
+    if tally.passed > 0 {
+        summary += &format!(", {} passed", count(tally.passed, "sample"));
+    }
+    summary += &tally.remarks();
+    if let Some(page) = settings.url.as_deref().or(settings.judge.map(|judge| judge.facts().page)) {
+        summary += &format!("\n  submit at {}", one_line(page));
+    }
+    summary
 }
 
 /// The id of a Kattis problem whose solver cannot have that name, as with `3dprinter`. Kattis's
@@ -109,27 +157,17 @@ fn submissions(workspace: &Workspace) -> PathBuf {
     workspace.target_directory.join("submissions")
 }
 
-/// The size in words, if it is within the judge's limit.
-fn check_size(solver: &Solver, bundle: &bundle::Bundle) -> Result<String> {
-    let size = bundle.text.len();
-    let Some(facts) = solver.settings.judge.map(|judge| judge.facts()) else {
-        return Ok(format!("{size} bytes"));
-    };
-    if size > facts.source_limit {
-        let (limit, name, parts) = (facts.source_limit, facts.name, &bundle.largest_parts);
-        bail!(
-            "the bundle has {size} bytes, over the limit of {limit} on {name}. \
-             Its largest parts are:\n{parts}"
-        );
-    }
-    Ok(format!("{size} of {} bytes", facts.source_limit))
-}
-
-/// The number of samples, if all pass.
-fn check_samples(solver: &Solver, executable: Executable) -> Result<usize> {
+/// Runs the samples, and fails with the first that does. `show` gets the report on each output
+/// that is left for the user to judge.
+pub fn check_samples(
+    solver: &Solver,
+    executable: Executable,
+    show: impl Fn(String),
+) -> Result<Tally> {
+    let mut tally = Tally::default();
     if let Some(remark) = solver.settings.lack_of_interactor() {
-        note(format!("{}: {remark}", solver.name()));
-        return Ok(0);
+        note_once(format!("note: {remark}"));
+        return Ok(tally);
     }
     let samples = samples::find(&solver.samples())?;
     samples.note_unused();
@@ -139,15 +177,17 @@ fn check_samples(solver: &Solver, executable: Executable) -> Result<usize> {
             samples.strays.join("\n")
         );
     } else if samples.cases.is_empty() {
-        return Ok(0);
+        return Ok(tally);
     }
     let runner = Runner::new(solver)?;
     for case in &samples.cases {
         let outcome = runner.run(&executable, case)?;
-        if !outcome.passed() {
-            let may_be_the_bundle =
-                matches!(outcome.ruling.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-            let passes_by_cargo = may_be_the_bundle
+        let verdict = outcome.ruling.verdict;
+        tally.add(verdict);
+        if verdict.is_open() {
+            show(outcome.render(case, Detail::Brief));
+        } else if !outcome.passed() {
+            let passes_by_cargo = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
                 && executable
                     .by_cargo(solver)
                     .and_then(|own| runner.run(&own, case))
@@ -155,17 +195,15 @@ fn check_samples(solver: &Solver, executable: Executable) -> Result<usize> {
             let advice = if passes_by_cargo {
                 BUNDLE_DIFFERS
             } else {
-                "If the output is valid as it is, use --no-samples."
+                "To write it anyway, run `judge bundle` with --no-samples."
             };
-            bail!(
-                "a sample failed\n{}\nNothing was written. {advice}",
-                outcome.render(case, Detail::Brief)
-            );
+            let report = outcome.render(case, Detail::Brief);
+            bail!("a sample failed\n{report}\nNothing was written. {advice}");
         } else if let Some(warning) = &outcome.warning {
             note(format!("{warning}, in the sample {}", case.name));
         }
     }
-    Ok(samples.cases.len())
+    Ok(tally)
 }
 
 fn save(workspace: &Workspace, bundle: &bundle::Bundle, path: &Path) -> Result {

@@ -2,12 +2,14 @@
 
 use crate::cargo::metadata::Workspace;
 use crate::error::{Result, bail};
+use crate::inputs::Inputs;
 use crate::process::signals;
 use crate::settings::Table;
 use crate::solver::{self, Solver};
 use crate::submission::Options;
 use crate::ui;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// Which solvers, and how they are built.
 pub struct Selection {
@@ -27,23 +29,24 @@ impl Selection {
         mut work: impl FnMut(&Solver) -> Result<bool>,
     ) -> Result<bool> {
         let workspace = Workspace::load(self.manifest.as_deref())?;
-        let mut solvers = solver::find(&workspace, &self.names, &self.flags)?;
-        for helper in solvers.extract_if(.., |solver| solver.seems_to_be_helper()) {
+        let mut choices = solver::find(&workspace, &self.names, &self.flags)?;
+        for helper in choices.extract_if(.., |choice| choice.seems_to_be_helper()) {
             if only_one.is_none() {
                 let reason = "it has no folder of samples and is not its package's main binary";
-                ui::note(format!("{}: skipped, as {reason}", helper.name()));
+                ui::note(format!("{}: skipped, as {reason}", helper.program.name()));
             }
         }
-        if let Some(what) = only_one.filter(|_| solvers.len() != 1) {
-            let names: Vec<_> = solvers.iter().map(Solver::name).collect();
+        if let Some(what) = only_one.filter(|_| choices.len() != 1) {
+            let names: Vec<_> = choices.iter().map(|choice| choice.program.name()).collect();
             bail!("{what} is for one solver, so name one of: {}", names.join(", "));
         }
         let mut all_passed = true;
-        for solver in &solvers {
-            let result = work(solver);
+        for choice in choices {
+            let inputs = Arc::new(Inputs::new(&workspace.target_directory));
+            let result = Solver::new(choice, &self.flags, inputs).and_then(|solver| work(&solver));
             signals::check()?;
             all_passed &= result.unwrap_or_else(|error| {
-                ui::error(format!("{}: {error}", solver.name()));
+                ui::error(format!("{}: {error}", choice.program.name()));
                 false
             });
         }

@@ -7,6 +7,7 @@ use crate::error::{Result, at, bail, shown};
 use crate::runner::{Detail, Runner, debug_again, rule_on_ending};
 use crate::samples::{self, Case};
 use crate::scaffold;
+use crate::settings::Layout;
 use crate::solver::Solver;
 use crate::submission::{Profile, Submission};
 use crate::ui::{Part, count, excerpt, note, say};
@@ -50,7 +51,12 @@ impl Stress {
             let case = generate(&generator, reference.as_ref(), seed, &scratch)
                 .inspect_err(|_| Progress::clear())?;
             let outcome = runner.run(&executable, &case)?;
-            if matches!(outcome.ruling.verdict, Verdict::Accepted | Verdict::NoAnswer) {
+            if outcome.ruling.verdict == Verdict::NoAnswer && solver.settings.checker.is_some() {
+                Progress::clear();
+                bail!(
+                    "the checker needs an answer, so name a program that prints one with --reference"
+                );
+            } else if outcome.passed() || outcome.ruling.verdict.is_open() {
                 Progress::show(seed, self.runs);
                 continue;
             }
@@ -67,7 +73,7 @@ impl Stress {
             return Ok(false);
         }
         Progress::clear();
-        let is_judged = reference.is_some()
+        let is_judged = reference.is_some() && solver.settings.compare != Layout::Any
             || solver.settings.checker.is_some()
             || solver.settings.interactor.is_some();
         let remark = if is_judged { "" } else { ", judged only for crashes and limits" };

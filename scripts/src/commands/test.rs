@@ -3,13 +3,14 @@
 use crate::check::verdict::Verdict;
 use crate::commands::selection::Selection;
 use crate::error::{Result, bail, shown};
-use crate::runner::{Detail, Runner, debug_again};
+use crate::runner::{Detail, Runner, Tally, debug_again};
 use crate::samples::{self, Samples};
 use crate::solver::Solver;
-use crate::submission::{Profile, Submission};
-use crate::ui::say;
+use crate::submission::{Executable, Profile, Submission};
+use crate::ui::{note_once, say};
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Test {
     pub samples: Option<PathBuf>,
     pub case: Option<String>,
@@ -26,49 +27,58 @@ impl Test {
             if has_failed && self.fail_fast {
                 return Ok(false);
             }
-            let submission = Submission::new(solver, &selection.options);
-            let result = submission.and_then(|mut submission| self.test(solver, &mut submission));
+            let result = self.test(solver, selection);
             has_failed |= !matches!(result, Ok(true));
             result
         })
     }
 
-    pub fn test(&self, solver: &Solver, submission: &mut Submission) -> Result<bool> {
+    fn test(&self, solver: &Solver, selection: &Selection) -> Result<bool> {
+        let mut submission = Submission::new(solver, &selection.options)?;
         let executable = submission.compile(self.profile)?;
+        let tally = self.run_samples(solver, &mut submission, &executable)?;
+        Ok(tally.failed == 0 && tally.unanswered == 0)
+    }
+
+    pub fn run_samples(
+        &self,
+        solver: &Solver,
+        submission: &mut Submission,
+        executable: &Executable,
+    ) -> Result<Tally> {
+        let mut tally = Tally::default();
         if let Some(remark) = solver.settings.lack_of_interactor() {
-            say(format!("{}: it compiles, but {remark}", solver.name()));
-            return Ok(true);
+            say(format!("{}: it compiles", solver.name()));
+            note_once(format!("note: {remark}"));
+            return Ok(tally);
         }
         let Samples { cases, strays, .. } = self.find_samples(solver)?;
         let runner = Runner::new(solver)?;
 
         let detail = if self.case.is_some() { Detail::Full } else { Detail::Brief };
         let mut may_debug = self.profile != Profile::Debug;
-        let mut passed = 0;
-        let mut run = 0;
         for case in &cases {
-            if self.fail_fast && passed < run {
-                break;
+            if self.fail_fast && tally.failed > 0 {
+                tally.not_run += 1;
+                continue;
             }
-            run += 1;
-            let outcome = runner.run(&executable, case)?;
-            passed += usize::from(outcome.passed());
+            let outcome = runner.run(executable, case)?;
+            tally.add(outcome.ruling.verdict);
             say(outcome.render(case, detail));
             if outcome.ruling.verdict == Verdict::WrongAnswer && std::mem::take(&mut may_debug) {
                 debug_again(submission, &runner, case)?.into_iter().for_each(say);
+                if solver.settings.checker.is_none() && solver.settings.interactor.is_none() {
+                    let remedy = solver.settings.how_to_set(&["compare = \"any\""]);
+                    note_once(format!("note: if the problem has several right answers, {remedy}"));
+                }
             }
         }
         for stray in &strays {
             say(format!("{:<3} {stray}", Verdict::NoAnswer.label()));
         }
-        let failed = run + strays.len() - passed;
-        let rest = if run < cases.len() {
-            format!(", {} not run", cases.len() - run)
-        } else {
-            String::new()
-        };
-        say(format!("{}: {passed} passed, {failed} failed{rest}", solver.name()));
-        Ok(failed == 0)
+        tally.failed += strays.len();
+        say(format!("{}: {tally}", solver.name()));
+        Ok(tally)
     }
 
     fn find_samples(&self, solver: &Solver) -> Result<Samples> {

@@ -2,15 +2,20 @@
 //! every program is ended and every temporary file removed on the way out.
 
 use crate::error::Result;
+use std::cell::OnceCell;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
 static SIGNAL: AtomicU8 = AtomicU8::new(0);
 
-/// Whether the work in hand is of no more use, although the tool goes on.
-static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
+thread_local! {
+    /// Another thread sets this when the work of this one is of no more use.
+    static IS_CANCELLED: OnceCell<Arc<AtomicBool>> = const { OnceCell::new() };
+}
 
-pub fn set_cancelled(is_cancelled: bool) {
-    IS_CANCELLED.store(is_cancelled, Ordering::Relaxed);
+/// Makes [`check`] fail on this thread once `flag` is set.
+pub fn cancel_by(flag: Arc<AtomicBool>) {
+    IS_CANCELLED.with(|own| drop(own.set(flag)));
 }
 
 /// The exit status for the signal that asked us to stop, if one did.
@@ -23,7 +28,9 @@ pub fn exit_status() -> Option<u8> {
 
 /// Fails once we have been asked to stop.
 pub fn check() -> Result {
-    let must_stop = exit_status().is_some() || IS_CANCELLED.load(Ordering::Relaxed);
+    let is_cancelled =
+        IS_CANCELLED.with(|own| own.get().is_some_and(|flag| flag.load(Ordering::Relaxed)));
+    let must_stop = exit_status().is_some() || is_cancelled;
     if must_stop { Err("interrupted".into()) } else { Ok(()) }
 }
 

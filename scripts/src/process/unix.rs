@@ -105,6 +105,18 @@ impl Drop for Process {
     }
 }
 
+/// Gives a plain command a process group of its own, which Ctrl-C does not reach.
+pub fn detach(command: &mut Command) -> &mut Command {
+    command.process_group(0)
+}
+
+/// Kills a detached program that has not been waited for, and all that it has started.
+pub fn kill_detached(child: &mut Child) {
+    // SAFETY: this touches no memory. The program is not reaped, so the number is still its own.
+    unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
+    let _ = child.kill();
+}
+
 fn system_value(name: libc::c_int) -> u64 {
     // SAFETY: this touches no memory.
     unsafe { libc::sysconf(name) }.max(1) as u64

@@ -5,8 +5,7 @@ use crate::process::collector::{Collector, Overflow};
 use crate::process::signals;
 use crate::process::system::{Process, physical_bytes};
 use crate::process::usage::Usage;
-use std::io;
-use std::process::{Command, ExitStatus, Output, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 pub const OUTPUT_LIMIT: usize = 256 << 20;
@@ -26,8 +25,6 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const NONE: Limits = Limits { cpu_time: Duration::MAX, memory_bytes: u64::MAX };
-
     pub fn new(cpu_time: Duration, memory_bytes: Option<u64>) -> Limits {
         Limits {
             cpu_time,
@@ -185,27 +182,4 @@ impl Finished {
 pub fn run(mut command: Command, limits: Limits) -> Result<Finished> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     Watch::start(Process::spawn(command)?, limits).finish()
-}
-
-/// Runs a plain command in our own process group, where it may ask for a password at the terminal.
-pub fn run_attached(command: &mut Command) -> Result<Output> {
-    let mut child =
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let no_pipe = || io::Error::other("no pipe");
-    let stdout = Collector::start(
-        child.stdout.take().ok_or_else(no_pipe)?,
-        Overflow::DropNewest(usize::MAX),
-    );
-    let stderr = Collector::start(
-        child.stderr.take().ok_or_else(no_pipe)?,
-        Overflow::DropOldest(STDERR_KEPT),
-    );
-    while !stdout.closes_within(POLL) && child.try_wait()?.is_none() {
-        if signals::check().is_err() {
-            child.kill()?;
-        }
-    }
-    let status = child.wait()?;
-    signals::check()?;
-    Ok(Output { status, stdout: stdout.finish(), stderr: stderr.finish() })
 }

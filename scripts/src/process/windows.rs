@@ -84,6 +84,15 @@ impl Process {
     }
 }
 
+/// The clipboard of Windows needs no program to stay behind, so there is nothing to do.
+pub fn detach(command: &mut Command) -> &mut Command {
+    command
+}
+
+pub fn kill_detached(child: &mut Child) {
+    let _ = child.kill();
+}
+
 /// The size of this machine's memory.
 pub fn physical_bytes() -> u64 {
     let mut status =

@@ -12,7 +12,7 @@ use crate::runner::folder::Folder;
 use crate::runner::{relay, stderr};
 use crate::samples::Case;
 use crate::samples::encoding::in_utf8;
-use crate::settings::{MB, Protocol, Settings};
+use crate::settings::{Layout, MB, Protocol, Settings};
 use crate::solver::Solver;
 use crate::submission::{Executable, Profile};
 use std::fs::{self, File};
@@ -25,19 +25,13 @@ const DEBUG_SLOWDOWN: u32 = 3;
 const FLUSH_HINT: &str =
     "Both sides were waiting. Does the solver flush its output before it reads a reply?";
 
-const STACK_HINT: &str = "The stack overflowed. If the judge's is larger, set `stack` in MB. \
-    Otherwise recurse less, or start with `textcore::run_deep`.";
-
-const LOG_WARNING: &str = "warning: the interactor's log went unchecked, \
-    and it may hold wrong answers: name its checker with --checker";
-
 /// Kattis allows 2 unless a problem asks for more.
 const MOST_PASSES: usize = 16;
 
 pub struct Runner<'a> {
     settings: &'a Settings,
-    checker: Option<Referee>,
-    interactor: Option<Referee>,
+    checker: Option<Referee<'a>>,
+    interactor: Option<Referee<'a>>,
 }
 
 pub struct Outcome {
@@ -70,7 +64,7 @@ impl<'a> Runner<'a> {
             );
         }
         let referee = |role, name: &Option<String>| -> Result<_> {
-            Ok(Helper::of(solver, role, name)?.map(|helper| Referee { helper, protocol }))
+            Ok(Helper::of(solver, role, name)?.map(|helper| Referee { helper, settings }))
         };
         Ok(Runner {
             settings,
@@ -101,8 +95,10 @@ impl<'a> Runner<'a> {
             outcome.usage = most;
             let next_input = feedback.join("nextpass.in");
             if outcome.ruling.verdict == Verdict::NoAnswer {
-                outcome.ruling.reason =
-                    format!("no answer file: put it in {}", shown(&answer_path));
+                outcome.ruling.reason = format!(
+                    "there is no answer to compare with: put it in {}",
+                    shown(&answer_path)
+                );
             } else if !outcome.passed() && pass > 1 {
                 outcome.ruling.reason.insert_str(0, &format!("in pass {pass}: "));
             }
@@ -122,7 +118,7 @@ impl<'a> Runner<'a> {
         let slowdown = if executable.profile == Profile::Debug { DEBUG_SLOWDOWN } else { 1 };
         let memory_bytes = self.settings.memory_limit.map(|limit| limit.bytes);
         let limits = Limits::new(self.settings.time_limit.0.saturating_mul(slowdown), memory_bytes);
-        let (ruling, finished, exchanges, warning);
+        let (mut ruling, finished, exchanges, warning);
         if let Some(interactor) = &self.interactor {
             let hearing = interactor.hear(case, feedback);
             let dialogue = converse(executable.command(), limits, &hearing)?;
@@ -135,7 +131,7 @@ impl<'a> Runner<'a> {
                 (ruling, _) => ruling,
             };
             warning =
-                (is_unchecked && ruling.verdict == Verdict::Accepted).then(|| LOG_WARNING.into());
+                (is_unchecked && ruling.verdict == Verdict::Accepted).then(|| self.log_warning());
             finished = dialogue.solver;
             exchanges = Some(dialogue.exchanges);
         } else {
@@ -144,6 +140,9 @@ impl<'a> Runner<'a> {
             exchanges = None;
         }
         let stderr = stderr::relocate_all(executable, &finished.stderr);
+        if ruling.verdict == Verdict::RuntimeError {
+            ruling.reason += &stack_hint(self.settings, &stderr).unwrap_or_default();
+        }
         Ok(Outcome {
             ruling,
             usage: finished.usage,
@@ -184,6 +183,13 @@ impl<'a> Runner<'a> {
         Ok((ruling, finished))
     }
 
+    fn log_warning(&self) -> String {
+        let remedy = self.settings.how_to_set(&["checker = \"PROGRAM\""]);
+        format!(
+            "warning: the interactor's log went unchecked, and may hold wrong answers: {remedy}"
+        )
+    }
+
     fn size_warning(&self, output: &[u8]) -> Option<String> {
         let facts = self.settings.facts();
         let mebibytes = facts.output_limit.filter(|&limit| output.len() > limit)? >> 20;
@@ -195,16 +201,17 @@ impl<'a> Runner<'a> {
     }
 
     fn compare(&self, case: &Case, output: &[u8]) -> Result<Ruling> {
+        if self.settings.compare == Layout::Any {
+            return Ok(Verdict::Uncompared.because(""));
+        }
         let Some(path) = &case.answer else {
             return Ok(Verdict::NoAnswer.because(""));
         };
-        let (answer, comparison) =
-            (fs::read(path).map_err(at(path))?, Comparison::of(self.settings));
-        Ok(match comparison.accepts(&answer, output) {
-            true => Verdict::Accepted.because(""),
-            false => {
-                Verdict::WrongAnswer.because(difference::describe(comparison, &answer, output))
-            }
+        let answer = fs::read(path).map_err(at(path))?;
+        Ok(if Comparison::of(self.settings).accepts(&answer, output) {
+            Verdict::Accepted.because("")
+        } else {
+            Verdict::WrongAnswer.because(difference::describe(self.settings, &answer, output))
         })
     }
 }
@@ -239,11 +246,6 @@ pub fn rule_on_ending(finished: &Finished, limits: Limits) -> Option<Ruling> {
             Verdict::MemoryLimit
                 .because(format!("asked for more than the limit of {megabytes} MB at once"))
         }
-        Ending::Exit(status)
-            if String::from_utf8_lossy(&finished.stderr).contains("has overflowed its stack") =>
-        {
-            Verdict::RuntimeError.because(format!("{status}\n{STACK_HINT}"))
-        }
         Ending::PipeFull => Verdict::OutputLimit.because(format!(
             "it kept writing, with {} MiB that the interactor had not read",
             relay::CAPACITY >> 20
@@ -260,6 +262,17 @@ pub fn rule_on_ending(finished: &Finished, limits: Limits) -> Option<Ruling> {
         }
         Ending::OutputLimit => Verdict::OutputLimit
             .because(format!("stopped at the limit of {} MiB of output", OUTPUT_LIMIT >> 20)),
+    })
+}
+
+/// A further line for the ruling on a Rust program that says that its stack has overflowed.
+fn stack_hint(settings: &Settings, stderr: &str) -> Option<String> {
+    stderr.contains("has overflowed its stack").then(|| {
+        format!(
+            "\nThe stack overflowed. Recurse less, or start with `textcore::run_deep`.\n\
+             If the judge's stack is larger, {}",
+            settings.how_to_set(&["stack = MB"])
+        )
     })
 }
 

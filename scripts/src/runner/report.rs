@@ -8,8 +8,8 @@ use crate::samples::Case;
 use crate::samples::encoding::decode;
 use crate::settings::MB;
 use crate::submission::{Profile, Submission};
-use crate::ui::{EXCERPT_LINES, Part, excerpt, one_line, wants_colour};
-use anstyle::{AnsiColor, Style};
+use crate::ui::{EXCERPT_LINES, Part, coloured, excerpt, one_line};
+use anstyle::AnsiColor;
 use std::fs;
 use std::path::Path;
 
@@ -26,13 +26,16 @@ pub enum Detail {
 
 impl Outcome {
     pub fn render(&self, case: &Case, detail: Detail) -> String {
-        let hue = if self.passed() { AnsiColor::Green } else { AnsiColor::Red };
-        let style = if wants_colour() { hue.on_default().bold() } else { Style::new() };
-        let (label, name) = (self.ruling.verdict.label(), one_line(&case.name));
+        let colour = match self.ruling.verdict {
+            Verdict::Accepted => AnsiColor::Green,
+            verdict if verdict.is_open() => AnsiColor::Yellow,
+            _ => AnsiColor::Red,
+        };
+        let label = coloured(format!("{:<3}", self.ruling.verdict.label()), colour);
+        let name = one_line(&case.name);
         let (megabytes, milliseconds) =
             (self.usage.peak_bytes.div_ceil(MB), self.usage.cpu_time.as_millis());
-        let headline =
-            format!("{style}{label:<3}{style:#} {megabytes:>4} MB {milliseconds:>5} ms  {name}");
+        let headline = format!("{label} {megabytes:>4} MB {milliseconds:>5} ms  {name}");
 
         let mut sections = vec![self.ruling.reason.clone()];
         sections.extend(self.warning.clone());
@@ -51,12 +54,15 @@ impl Outcome {
         {
             sections.push(excerpt("input", &decode(&input), Part::All));
         }
-        if is_full && let Some(answer) = case.answer.as_ref().and_then(|path| fs::read(path).ok()) {
-            sections.push(excerpt("answer", &decode(&answer), Part::All));
+        let shows_both = is_full || self.ruling.verdict == Verdict::Uncompared;
+        if shows_both
+            && let Some(answer) = case.answer.as_ref().and_then(|path| fs::read(path).ok())
+        {
+            sections.push(excerpt("answer", &decode(&answer), start));
         }
         if let Some(exchanges) = &self.exchanges {
             sections.push(excerpt("last exchanges", exchanges.as_bytes(), end));
-        } else if is_full || case.answer.is_none() {
+        } else if shows_both || case.answer.is_none() {
             sections.push(excerpt("output", &self.stdout, start));
         }
         if !self.stderr.trim().is_empty() {

@@ -166,10 +166,10 @@ impl Compiler {
         // What a killed linker leaves behind then goes with the scratch folder.
         command.env("TMPDIR", executable.with_file_name(""));
         let finished = self.execute(command)?;
-        if let Ending::Exit(status) = finished.ending
-            && status.code().is_none()
-        {
-            bail!("rustc crashed: {status}");
+        match finished.ending {
+            Ending::Exit(status) if status.code().is_some() => {}
+            Ending::Exit(status) => bail!("rustc crashed: {status}"),
+            _ => bail!("rustc did not finish within {:?}", process::BUILD_TIME),
         }
 
         let mut product_bytes = None;
@@ -209,7 +209,7 @@ impl Compiler {
     }
 
     fn execute(&self, command: Command) -> Result<Finished> {
-        let finished = process::run(command, Limits::NONE);
+        let finished = process::run(command, Limits::new(process::BUILD_TIME, Some(u64::MAX)));
         signals::check()?;
         Ok(finished.map_err(|error| format!("cannot run {}: {error}", self.path.display()))?)
     }

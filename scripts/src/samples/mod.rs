@@ -51,7 +51,7 @@ enum Role {
 impl Samples {
     pub fn note_unused(&self) {
         for path in &self.unused {
-            ui::note(format!("note: {} is part of no case", shown(path)));
+            ui::note_once(format!("note: {} is part of no case", shown(path)));
         }
     }
 }

@@ -119,6 +119,15 @@ impl Template {
     }
 }
 
+/// Whether the file at `source` is still a template, apart from its white space.
+pub fn is_template(workspace: &Workspace, source: &Path) -> bool {
+    let Ok(text) = std::fs::read_to_string(source) else { return false };
+    let own = workspace.table().and_then(|table| table.get("template")?.as_str());
+    let own = own.and_then(|path| std::fs::read_to_string(workspace.root.join(path)).ok());
+    let mut templates = [WITH_TEXTCORE, WITH_STD].into_iter().chain(own.as_deref());
+    templates.any(|template| template.split_whitespace().eq(text.split_whitespace()))
+}
+
 /// The best way to depend on textcore: the workspace's, a member's, or this tool's own sources.
 fn textcore(workspace: &Workspace, root_manifest: &Manifest) -> Option<Value> {
     if root_manifest.keys(&["workspace", "dependencies"]).contains(&"textcore") {

@@ -59,7 +59,7 @@ fn the_one_that_gives_up_first_is_to_blame() {
     let project = project(&["crash", "farewell", "guess and crash", "log"]);
     let report = project.judge("test app --interactor talk").stdout;
     assert_eq!(verdicts(&report), ["RE crash", "WA farewell", "RE guess and crash", "AC log"]);
-    assert_has(&report, &["log went unchecked", "--checker"]);
+    assert_has(&report, &["log went unchecked", "put `checker = "]);
 }
 
 #[test]
@@ -73,9 +73,9 @@ fn pipes_hold_much_but_not_everything() {
 fn a_transcript_is_not_judged() {
     let project = project(&["crash"]);
     project.set_table("interactive = true");
-    assert_has(&project.judge("test app").succeeds(), &["not judged"]);
+    assert_has(&project.judge("test app").succeeds(), &["not tested"]);
     let finished = project.judge("bundle app -o -");
-    assert_has(&finished.stderr, &["not judged"]);
+    assert_has(&finished.stderr, &["not tested"]);
     finished.succeeds();
     project.judge("test app --interactor talk").fails(&["RE"]);
 }

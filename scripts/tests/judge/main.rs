@@ -20,3 +20,5 @@ mod samples;
 mod signals;
 mod solvers;
 mod verdicts;
+#[cfg(target_os = "linux")]
+mod watch;

@@ -21,7 +21,7 @@ fn the_stack_can_be_set_and_its_overflow_says_so() {
     let project = Project::with_main("std::hint::black_box(&mut [1u8; 20 << 20]);");
     project.sample("1", "", "");
     project.judge("test --stack 100").succeeds();
-    project.judge("test --judge codeforces --stack 4").fails(&["RE", "`stack`", "run_deep"]);
+    project.judge("test --judge codeforces --stack 4").fails(&["RE", "`stack = MB`", "run_deep"]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn other_layouts_are_cases_and_other_files_get_a_note() {
     let finished = project.judge("test");
     let found = verdicts(&finished.stdout.replace('\\', "/"));
     assert_eq!(found, ["WA 03", "AC in/x", "WA input1", "AC input/input00"]);
-    assert_eq!(finished.stderr.lines().count(), 1, "{}", finished.stderr);
+    assert_eq!(finished.stderr.matches("no case").count(), 1, "{}", finished.stderr);
     assert_has(&finished.stderr, &["input2.txt is part of no case"]);
 }
 
@@ -79,5 +79,5 @@ fn a_bundle_that_differs_from_cargos_build_is_named() {
     project.sample("1", "", "kit::A");
     project.judge("bundle").fails(&["the bundle differs", "--no-prune"]);
     project.sample("1", "", "neither");
-    project.judge("bundle").fails(&["use --no-samples"]);
+    project.judge("bundle").fails(&["with --no-samples"]);
 }

@@ -148,6 +148,16 @@ impl Project {
         fs::write(self.path(path), contents).unwrap();
     }
 
+    /// Writes a script that commands in this project find before any program of that name.
+    #[cfg(unix)]
+    pub fn stand_in(&self, program: &str, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
+
+        let path = format!("bin/{program}");
+        self.write(&path, format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(self.path(&path), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }
@@ -155,6 +165,9 @@ impl Project {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.0).env_remove("CARGO_TARGET_DIR");
+        let usual = std::env::var_os("PATH").unwrap();
+        let folders = [self.path("bin")].into_iter().chain(std::env::split_paths(&usual));
+        command.env("PATH", std::env::join_paths(folders).unwrap());
         command
     }
 

@@ -1,97 +1,15 @@
-//! From a save to the clipboard, and what keeps a workspace usable through a season.
+//! What a contestant needs in a round, and what keeps a workspace usable through a season.
 
-use crate::project::{JUDGE, Project, assert_has, run, verdicts, wait_until};
-use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
-use std::process::{Child, Command};
+use crate::project::{Project, assert_has, run, verdicts};
+use std::fs;
+use std::process::Command;
 
 /// The tool, with a script in place of one of the system's programs.
 fn judge_with(project: &Project, program: &str, script: &str, arguments: &str) -> Command {
-    let path = format!("bin/{program}");
-    project.write(&path, format!("#!/bin/sh\n{script}\n"));
-    fs::set_permissions(project.path(&path), fs::Permissions::from_mode(0o755)).unwrap();
-    let mut command = project.command(JUDGE);
-    let folders = format!("{}:{}", project.path("bin").display(), std::env::var("PATH").unwrap());
-    command.args(arguments.split(' ')).env("PATH", folders);
+    project.stand_in(program, script);
+    let mut command = project.command(crate::project::JUDGE);
+    command.args(arguments.split(' '));
     command
-}
-
-struct Watcher<'a> {
-    project: &'a Project,
-    child: Child,
-    /// How much of its log has been looked at.
-    seen: usize,
-}
-
-impl Watcher<'_> {
-    /// Waits until the log has gone on to show `text`, and ends in a line that has `last`.
-    #[track_caller]
-    fn shows(&mut self, text: &str, last: &str) {
-        wait_until(|| {
-            let log = self.project.read("log");
-            let has_come =
-                log[self.seen..].contains(text) && log.lines().last().unwrap().contains(last);
-            if has_come {
-                self.seen = log.len();
-            }
-            has_come
-        });
-    }
-
-    /// Saves as many editors do, by renaming a new file over the old.
-    fn save(&self, path: &str, text: &str) {
-        self.project.write(".draft", text);
-        fs::rename(self.project.path(".draft"), self.project.path(path)).unwrap();
-    }
-}
-
-impl Drop for Watcher<'_> {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-#[test]
-fn a_watch_follows_the_saves_and_copies_only_what_passes() {
-    let prints = |value: &str| format!("fn main() {{ println!(\"{{}}\", {value}); }}");
-    let project = Project::new(&format!(
-        "//- app/src/main.rs\n{}\n//- kit/src/lib.rs\npub const N: u8 = 1;",
-        prints("kit::N")
-    ));
-    project.set_table("time-limit = 1000");
-    project.sample("1", "", "1\n");
-    let log = File::create(project.path("log")).unwrap();
-    let mut command = judge_with(&project, "wl-copy", "cat >pasted", "watch --copy");
-    let child = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
-    let mut watcher = Watcher { project: &project, child, seen: 0 };
-    watcher.shows("1 sample passed", "app, the latest save");
-    let good = project.read("pasted");
-    assert_eq!(good, project.read("target/submissions/app.rs"));
-
-    watcher.save("kit/src/lib.rs", "pub const N: u8 = 2;");
-    watcher.shows("1 failed", "earlier app, NOT the latest save");
-    watcher.save("app/src/main.rs", "fn main() {");
-    watcher.shows("unclosed delimiter", "NOT the latest save");
-    watcher
-        .save("app/src/main.rs", r#"fn main() { std::fs::write("spins", "").unwrap(); loop {} }"#);
-    wait_until(|| project.path("spins").exists());
-    watcher.save("app/src/main.rs", &prints("3"));
-    watcher.shows("actual: 3", "NOT the latest save");
-    assert_eq!(project.read("pasted"), good);
-    watcher.save("samples/app/1.ans", "3\n");
-    watcher.shows("1 sample passed", "app, the latest save");
-
-    project.write("template.rs", prints("4"));
-    project.write(
-        "Cargo.toml",
-        project.read("Cargo.toml") + "metadata.judge.template = 'template.rs'\n",
-    );
-    project.judge("new next").succeeds();
-    watcher.shows("next: no samples", "still app, NOT the latest save of next");
-    project.write("samples/next/1.ans", "4\n");
-    project.write("samples/next/1.in", "");
-    watcher.shows("next.rs", "next, the latest save");
 }
 
 #[test]
@@ -99,11 +17,62 @@ fn a_bundle_is_copied_only_if_it_passes() {
     let project = Project::with_main("");
     let copy = || run(&mut judge_with(&project, "wl-copy", "cat >pasted", "bundle --copy"));
     project.sample("1", "", "wrong");
-    copy().fails(&["Clipboard: no solver yet"]);
+    copy().fails(&["NOT COPIED app: a check failed\n"]);
     assert!(!project.path("pasted").exists());
     project.sample("1", "", "");
-    assert!(copy().succeeds().ends_with("Clipboard: app, the latest save\n"));
+    assert!(copy().succeeds().ends_with("READY app: submit as Rust 2021\n"));
     assert_has(&project.read("pasted"), &["fn main"]);
+
+    project.judge("new fresh").succeeds();
+    project.judge("bundle fresh --copy").fails(&["still the template. Last copied: app"]);
+    assert_has(&project.read("pasted"), &["// app"]);
+}
+
+#[test]
+fn a_clipboard_program_that_hangs_or_fails_gives_way_to_the_next() {
+    let project = Project::new("//- clipboard/src/main.rs\nfn main() {}");
+    project.stand_in("wl-copy", "echo no focus >&2; sleep 1000");
+    project.stand_in("xclip", "cat >pasted");
+    assert_has(&project.judge("bundle --copy").succeeds(), &["COPIED clipboard: no output was"]);
+    assert_has(&project.read("pasted"), &["fn main"]);
+    assert!(project.path("target/judge-cache/clipboard/clipboard").is_dir());
+    project.judge("bundle --copy --rustc absent").fails(&["an earlier save of clipboard"]);
+
+    for program in ["xclip", "xsel", "pbcopy", "clip", "clip.exe"] {
+        project.stand_in(program, "echo cannot open the display >&2; exit 1");
+    }
+    project.judge("bundle --copy").fails(&[
+        "`wl-copy` could not copy: no focus (it did not finish",
+        "`xclip` could not copy: cannot open the display",
+        "NOT COPIED clipboard: the clipboard program failed\n",
+    ]);
+}
+
+#[test]
+fn outputs_that_nobody_can_judge_are_shown_and_stop_nothing() {
+    let project = Project::with_main(
+        r#"let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        assert!(text != "crash");
+        print!("{text}");"#,
+    );
+    project.sample("1", "2 1", "1 2");
+    project
+        .judge("test")
+        .fails(&["put `compare = \"any\"` under [package.metadata.judge] in app/"]);
+    for command in ["test --compare any", "bundle --compare any"] {
+        let report = project.judge(command).succeeds();
+        assert_eq!(verdicts(&report), ["RAN 1"]);
+        assert_has(&report, &["answer:\n      1 2\n    output:\n      2 1", "1 not compared"]);
+    }
+    project.sample("1", "1 2", "1 2");
+    project.write("samples/app/largest.in", "9");
+    project.judge("test").fails(&["1 passed, 0 failed, 1 without an answer"]);
+    assert_has(&project.judge("bundle").succeeds(), &["output:\n      9", "1 sample passed"]);
+    project.stand_in("same", r#"cmp -s "$2" "$3""#);
+    assert_eq!(verdicts(&project.judge("bundle --checker bin/same").succeeds()), ["? largest"]);
+
+    project.write("samples/app/largest.in", "crash");
+    project.judge("bundle --compare any").fails(&["RE"]);
 }
 
 #[test]
@@ -142,11 +111,9 @@ fn the_judges_older_compiler_is_used_or_missed_aloud() {
     let without = bundle("echo 1.560.0-host");
     assert_has(&without.stderr, &["not checked with Rust 1.56"]);
     without.succeeds();
-    judge_with(
-        &project,
+    project.stand_in(
         "old-rustc",
         r#"[ "$1" = -vV ] && echo rustc 1.56.1 || { echo too new >&2; exit 1; }"#,
-        "",
     );
     let with = bundle(r#"[ "$1" = which ] && echo bin/old-rustc || echo 1.56.1-host"#);
     with.fails(&["with rustc 1.56.1", "too new"]);

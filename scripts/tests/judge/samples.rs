@@ -29,7 +29,11 @@ fn they_pair_up_in_natural_order() {
     assert_eq!(verdicts(&report), ["AC 2", "AC 10", "AC a b/\u{3b1}", "AC X"]);
     assert_eq!(verdicts(&project.judge("test --samples data/10.in").succeeds()), ["AC 10"]);
     project.write("data/4.in", "");
-    project.judge("test --samples data").fails(&["no answer file", "data/4.ans", "1 failed"]);
+    project.judge("test --samples data").fails(&[
+        "there is no answer",
+        "data/4.ans",
+        "1 without an answer",
+    ]);
 }
 
 #[test]

@@ -76,8 +76,8 @@ fn a_wrong_answer_shows_the_first_difference() {
         "actual: a\u{b7}",
         "only the letter case differs",
         "line 2 is missing\n    expected: b\\n\n      actual: (end of output)",
-        "passes with --compare lines",
-        "passes with --ignore-case",
+        "put `compare = \"lines\"` under [package.metadata.judge] in app/Cargo.toml",
+        "put `ignore-case = true` under",
         "column 1048577",
         "0 passed, 5 failed",
     ]);
@@ -153,7 +153,7 @@ fn each_way_of_comparing_is_a_flag_and_a_key() {
         ("2", "Yes\n", b"YES\n"),
         ("3", "0.3333333\n", b"0.333333333\n"),
     ]);
-    project.judge("test").fails(&["0 passed", "passes with --tolerance 1e-6"]);
+    project.judge("test").fails(&["0 passed", "put `tolerance = 1e-6` under"]);
     project
         .judge("bundle --compare lines --ignore-case --tolerance 1e-6 --edition 2018")
         .succeeds();

@@ -84,7 +84,7 @@ impl Config<'_> {
             "CARGO_BIN_NAME" if target.is("bin") || target.is("example") => {
                 Some(target.name.clone())
             }
-            "OUT_DIR" if package.has_build_script() => {
+            "OUT_DIR" if package.build_script().is_some() => {
                 self.script.out_dir.to_str().map(String::from)
             }
             _ => self

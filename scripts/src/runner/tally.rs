@@ -1,0 +1,53 @@
+//! Counts the verdicts of a solver's cases.
+
+use crate::check::verdict::Verdict;
+use crate::status::Evidence;
+use crate::ui::count;
+use std::fmt::{self, Display};
+
+#[derive(Default)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    /// The cases whose outputs `compare = "any"` has let through.
+    pub uncompared: usize,
+    /// The inputs that have no answer.
+    pub unanswered: usize,
+    pub not_run: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, verdict: Verdict) {
+        match verdict {
+            Verdict::Accepted => self.passed += 1,
+            Verdict::Uncompared => self.uncompared += 1,
+            Verdict::NoAnswer => self.unanswered += 1,
+            _ => self.failed += 1,
+        }
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        match (self.failed, self.passed) {
+            (0, 0) => Evidence::Unchecked,
+            (0, _) => Evidence::Passed,
+            _ => Evidence::Failed(format!("{} failed", count(self.failed, "sample"))),
+        }
+    }
+
+    /// The counts that are neither passes nor failures, each after a comma.
+    pub fn remarks(&self) -> String {
+        let counts = [
+            (self.uncompared, "not compared"),
+            (self.unanswered, "without an answer"),
+            (self.not_run, "not run"),
+        ];
+        let shown = counts.into_iter().filter(|&(number, _)| number > 0);
+        shown.map(|(number, words)| format!(", {number} {words}")).collect()
+    }
+}
+
+impl Display for Tally {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} passed, {} failed{}", self.passed, self.failed, self.remarks())
+    }
+}

@@ -1,0 +1,111 @@
+//! The last line of `watch` and of `bundle --copy`, which tells whether to paste.
+
+use crate::clipboard::Clip;
+use crate::judges::Edition;
+use crate::ui::coloured;
+use anstyle::AnsiColor;
+
+/// A bundle that compiles, and fits the judge's limit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub clip: Clip,
+    pub evidence: Evidence,
+    /// The edition to pick on the judge's page, unless the judge has only one.
+    pub edition: Option<Edition>,
+}
+
+impl Candidate {
+    pub fn has_failed(&self) -> bool {
+        matches!(self.evidence, Evidence::Failed(_))
+    }
+}
+
+/// What the samples say of a bundle.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Evidence {
+    Passed,
+    /// Nothing failed, but no output was held against an answer either.
+    Unchecked,
+    /// With a reason such as `1 sample failed`.
+    Failed(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    /// No solver has been edited yet.
+    Waiting,
+    Testing {
+        solver: String,
+    },
+    /// This is what the tool copied last. `is_repeat` says that Enter has copied it once more.
+    Copied {
+        candidate: Candidate,
+        is_repeat: bool,
+    },
+    /// The samples have not failed, but the tool has not copied this bundle, or not last.
+    Uncopied {
+        candidate: Candidate,
+        last_copied: Option<String>,
+    },
+    /// Something has failed. If it was only the samples, then Enter `can_copy` the bundle.
+    Failed {
+        solver: String,
+        reason: String,
+        can_copy: bool,
+        last_copied: Option<String>,
+    },
+}
+
+impl Status {
+    /// The line in colour. It offers Enter only if the tool `has_keyboard`.
+    pub fn line(&self, has_keyboard: bool) -> String {
+        let (colour, text) = self.wording(has_keyboard);
+        coloured(text, colour)
+    }
+
+    pub fn wording(&self, has_keyboard: bool) -> (AnsiColor, String) {
+        let offer = |words| if has_keyboard { format!(". Enter {words}") } else { String::new() };
+        match self {
+            Status::Waiting => (AnsiColor::Yellow, "WAITING: edit a solver, and save it".into()),
+            Status::Testing { solver } => (AnsiColor::Yellow, format!("TESTING {solver}")),
+            Status::Copied { candidate, is_repeat } => copied(candidate, *is_repeat),
+            Status::Uncopied { candidate, last_copied } => {
+                let solver = &candidate.clip.solver;
+                let result = match candidate.evidence {
+                    Evidence::Passed => "the samples passed",
+                    _ => "no output was checked",
+                };
+                let rest = offer("copies it") + &reminder(solver, last_copied);
+                (AnsiColor::Yellow, format!("NOT COPIED {solver}: {result}{rest}"))
+            }
+            Status::Failed { solver, reason, can_copy, last_copied } => {
+                let offer = if *can_copy { offer("copies it anyway") } else { String::new() };
+                let reminder = reminder(solver, last_copied);
+                (AnsiColor::Red, format!("NOT COPIED {solver}: {reason}{offer}{reminder}"))
+            }
+        }
+    }
+}
+
+/// Only a bundle whose outputs were checked, and were right, is called ready.
+fn copied(candidate: &Candidate, is_repeat: bool) -> (AnsiColor, String) {
+    let (colour, meaning, remark) = match &candidate.evidence {
+        Evidence::Passed => (AnsiColor::Green, "READY", None),
+        Evidence::Unchecked => (AnsiColor::Yellow, "COPIED", Some("no output was checked".into())),
+        Evidence::Failed(reason) => (AnsiColor::Yellow, "COPIED ANYWAY", Some(reason.clone())),
+    };
+    let mut remarks = Vec::from_iter(remark);
+    remarks.extend(is_repeat.then(|| "copied again".into()));
+    remarks.extend(candidate.edition.map(|edition| format!("submit as Rust {edition}")));
+    let colon = if remarks.is_empty() { "" } else { ": " };
+    (colour, format!("{meaning} {}{colon}{}", candidate.clip.solver, remarks.join("; ")))
+}
+
+/// Says what a paste would submit in place of `solver`, if that is known.
+fn reminder(solver: &str, last_copied: &Option<String>) -> String {
+    match last_copied {
+        Some(last) if last == solver => format!(". Last copied: an earlier save of {solver}"),
+        Some(last) => format!(". Last copied: {last}"),
+        None => String::new(),
+    }
+}
