@@ -48,7 +48,7 @@ impl Test {
     ) -> Result<Tally> {
         let mut tally = Tally::default();
         if let Some(remark) = solver.settings.lack_of_interactor() {
-            say(format!("{}: it compiles", solver.name()));
+            say(format!("{}: it compiles, but it is not tested", solver.name()));
             note_once(format!("note: {remark}"));
             return Ok(tally);
         }
