@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
+pub const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
 const NAME: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
 /// A linear congruential generator, of which only the high bits are used.
@@ -27,7 +27,7 @@ impl Random {
         choices[self.within(0..=choices.len() - 1)]
     }
 
-    fn word(&mut self, alphabet: &[u8], lengths: RangeInclusive<usize>) -> String {
+    pub fn word(&mut self, alphabet: &[u8], lengths: RangeInclusive<usize>) -> String {
         (0..self.within(lengths)).map(|_| char::from(self.pick(alphabet))).collect()
     }
 
@@ -107,10 +107,10 @@ pub fn mixture(size: usize, pieces: &[&str]) -> String {
     fill(size, |random| random.pick(pieces).into())
 }
 
-/// A count, and that many lines of two numbers.
-pub fn pairs(count: usize, number: fn(&mut Random) -> i64) -> String {
+/// A count, and that many lines.
+pub fn counted_lines(count: usize, line: impl Fn(&mut Random) -> String) -> String {
     let mut random = Random(1);
-    let lines = (0..count).map(|_| format!("{} {}\n", number(&mut random), number(&mut random)));
+    let lines = (0..count).map(|_| line(&mut random) + "\n");
     format!("{count}\n{}", lines.collect::<String>())
 }
 

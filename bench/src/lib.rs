@@ -7,6 +7,7 @@ mod inputs;
 mod library;
 mod process;
 mod races;
+mod shapes;
 mod tokenizers;
 
 /// These are only compiled here to be checked. `races` builds them as programs.

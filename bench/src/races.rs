@@ -1,16 +1,17 @@
 //! Which whole processes are timed against each other, and on what.
 
-use crate::inputs::{Random, pairs};
+use crate::inputs::{Random, counted_lines};
 use crate::process::{Program, Source, Usage, Workshop};
+use crate::shapes::{SHAPES, Shape};
 use crate::{Case, cases, idiomatic};
 use std::rc::Rc;
 
 const PAIRS: usize = 500_000;
 
 /// A name, and the generator of its numbers.
-type Shape = (&'static str, fn(&mut Random) -> i64);
+type Numbers = (&'static str, fn(&mut Random) -> i64);
 
-const INTEGER_SHAPES: [Shape; 4] = [
+const INTEGER_SHAPES: [Numbers; 4] = [
     ("below-1e18", |random| random.number(18)),
     ("signed-1e9", |random| random.number(9) * if random.chance(50) { -1 } else { 1 }),
     ("any-length", |random| {
@@ -27,6 +28,8 @@ pub enum Track {
     Text,
     /// Sums of pairs, against code without checks.
     Integers,
+    /// Everyday shapes of input, against plain std code.
+    Shapes,
 }
 
 /// Programs on one input.
@@ -45,7 +48,8 @@ pub struct Race {
 
 enum Work {
     Text(Case),
-    Integers(Shape),
+    Integers(Numbers),
+    Shape(Shape),
 }
 
 /// Every race. The baseline for integers needs `mmap`, so those run on Unix only.
@@ -53,10 +57,11 @@ pub fn races() -> impl Iterator<Item = Race> {
     let workshop = Rc::new(Workshop::new());
     let text = cases().filter(|case| case.is_headline() || case.shape == "tenfold").map(Work::Text);
     let integers = INTEGER_SHAPES.into_iter().filter(|_| cfg!(unix)).map(Work::Integers);
-    text.chain(integers).map(move |work| {
+    text.chain(integers).chain(SHAPES.map(Work::Shape)).map(move |work| {
         let (name, track, is_headline) = match &work {
             Work::Text(case) => (case.name(), Track::Text, case.is_headline()),
             Work::Integers((shape, _)) => (format!("sums/{shape}"), Track::Integers, true),
+            Work::Shape(shape) => (format!("shapes/{}", shape.name), Track::Shapes, false),
         };
         let rounds = if track == Track::Text && is_headline { 1001 } else { 101 };
         Race { name, track, is_headline, rounds, work, workshop: workshop.clone() }
@@ -64,7 +69,8 @@ pub fn races() -> impl Iterator<Item = Race> {
 }
 
 impl Race {
-    /// What each program took: first the baseline, then textcore, and last idiomatic Rust.
+    /// What each program took: first the baseline, then textcore, and last idiomatic Rust unless
+    /// that is the baseline.
     pub fn run(&self, rounds: usize) -> Vec<Usage> {
         match &self.work {
             Work::Text(case) => {
@@ -82,7 +88,8 @@ impl Race {
                 self.workshop.measure(&programs, &case.input, rounds)
             }
             Work::Integers((_, number)) => {
-                let input = pairs(PAIRS, *number);
+                let input =
+                    counted_lines(PAIRS, |random| format!("{} {}", number(random), number(random)));
                 let answer = idiomatic::sums(&input);
                 let sign = if input.contains('-') { "signed" } else { "unsigned" };
                 let program = |name, source| Program {
@@ -98,6 +105,21 @@ impl Race {
                         .map(|style| program(style, Source::Bundle("sums"))),
                 );
                 programs.push(program("idiomatic", Source::Idiomatic("sums")));
+                self.workshop.measure(&programs, &input, rounds)
+            }
+            Work::Shape(shape) => {
+                let input = (shape.input)();
+                let answer = (shape.answer)(&input);
+                let contenders = [
+                    ("std", Source::Idiomatic(shape.name)),
+                    ("textcore", Source::Bundle("shapes")),
+                ];
+                let programs = contenders.map(|(name, source)| Program {
+                    name,
+                    source,
+                    arguments: vec![shape.name],
+                    answer: answer.as_bytes(),
+                });
                 self.workshop.measure(&programs, &input, rounds)
             }
         }

@@ -18,8 +18,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (prose, _) = text.split_once(FIGURES).ok_or("the page has no heading for the figures")?;
     let cases = Vec::from_iter(bench::cases());
     let (processes, bars) = processes();
-    let sections =
-        [machine()?, processes, memory(&cases), dictionaries(), tokenizers(), tool::sections()?];
+    let sections = [
+        machine()?,
+        processes,
+        shapes(),
+        memory(&cases),
+        dictionaries(),
+        tokenizers(),
+        tool::sections()?,
+    ];
     let figures = sections.join("\n\n");
     chart::draw(&page.with_extension("svg"), &bars)?;
     fs::write(&page, format!("{prose}{FIGURES}\n\n{figures}\n"))?;
@@ -45,7 +52,11 @@ fn machine() -> Result<String, Box<dyn Error>> {
 
 fn processes() -> (String, [Vec<chart::Row>; 2]) {
     let (mut tables, mut bars) = (Vec::new(), [Vec::new(), Vec::new()]);
-    for (track, bars) in [Track::Text, Track::Integers].into_iter().zip(&mut bars) {
+    let tracks = [
+        (Track::Text, "Text, whole process: time over the floor"),
+        (Track::Integers, "Integers, whole process: time over tuned"),
+    ];
+    for ((track, title), bars) in tracks.into_iter().zip(&mut bars) {
         let (mut rows, mut header) = (Vec::new(), String::new());
         for race in bench::races().filter(|race| race.track == track) {
             let usages = race.run(race.rounds);
@@ -77,13 +88,19 @@ fn processes() -> (String, [Vec<chart::Row>; 2]) {
                 });
             }
         }
-        let title = match track {
-            Track::Text => "Text, whole process: time over the floor",
-            Track::Integers => "Integers, whole process: time over tuned",
-        };
         tables.push(table(title, &header, &rows));
     }
     (tables.join("\n\n"), bars)
+}
+
+fn shapes() -> String {
+    let row = |race: bench::Race| {
+        let usages = race.run(race.rounds);
+        let (plain, ours) = (usages[0].time, usages[1].time);
+        format!("{} | {} | {:.2}", race.name, plain.as_micros(), ours.div_duration_f64(plain))
+    };
+    let rows: Vec<_> = bench::races().filter(|race| race.track == Track::Shapes).map(row).collect();
+    table("Everyday shapes, whole process: time over std", "Case | std, µs | textcore", &rows)
 }
 
 fn memory(cases: &[Case]) -> String {

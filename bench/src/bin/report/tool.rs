@@ -144,7 +144,7 @@ fn edit_loop(judge: &Path, edition: &str, judge_name: &str) -> Result<String, Bo
         BufReader::new(watch.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
     let mut wait_for = |text| assert!(lines.any(|line| line.contains(text)), "the watch has ended");
     let watched = medians(1, ROUNDS, |_| {
-        wait_for("submit at");
+        wait_for("the samples passed");
         edit();
         time(|| wait_for("1 passed, 0 failed"))
     });
