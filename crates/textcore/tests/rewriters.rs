@@ -5,7 +5,7 @@ mod support;
 use proptest::prelude::*;
 use proptest::{collection::vec, sample::select};
 use std::ops::Range;
-use support::{replaced, seeded, sources, tokens};
+use support::{Source, replaced, seeded, sources, tokens};
 use textcore::{Dictionary, Input, Keep, Output, Replace, Squeeze, run_in_memory, suffix_tokens};
 
 const LONG: &[u8] = &[b'a'; 61];
@@ -163,4 +163,24 @@ fn a_dictionary_takes_linear_time_on_near_misses() {
         Dictionary::new([(format!("{run}b"), ""), (format!("b{run}"), ""), ("a".into(), "c")]);
     let printed = run_in_memory(run.repeat(4), |i, o| dictionary.run(i, o)).unwrap();
     assert!(printed == ("c".repeat(2_000_000) + "\n").as_bytes());
+}
+
+/// If each read went through all the text that waits, this would take 10^11 steps.
+#[test]
+fn a_dictionary_takes_linear_time_on_a_long_key_in_short_reads() {
+    let key = "a".repeat(500_000);
+    let dictionary = Dictionary::new([(&key, "b")]);
+    let source = Source { raw: key.repeat(2).into(), reads: vec![1] };
+    source.check(|i, o| dictionary.run(i, o), b"bb\n", Ok(()));
+}
+
+#[test]
+fn a_dictionary_starts_below_a_line_that_has_only_blanks_left() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        Dictionary::new([input.read::<(String, String)>()?]).run(input, output)
+    };
+    for rest in ["\n", " \n", " \t \r\n"] {
+        let printed = run_in_memory(format!("cat dog{rest} category\n\n"), solve).unwrap();
+        assert_eq!(printed, b" dogegory\n\n");
+    }
 }

@@ -47,14 +47,21 @@ impl Dictionary {
 
     /// Rewrites the rest of the input. Unless a pattern holds an LF, each line is written before
     /// the next is waited for.
+    ///
+    /// If only blanks are left of the line on which the last value stood, it starts on the next.
     pub fn run(&self, input: &mut Input, output: &mut Output) -> Result {
         let automaton = self.automaton()?;
         let longest = self.pairs.iter().map(|(from, _)| from.len()).max().unwrap_or(0);
         let spans_lines = self.pairs.iter().any(|(from, _)| from.contains(&b'\n'));
+        input.skip_blank_rest_of_line()?;
         super::begin(input);
+        // This much of the unread text is from earlier reads. It is not looked at again, since with
+        // a long pattern it may wait for many more.
+        let mut held = 0;
         loop {
             let text = input.buffer.unread();
-            let last_line_end = text.iter().rposition(|&byte| byte == b'\n');
+            let last_line_end = text[held..].iter().rposition(|&byte| byte == b'\n');
+            let last_line_end = last_line_end.map(|at| held + at);
             let (text, decided) = match last_line_end {
                 _ if input.decoder.has_ended => (text, text.len()),
                 Some(last) if !spans_lines => (&text[..=last], last + 1),
@@ -64,9 +71,11 @@ impl Dictionary {
             };
             let done = self.rewrite_start(automaton, text, decided, |part| output.write(part))?;
             input.buffer.consume(done);
-            if !super::refill(input)? {
+            held = input.buffer.unread().len();
+            if !input.refill()? {
                 return Ok(());
             }
+            input.buffer.edit_unread(|text| held + super::unify_line_ends(&mut text[held..]));
         }
     }
 
