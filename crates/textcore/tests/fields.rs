@@ -3,8 +3,9 @@
 mod support;
 
 use std::fmt::Debug;
+use std::io::{Read, repeat};
 use support::Source;
-use textcore::{Index1, Input, Line, Output, Result};
+use textcore::{Error, Index1, Input, Line, Output, Result};
 
 /// Asserts the outcome for each kind of line end, in reads of several lengths.
 fn check<T: Clone + Debug + PartialEq>(
@@ -65,13 +66,93 @@ fn a_mismatch_quotes_the_pattern_and_the_input() {
     for (text, rest) in [
         ("1\n\n4 57 x\n", r#""4 57 x" on line 3"#),
         ("1 4:\n", r#""4:" on line 1"#),
-        ("1\n4:5x y\n", r#""4:5x y" on line 2, where "5x" is no u8"#),
+        ("1\n4:5x y\n", r#""4:5x y" on line 2, where "5x" is not a valid u8"#),
         ("1\n", "the end of the input"),
     ] {
         check(text, time, Err(&format!("{found} {rest}")));
     }
-    check("1:2", |input| input.scan::<u8>("{}:{}"), Err(r#""{}:{}" has 2 of {}, but needs 1"#));
-    check("1:2", |input| input.scan::<[u8; 2]>("{}"), Err(r#""{}" has 1 of {}, but needs 2"#));
+}
+
+#[test]
+fn a_pattern_that_can_never_match_says_so() {
+    let error = r#"the pattern "{}:{}" has 2 placeholders, but the type has 1 field"#;
+    check("1:2", |input| input.scan::<u8>("{}:{}"), Err(error));
+    let error = r#"the pattern "{}" has 1 placeholder, but the type has 2 fields"#;
+    check("1:2", |input| input.scan::<[u8; 2]>("{}"), Err(error));
+    let error = "a pattern cannot start with a line end, since scan skips those first";
+    check("\n1", |input| input.scan::<u8>("\n{}"), Err(error));
+    check("\n1", |input| input.scan::<u8>(" \n{}"), Err(error));
+}
+
+#[test]
+fn a_number_takes_what_a_number_can_hold() {
+    check("12:30pm", |input| input.scan("{}:{}{}"), Ok((12u32, 30u32, "pm".to_string())));
+    check("12A", |input| input.scan("{}{}"), Ok((12u32, 'A')));
+    check("1+2", |input| input.scan("{} + {}"), Ok((1, 2)));
+    check("-1.5e3kg", |input| input.scan("{}{}"), Ok((-1500.0, "kg".to_string())));
+    check("3em", |input| input.scan("{}{}"), Ok((3.0, "em".to_string())));
+    check("10A20B", |input| input.scan("{}{}{}{}"), Ok((10, 'A', 20, 'B')));
+}
+
+#[test]
+fn digits_side_by_side_are_still_one_field_each() {
+    check("12", |input| input.scan("{}{}"), Ok((1u8, 2u8)));
+    check("123", |input| input.scan("{}{}"), Ok((1u8, 23u8)));
+    check("12", |input| input.scan("{}{}"), Ok((1u8, '2')));
+    check("1011", |input| input.scan("{}{}"), Ok((1u8, "011".to_string())));
+    check("1.5", |input| input.scan("{}.{}"), Ok((1.0, 5.0)));
+}
+
+#[test]
+fn a_number_at_the_end_of_a_pattern_ends_its_token() {
+    let error = r#"expected "{}", found "1.5" on line 1, where "1.5" is not a valid u8"#;
+    check("1.5", |input| input.scan::<u8>("{}"), Err(error));
+}
+
+/// If each failure went through the rest of the token, this would pass over a terabyte.
+#[test]
+fn a_pattern_that_fails_looks_no_further_than_its_number() -> Result {
+    let text = "12,".repeat(1_000_000);
+    let mut input = Input::new(text.as_bytes());
+    for _ in 0..1_000_000 {
+        assert!(input.scan::<(u8, u8)>("{}-{},").is_err());
+        assert_eq!(input.scan::<u8>("{},")?, 12);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_match_may_be_64_mib_long_and_no_longer() {
+    const LIMIT: u64 = 64 << 20;
+    let scan = |len| Input::new(repeat(b'x').take(len)).scan::<Vec<u8>>("{}").map(|it| it.len());
+    assert_eq!(scan(LIMIT - 1).unwrap() as u64, LIMIT - 1);
+    for len in [LIMIT + 1, u64::MAX] {
+        let error = scan(len).unwrap_err();
+        assert!(matches!(error.downcast_ref(), Some(Error::TooLong { .. })), "{error}");
+    }
+}
+
+#[test]
+fn what_the_manual_warns_of() {
+    check("addall", |input| input.scan("add {}"), Ok("all".to_string()));
+    check(",a,b", |input| input.scan("{},{}"), Ok([",a", "b"].map(String::from)));
+}
+
+#[test]
+fn a_tab_is_a_blank_as_a_space_is() {
+    check("1\t2 3", |input| input.read_separated(" "), Ok(vec![1, 2, 3]));
+    check("a\tb", |input| input.read_separated(" "), Ok(vec!['a', 'b']));
+    check("a,\tb", |input| input.read_separated(", "), Ok(vec!['a', 'b']));
+}
+
+#[test]
+fn the_rest_of_a_line_may_be_empty() {
+    let lists = |input: &mut Input| {
+        let mut list = || Ok((input.scan::<char>("{}:")?, input.read_rest_of_line::<u8>(" ")?));
+        [list(), list(), list(), list()].into_iter().collect::<Result<Vec<_>>>()
+    };
+    let expected = vec![('a', vec![]), ('b', vec![1, 2]), ('c', vec![]), ('d', vec![3])];
+    check("a:\nb: 1 2\nc:  \nd:3", lists, Ok(expected));
 }
 
 #[test]

@@ -9,10 +9,12 @@ use textcore::{
     Decimals, Error, Index1, Input, Line, Output, Readable, Result, Text, run_in_memory,
 };
 
-/// The rows of a table on the crate's front page, as their example and their code.
+const MANUAL: &str = include_str!("../../../docs/library.md");
+
+/// The rows of a table in the manual, as their example and their code.
 fn documented_rows(heading: &str) -> Vec<(String, &'static str)> {
-    let section = include_str!("../src/lib.rs").split(heading).nth(1).unwrap();
-    let lines = section.lines().take_while(|line| !line.starts_with("//! # "));
+    let section = MANUAL.split(heading).nth(1).unwrap();
+    let lines = section.lines().take_while(|line| !line.starts_with("## "));
     let rows = lines.filter(|line| line.ends_with("` |")).map(|row| Vec::from_iter(row.split('`')));
     rows.map(|parts| (parts[1].replace('↵', "\n"), parts[parts.len() - 2])).collect()
 }
@@ -27,7 +29,7 @@ fn example_of(rows: &mut Vec<(String, &str)>, code: &str) -> String {
 
 #[test]
 fn each_row_of_the_table_for_reading() -> Result {
-    let mut rows = documented_rows("# Reading");
+    let mut rows = documented_rows("## Reading");
     let n = 2;
     macro_rules! rows {
         ($input:ident, $x:ident: $($code:stmt => $expected:expr,)*) => {$(
@@ -56,6 +58,7 @@ fn each_row_of_the_table_for_reading() -> Result {
         let x: Vec<i32> = input.read_separated(",")? => [1, -2, 3],
         let x: Vec<String> = input.read_separated(";")? => ["Ada King", "Bo"],
         let x: Vec<i32> = input.read_separated(" ")? => [1, 2],
+        let x: (char, Vec<u8>) = (input.scan("{}:")?, input.read_rest_of_line(" ")?) => ('a', vec![]),
     }
     assert_eq!(rows, []);
     Ok(())
@@ -75,6 +78,7 @@ fn each_row_of_the_table_for_printing() -> Result {
         output.println((n, "apples"))?,
         output.println(&list)?,
         output.println_joined(0..n, "+")?,
+        output.print_joined(0..n, "+")?,
         output.println_each(&grid)?,
         output.println(Text(&bytes))?,
         output.println(Decimals(0.5, 3))?,
@@ -96,7 +100,7 @@ fn each_row_of_the_table_for_rewriting() -> Result {
             let example = example_of(&mut rows, stringify!($code));
             let printed = run_in_memory(&example, |$input, $output| { $code; Ok(()) })?;
             assert_eq!(printed, $expected.replace('↵', "\n").as_bytes());
-            assert!(include_str!("../src/lib.rs").contains(&format!("`{example}` | `{}`", $expected)));
+            assert!(MANUAL.contains(&format!("`{example}` | `{}`", $expected)));
         )*};
     }
     rows! { input, output:
@@ -189,6 +193,39 @@ fn errors_after_a_long_token_count_no_line_twice() {
         let error = input.read::<u8>().unwrap_err();
         assert!(error.to_string().ends_with(&format!(" on line {line}")), "{error}");
     }
+}
+
+#[test]
+fn integers_at_the_edges_of_each_width_are_those_of_std() -> Result {
+    macro_rules! each_type {
+        ($token:expr, $($type:ty),+) => {$(
+            let read = Input::new($token.as_bytes()).read::<$type>().ok();
+            assert_eq!(read, $token.parse().ok(), "{}", $token);
+            if let Some(number) = read {
+                let printed = run_in_memory("", |_, output| output.print(number))?;
+                assert_eq!(printed, number.to_string().as_bytes());
+            }
+        )+};
+    }
+    let edges = [0, 1 << 63, 1 << 64, 1 << 127, 10u128.pow(16), 10u128.pow(19), 2 * 10u128.pow(19)];
+    for edge in edges {
+        for magnitude in [edge.wrapping_sub(1), edge, edge + 1] {
+            for token in ["", "-", "+", "0", "é"].map(|start| format!("{start}{magnitude}")) {
+                each_type!(token, u32, i64, u64, usize, i128, u128);
+            }
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn characters_print_as_their_text_across_the_steps_of_the_buffer() -> Result {
+    for text in ["ab".repeat(700), "🦀".repeat(700), "a".repeat(255) + "é" + &"b".repeat(300)] {
+        let characters = Vec::from_iter(text.chars());
+        let printed = run_in_memory("", |_, output| output.print(Text(&characters)))?;
+        assert_eq!(printed, text.as_bytes());
+    }
+    Ok(())
 }
 
 #[test]

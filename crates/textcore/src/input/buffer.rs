@@ -8,8 +8,8 @@ pub const CHUNK: usize = 32 * 1024;
 /// The bytes on each side of the text, of any value, that fixed-width loads may touch.
 const PADDING: usize = 2 * BLOCK;
 
-/// This many bytes hold any `u64` in whole vectors. They fit the padding.
-pub const TAIL: usize = 32;
+/// This many bytes hold any `i128` in whole vectors. They fit the padding.
+pub const TAIL: usize = 48;
 
 /// Invariants:
 /// - `bytes[start..end]` is the unread text, with at least `PADDING` bytes on each side.
@@ -51,6 +51,13 @@ impl Buffer {
     #[inline]
     pub fn unread(&self) -> &[u8] {
         &self.bytes[self.start..self.end]
+    }
+
+    /// The same as `unread().get(offset)`, with fewer bounds checks.
+    #[inline(always)]
+    pub fn unread_byte(&self, offset: usize) -> Option<u8> {
+        let at = self.start + offset;
+        (at < self.end).then(|| self.bytes[at])
     }
 
     /// The unread text, and the padding after it.
@@ -131,6 +138,27 @@ impl Buffer {
                 return value;
             }
         }
+    }
+
+    /// Consumes the next token, if it is short, is ASCII, and parses. A test of all the `TAIL` bytes
+    /// at once is much faster than a check for UTF-8 that depends on the token's length.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub fn parse_ascii_token<T: std::str::FromStr>(&mut self) -> Option<T> {
+        self.convert_short_token(|tail, len| {
+            let token = tail.get(TAIL.checked_sub(len)?..).filter(|_| tail.is_ascii())?;
+            // SAFETY: ASCII is valid UTF-8.
+            T::from_str(unsafe { std::str::from_utf8_unchecked(token) }).ok()
+        })
+    }
+
+    /// Consumes the next byte, if it is an ASCII character that is no separator.
+    #[inline(always)]
+    pub fn consume_ascii_character(&mut self) -> Option<char> {
+        let byte = *self.unread().first().filter(|byte| byte.is_ascii_graphic())?;
+        // It is no separator, so the mask of those stays right.
+        self.start += 1;
+        Some(byte.into())
     }
 
     /// Lets `edit` change the unread text in place, and keeps as many bytes as it returns.

@@ -1,9 +1,10 @@
-//! Values that are cut out of a line by separators.
+//! Values that are made from a piece of a line.
 
-use crate::{Error, Index1, Input, Result, error::quote, simd::is_separator};
-use std::{any::type_name, num::NonZeroUsize, panic::Location, str::from_utf8};
+use crate::{Index1, Result};
+use std::{any::type_name, convert::TryFrom, num::NonZeroUsize, str::from_utf8};
 
-/// A type that [`Input::scan`] and [`Input::read_separated`] can make from a piece of a line.
+/// A type that [`scan`](crate::Input::scan) and [`read_separated`](crate::Input::read_separated)
+/// can make from a piece of a line.
 ///
 /// Numbers, `char`, `String`, `Vec<u8>`, `Vec<char>` and [`Index1`] are fields.
 ///
@@ -25,11 +26,69 @@ use std::{any::type_name, num::NonZeroUsize, panic::Location, str::from_utf8};
 pub trait Field: Sized {
     /// Makes a value of all of `text`, which has no blanks at its ends.
     fn from_field(text: &[u8]) -> Result<Self>;
+
+    /// This tells `scan` where the field ends. Only this crate's own impls can set it.
+    #[doc(hidden)]
+    const FIELD_SYNTAX: Syntax = Syntax::Other;
+}
+
+/// What the text of a field looks like.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax {
+    Integer,
+    Float,
+    /// Any text, such as a unit after a number.
+    Word,
+    Other,
+}
+
+/// Whether a byte is a space or a tab.
+#[inline]
+pub fn is_blank(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
+}
+
+macro_rules! integer_fields {
+    ($($type:ty),+) => {$(
+        impl Field for $type {
+            const FIELD_SYNTAX: Syntax = Syntax::Integer;
+
+            #[inline(always)]
+            fn from_field(text: &[u8]) -> Result<Self> {
+                match short_integer(text).map(Self::try_from) {
+                    Some(Ok(number)) => Ok(number),
+                    _ => Ok(from_utf8(text)?.parse::<Self>()?),
+                }
+            }
+        }
+    )+};
+}
+
+integer_fields!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+
+/// The value of up to 18 digits, which cannot overflow, with any minus sign. std decides the rest,
+/// and also `-0`, which it refuses for a type without a sign.
+#[inline]
+fn short_integer(text: &[u8]) -> Option<i64> {
+    let magnitude = text.strip_prefix(b"-").unwrap_or(text);
+    if magnitude.is_empty() || magnitude.len() > 18 {
+        return None;
+    }
+    let mut value = 0;
+    for &byte in magnitude {
+        if !byte.is_ascii_digit() {
+            return None;
+        }
+        value = 10 * value + i64::from(byte - b'0');
+    }
+    if magnitude.len() == text.len() { Some(value) } else { (value > 0).then(|| -value) }
 }
 
 macro_rules! parsed_fields {
-    ($($type:ty),+) => {$(
+    ($($type:ty: $syntax:ident),+) => {$(
         impl Field for $type {
+            const FIELD_SYNTAX: Syntax = Syntax::$syntax;
+
             fn from_field(text: &[u8]) -> Result<Self> {
                 Ok(from_utf8(text)?.parse::<Self>()?)
             }
@@ -37,22 +96,27 @@ macro_rules! parsed_fields {
     )+};
 }
 
-parsed_fields!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
-parsed_fields!(f32, f64, char, String);
+parsed_fields!(f32: Float, f64: Float, char: Other, String: Word);
 
 impl Field for Vec<u8> {
+    const FIELD_SYNTAX: Syntax = Syntax::Word;
+
     fn from_field(text: &[u8]) -> Result<Self> {
         Ok(text.to_vec())
     }
 }
 
 impl Field for Vec<char> {
+    const FIELD_SYNTAX: Syntax = Syntax::Word;
+
     fn from_field(text: &[u8]) -> Result<Self> {
         Ok(from_utf8(text)?.chars().collect())
     }
 }
 
 impl Field for Index1 {
+    const FIELD_SYNTAX: Syntax = Syntax::Integer;
+
     fn from_field(text: &[u8]) -> Result<Self> {
         Ok(Index1(from_utf8(text)?.parse::<NonZeroUsize>()?.get() - 1))
     }
@@ -61,52 +125,4 @@ impl Field for Index1 {
 /// The name of a type without its modules, as errors give it.
 pub fn short_name<T>() -> &'static str {
     type_name::<T>().rsplit("::").next().unwrap_or_default()
-}
-
-impl Input<'_> {
-    /// The fields of the next line, as [`line`](Self::line) finds it, without the blanks around
-    /// each. A blank line has no fields. If `separator` is a space, several in a row count as one.
-    ///
-    /// ```
-    /// let mut input = textcore::Input::new(&b"1, -2,3\nAda King;Bo\n\n"[..]);
-    /// assert_eq!(input.read_separated::<i32>(",")?, [1, -2, 3]);
-    /// assert_eq!(input.read_separated::<String>(";")?, ["Ada King", "Bo"]);
-    /// assert_eq!(input.read_separated::<i32>(",")?, []);
-    /// # textcore::Result::<()>::Ok(())
-    /// ```
-    #[track_caller]
-    pub fn read_separated<T: Field>(&mut self, separator: &str) -> Result<Vec<T>> {
-        if separator.is_empty() {
-            return Err(Error::InvalidArgument("the separator cannot be empty").into());
-        }
-        let expected = short_name::<T>();
-        let caller = Location::caller();
-        let line = self.line()?.ok_or(Error::UnexpectedEnd { expected, caller })?;
-        let mut values = Vec::new();
-        let mut rest = Some(line).filter(|line| !trim(line).is_empty());
-        while let Some(text) = rest {
-            let end = text.windows(separator.len()).position(|part| part == separator.as_bytes());
-            rest = end.map(|end| &text[end + separator.len()..]);
-            let field = trim(&text[..end.unwrap_or(text.len())]);
-            if field.is_empty() && separator == " " {
-                continue;
-            }
-            match T::from_field(field) {
-                Ok(value) => values.push(value),
-                Err(cause) => {
-                    let found = quote(field);
-                    let line = self.buffer.line_number();
-                    let cause = Some(cause);
-                    return Err(Error::BadToken { expected, found, line, cause, caller }.into());
-                }
-            }
-        }
-        Ok(values)
-    }
-}
-
-fn trim(text: &[u8]) -> &[u8] {
-    let end = text.iter().rposition(|&byte| !is_separator(byte)).map_or(0, |last| last + 1);
-    let start = text.iter().position(|&byte| !is_separator(byte)).unwrap_or(0);
-    &text[start..end]
 }

@@ -8,7 +8,14 @@ mod tokens;
 pub mod read;
 pub mod wrappers;
 
+pub mod declare;
+
+mod cursor;
 pub mod field;
+
+mod scanner;
+mod separated;
+
 mod scan;
 
 use self::buffer::Buffer;

@@ -35,6 +35,12 @@ pub trait Readable: Sized {
 /// The most bytes that are allocated on the word of a count alone.
 const TRUSTED_BYTES: usize = 64 << 20;
 
+/// An empty vector with room for `count` values, as far as a count from the input can be trusted.
+#[inline]
+pub fn room_for<T>(count: usize) -> Vec<T> {
+    Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1)))
+}
+
 impl Input<'_> {
     /// The next value.
     ///
@@ -45,7 +51,9 @@ impl Input<'_> {
     /// ```
     #[inline(always)]
     #[track_caller]
-    pub fn read<T: Readable>(&mut self) -> Result<T> {
+    // rustc quotes the signature when a type lacks the trait, so the hint stands on that line.
+    #[rustfmt::skip]
+    pub fn read<T: Readable>(&mut self) -> Result<T> { // For a list, call `read_vec(n)`.
         T::read_from(self)
     }
 
@@ -59,7 +67,7 @@ impl Input<'_> {
     #[inline]
     #[track_caller]
     pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        let mut values = Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1)));
+        let mut values = room_for(count);
         for _ in 0..count {
             values.push(self.read()?);
         }
@@ -110,6 +118,9 @@ pub fn parse_with_cause<T: FromStr>(input: &mut Input, expected: &'static str) -
 where
     T::Err: Into<AnyError>,
 {
+    if let Some(value) = input.buffer.parse_ascii_token() {
+        return Ok(value);
+    }
     input.convert(Input::token, expected, |text| {
         T::from_str(text).map_err(|cause| Some(cause.into()))
     })
@@ -159,8 +170,9 @@ readable!(Vec<u8>: |input| {
 readable!(Vec<char>: |input| {
     input.convert(Input::token, "Vec<char>", |text| Ok(text.chars().collect()))
 });
-readable!(char: |input| {
-    input.convert(Input::character, "char", |text| text.chars().next().ok_or(None))
+readable!(char: |input| match input.buffer.consume_ascii_character() {
+    Some(character) => Ok(character),
+    None => input.convert(Input::character, "char", |text| text.chars().next().ok_or(None)),
 });
 
 impl<T: Readable, const N: usize> Readable for [T; N] {
@@ -215,7 +227,11 @@ impl Input<'_> {
     #[track_caller]
     pub fn int<T: Integer>(&mut self) -> Result<T> {
         if is_primitive_integer::<T>() {
-            if let Some(value) = self.buffer.convert_short_token(plain_integer) {
+            let convert = |text: &[u8; TAIL], len| match T::try_from(-1) {
+                Ok(_) => T::try_from(plain_integer(text, len)?).ok(),
+                Err(_) => T::try_from(i64::try_from(plain_integer::<u64>(text, len)?).ok()?).ok(),
+            };
+            if let Some(value) = self.buffer.convert_short_token(convert) {
                 return Ok(value);
             }
         }
@@ -232,19 +248,21 @@ fn is_primitive_integer<T>() -> bool {
 }
 
 /// The integer that the last `len` bytes of `text` spell, if it has the common form. std decides
-/// the rest: `+1`, junk, overflow, and what is beyond `i64`.
+/// the rest: `+1`, junk, overflow, and what is beyond 64 bits.
 #[inline(always)]
-pub fn plain_integer<T: TryFrom<i64>>(text: &[u8; TAIL], len: usize) -> Option<T> {
-    let is_signed = T::try_from(-1).is_ok();
+pub fn plain_integer<T: TryFrom<i64> + TryFrom<u64>>(text: &[u8; TAIL], len: usize) -> Option<T> {
+    let is_signed = T::try_from(-1i64).is_ok();
     let is_negative = is_signed && text[TAIL.checked_sub(len)?] == b'-';
     let magnitude = match len - usize::from(is_negative) {
-        count @ 1..=16 => parse_sixteen(window(text, 16), count)? as i64,
-        count @ 17..=19 => {
-            let high = parse_sixteen(window(text, 0), count - 16)?;
-            i64::try_from(high * 10u64.pow(16) + parse_sixteen(window(text, 16), 16)?).ok()?
-        }
+        count @ 1..=16 => parse_sixteen(window(text, TAIL - 16), count)?,
+        count @ 17..=20 => parse_sixteen(window(text, TAIL - 32), count - 16)?
+            .checked_mul(10u64.pow(16))?
+            .checked_add(parse_sixteen(window(text, TAIL - 16), 16)?)?,
         _ => return None,
     };
+    if !is_signed {
+        return T::try_from(magnitude).ok();
+    }
     // A product, since a branch on random signs would be mispredicted.
-    T::try_from(magnitude * (1 - 2 * i64::from(is_negative))).ok()
+    T::try_from(i64::try_from(magnitude).ok()? * (1 - 2 * i64::from(is_negative))).ok()
 }

@@ -1,12 +1,11 @@
 //! Values that are cut out of the input by a pattern.
 
-use super::field::{Field, short_name};
-use super::{buffer::ends_line, tokens::LONGEST};
+use super::buffer::ends_line;
+use super::field::{Field, is_blank};
+use super::scanner::{PLACEHOLDER, Scanner};
 use crate::error::{Caller, LONGEST_QUOTE, quote};
-use crate::{AnyError, Error, Input, Result, simd::is_separator};
+use crate::{AnyError, Error, Input, Result};
 use std::{error, fmt, panic::Location};
-
-const PLACEHOLDER: &str = "{}";
 
 impl Input<'_> {
     /// Skips blanks and line ends, and reads what `pattern` describes. `T` is one [`Field`], or a
@@ -15,12 +14,18 @@ impl Input<'_> {
     /// | In the pattern | Matches |
     /// |---|---|
     /// | `{}` | At least one byte, up to a blank, a line end or the pattern's next character |
-    /// | `{}` directly before another | One character |
+    /// | `{}` for a number | The same, but only as much as a number can hold: `1` of `1+2` |
+    /// | `{}` directly before another | One character, or a whole number: see below |
     /// | A space or a tab | Any number of those, or none |
     /// | `\n` | A line end, after any blanks |
     /// | Anything else, such as a lone brace | Itself |
     ///
-    /// A mismatch is an error. The text then stays unread, so another pattern can be tried.
+    /// Directly before another `{}`, a number takes one digit if that gives a match: `12` as
+    /// `(u8, u8)` is `(1, 2)`. It takes all its digits otherwise, and before a unit or a word: `12A`
+    /// is `(12, 'A')`, and `30pm` is `(30, "pm")`. A number that ends the pattern must end its token.
+    ///
+    /// A mismatch is an error. The text then stays unread, so another pattern can be tried. A match
+    /// may be up to 64 MiB long.
     ///
     /// ```
     /// let mut input = textcore::Input::new(&b"p = (-3, 0.5)\n-5--7 R10 4.57"[..]);
@@ -33,128 +38,66 @@ impl Input<'_> {
     /// assert_eq!(error.to_string(), "expected \"{}:{}\", found \"4.57\" on line 2");
     /// # textcore::Result::<()>::Ok(())
     /// ```
+    #[inline]
     #[track_caller]
     pub fn scan<T: Fields>(&mut self, pattern: &str) -> Result<T> {
         let caller = Location::caller();
-        let count = pattern.as_bytes().windows(2).filter(|pair| pair == b"{}").count();
-        if count != T::COUNT {
-            let message = format!("{:?} has {} of {{}}, but needs {}", pattern, count, T::COUNT);
-            return Err(Mismatch { message, cause: None, caller }.into());
-        }
+        check_pattern(pattern, T::COUNT, caller)?;
         if self.at_end()? {
             let message = format!("expected {:?}, found the end of the input", pattern);
             return Err(Mismatch { message, cause: None, caller }.into());
         }
-        let mut scanner = Scanner { input: self, pattern, rest: pattern, at: 0, caller };
-        let values = T::scan_with(&mut scanner)?;
-        scanner.finish()?;
-        Ok(values)
-    }
-}
-
-/// Moves through a pattern and the unread text together, and consumes nothing until the end.
-pub struct Scanner<'s, 'a> {
-    input: &'s mut Input<'a>,
-    pattern: &'s str,
-    /// The part of the pattern that has not been matched.
-    rest: &'s str,
-    /// How many bytes of the unread text have been matched.
-    at: usize,
-    caller: Caller,
-}
-
-impl Scanner<'_, '_> {
-    /// Matches the pattern through its next placeholder.
-    fn field<T: Field>(&mut self) -> Result<T> {
-        self.match_literals()?;
-        self.rest = &self.rest[PLACEHOLDER.len()..];
-        let start = self.at;
-        if !self.step_if(|byte| !is_separator(byte))? {
-            return Err(self.mismatch("", None));
-        }
-        if self.rest.starts_with(PLACEHOLDER) {
-            let is_continuation = |byte: u8| byte.leading_ones() == 1;
-            while self.step_if(is_continuation)? {}
-        } else {
-            while !self.is_at_next_character()? && self.step_if(|byte| !is_separator(byte))? {}
-        }
-        T::from_field(&self.input.buffer.unread()[start..self.at]).map_err(|cause| {
-            let text = quote(&self.input.buffer.unread()[start..self.at]);
-            self.mismatch(&format!(", where {} is no {}", text, short_name::<T>()), Some(cause))
-        })
-    }
-
-    /// Matches the pattern up to its next placeholder, or to its end.
-    fn match_literals(&mut self) -> Result {
-        while let Some(character) = self.rest.chars().next() {
-            if self.rest.starts_with(PLACEHOLDER) {
-                break;
-            } else if matches!(character, ' ' | '\t' | '\n') {
-                while self.step_if(|byte| byte == b' ' || byte == b'\t')? {}
-                // Either half of a CRLF is a line end by itself.
-                if character == '\n'
-                    && !(self.step_if(|byte| byte == b'\r')?
-                        | self.step_if(|byte| byte == b'\n')?)
-                {
-                    return Err(self.mismatch("", None));
-                }
-            } else if self.is_at_next_character()? {
-                self.at += character.len_utf8();
-            } else {
-                return Err(self.mismatch("", None));
+        let mut whole_numbers = Vec::new();
+        loop {
+            let mut scanner = Scanner::new(self, pattern, &whole_numbers);
+            let values = T::scan_with(&mut scanner).filter(|_| scanner.finish().is_some());
+            scanner.cursor.check()?;
+            if let Some(values) = values {
+                scanner.cursor.input.buffer.consume(scanner.cursor.at);
+                return Ok(values);
             }
-            self.rest = &self.rest[character.len_utf8()..];
+            match scanner.next_whole {
+                Some(number) => whole_numbers.push(number),
+                None => return Err(mismatch(scanner, pattern, caller).into()),
+            }
         }
-        Ok(())
     }
+}
 
-    /// Matches the end of the pattern, and consumes the text with its separator, as for a token.
-    fn finish(mut self) -> Result {
-        self.match_literals()?;
-        if !self.pattern.ends_with('\n') {
-            self.step_if(is_separator)?;
-        }
-        self.input.buffer.consume(self.at);
-        Ok(())
+/// Refuses a pattern that could never fill a type of so many `fields`.
+#[inline]
+fn check_pattern(pattern: &str, fields: usize, caller: Caller) -> Result {
+    if pattern.bytes().find(|&byte| !is_blank(byte)) == Some(b'\n') {
+        let rule = "a pattern cannot start with a line end, since scan skips those first";
+        return Err(Error::InvalidArgument(rule).into());
     }
+    let placeholders = pattern.as_bytes().windows(2).filter(|&pair| pair == PLACEHOLDER).count();
+    if placeholders == fields {
+        return Ok(());
+    }
+    let count = |n: usize, noun: &str| format!("{} {}{}", n, noun, if n == 1 { "" } else { "s" });
+    let message = format!(
+        "the pattern {:?} has {}, but the type has {}",
+        pattern,
+        count(placeholders, "placeholder"),
+        count(fields, "field")
+    );
+    Err(Mismatch { message, cause: None, caller }.into())
+}
 
-    /// Whether the text goes on with the next character of the pattern.
-    fn is_at_next_character(&mut self) -> Result<bool> {
-        let width = self.rest.chars().next().map_or(0, char::len_utf8);
-        // No read ends within a character, so one byte of it is enough to wait for.
-        self.next_byte()?;
-        let text = &self.input.buffer.unread()[self.at..];
-        Ok(width > 0 && text.iter().take(width).eq(&self.rest.as_bytes()[..width]))
-    }
-
-    /// Moves past the next byte if it passes `test`, and returns whether it did.
-    fn step_if(&mut self, test: impl Fn(u8) -> bool) -> Result<bool> {
-        let passes = self.next_byte()?.map_or(false, test);
-        self.at += usize::from(passes);
-        Ok(passes)
-    }
-
-    #[inline]
-    fn next_byte(&mut self) -> Result<Option<u8>> {
-        if self.at > LONGEST {
-            return Err(Error::TooLong { found: quote(self.input.buffer.unread()) }.into());
-        }
-        while self.at == self.input.buffer.unread().len() && self.input.refill()? {}
-        Ok(self.input.buffer.unread().get(self.at).copied())
-    }
-
-    /// The error, which quotes the text up to the end of the line on which the match has failed.
-    fn mismatch(&mut self, reason: &str, cause: Option<AnyError>) -> AnyError {
-        let is_in_line = |byte| byte != b'\r' && byte != b'\n';
-        while self.at <= LONGEST_QUOTE && self.step_if(is_in_line).unwrap_or(false) {}
-        let buffer = &mut self.input.buffer;
-        let found = quote(&buffer.unread()[..self.at]);
-        let starts_line = ends_line(buffer.last_consumed(), buffer.unread()[0]);
-        let line = buffer.line_number().map(|line| line + u64::from(starts_line));
-        let place = line.map_or(String::new(), |line| format!(" on line {}", line));
-        let message = format!("expected {:?}, found {}{}{}", self.pattern, found, place, reason);
-        Mismatch { message, cause, caller: self.caller }.into()
-    }
+/// The error, which quotes the text up to the end of the line on which the match has failed.
+#[cold]
+fn mismatch(mut scanner: Scanner, pattern: &str, caller: Caller) -> Mismatch {
+    let reason = scanner.reason();
+    let cursor = &mut scanner.cursor;
+    while cursor.at <= LONGEST_QUOTE && cursor.step_if(|byte| byte != b'\r' && byte != b'\n') {}
+    let found = quote(cursor.text_from(0));
+    let buffer = &mut cursor.input.buffer;
+    let starts_line = ends_line(buffer.last_consumed(), buffer.unread()[0]);
+    let line = buffer.line_number().map(|line| line + u64::from(starts_line));
+    let place = line.map_or(String::new(), |line| format!(" on line {}", line));
+    let message = format!("expected {:?}, found {}{}{}", pattern, found, place, reason);
+    Mismatch { message, cause: scanner.bad_field.map(|field| field.cause), caller }
 }
 
 /// What a pattern can fill: one [`Field`], or a tuple or an array of them.
@@ -162,14 +105,15 @@ pub trait Fields: Sized {
     /// The number of placeholders that it needs.
     const COUNT: usize;
 
-    /// Takes that many fields.
-    fn scan_with(scanner: &mut Scanner) -> Result<Self>;
+    /// Takes that many fields, unless the text does not match.
+    fn scan_with(scanner: &mut Scanner) -> Option<Self>;
 }
 
 impl<T: Field> Fields for T {
     const COUNT: usize = 1;
 
-    fn scan_with(scanner: &mut Scanner) -> Result<Self> {
+    #[inline(always)]
+    fn scan_with(scanner: &mut Scanner) -> Option<Self> {
         scanner.field()
     }
 }
@@ -177,13 +121,14 @@ impl<T: Field> Fields for T {
 impl<T: Field, const N: usize> Fields for [T; N] {
     const COUNT: usize = N;
 
-    fn scan_with(scanner: &mut Scanner) -> Result<Self> {
+    #[inline(always)]
+    fn scan_with(scanner: &mut Scanner) -> Option<Self> {
         // An array cannot be built by a step that may fail, so it starts as empty slots.
         let mut slots = [(); N].map(|()| None);
         for slot in &mut slots {
             *slot = Some(scanner.field()?);
         }
-        Ok(slots.map(Option::unwrap))
+        Some(slots.map(Option::unwrap))
     }
 }
 
@@ -191,8 +136,8 @@ impl<T: Field, const N: usize> Fields for [T; N] {
 impl Fields for () {
     const COUNT: usize = 0;
 
-    fn scan_with(_: &mut Scanner) -> Result<Self> {
-        Ok(())
+    fn scan_with(_: &mut Scanner) -> Option<Self> {
+        Some(())
     }
 }
 
@@ -203,8 +148,9 @@ macro_rules! tuples_of_fields {
         impl<$first: Field, $($rest: Field),*> Fields for ($first, $($rest,)*) {
             const COUNT: usize = 1 + <($($rest,)*)>::COUNT;
 
-            fn scan_with(scanner: &mut Scanner) -> Result<Self> {
-                Ok((scanner.field::<$first>()?, $(scanner.field::<$rest>()?,)*))
+            #[inline(always)]
+            fn scan_with(scanner: &mut Scanner) -> Option<Self> {
+                Some((scanner.field::<$first>()?, $(scanner.field::<$rest>()?,)*))
             }
         }
         tuples_of_fields!($($rest)*);

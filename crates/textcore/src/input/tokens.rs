@@ -109,6 +109,12 @@ impl Input<'_> {
     #[inline]
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
         self.has_line()?;
+        self.rest_of_line()
+    }
+
+    /// Consumes the text through the next line end, and returns what came before that.
+    #[inline]
+    pub(super) fn rest_of_line(&mut self) -> Result<Option<&[u8]>> {
         // The LF of a CRLF stays unread, like the rest of a line that has no more tokens.
         self.consume_through(|byte| (byte == b'\r') | (byte == b'\n'))
     }

@@ -2,7 +2,7 @@
 
 use super::read::{parse_with_cause, plain_integer};
 use crate::{Input, Output, Printable, Readable, Result};
-use std::{convert::TryFrom, fmt, num::NonZeroUsize, ops::Deref};
+use std::{fmt, num::NonZeroUsize, ops::Deref};
 
 /// A whole line, as [`Input::line`] finds it, but owned. It works as a `str`.
 ///
@@ -70,29 +70,18 @@ impl Readable for Index1 {
     #[inline(always)]
     #[track_caller]
     fn read_from(input: &mut Input) -> Result<Self> {
-        let position = match input.buffer.convert_short_token(plain_integer) {
-            Some(Positive(position)) => position,
-            None => parse_with_cause::<NonZeroUsize>(input, "Index1")?.get(),
+        let positive = |text: &_, len| NonZeroUsize::new(plain_integer(text, len)?);
+        let position = match input.buffer.convert_short_token(positive) {
+            Some(position) => position,
+            None => parse_with_cause(input, "Index1")?,
         };
-        Ok(Index1(position - 1))
-    }
-}
-
-/// What the fast path may accept as an [`Index1`].
-struct Positive(usize);
-
-impl TryFrom<i64> for Positive {
-    type Error = ();
-
-    #[inline(always)]
-    fn try_from(number: i64) -> Result<Positive, ()> {
-        usize::try_from(number).ok().filter(|&number| number > 0).map(Positive).ok_or(())
+        Ok(Index1(position.get() - 1))
     }
 }
 
 impl Printable for Index1 {
     #[inline]
     fn print_to(&self, output: &mut Output) -> Result {
-        output.write_int(self.0 as u128 + 1)
+        output.print(self.0 as u128 + 1)
     }
 }

@@ -29,19 +29,31 @@ impl Output<'_> {
     #[inline(always)]
     pub fn write_int(&mut self, value: impl Integer) -> Result {
         match TryInto::<i64>::try_into(value) {
-            Ok(number) => Ok(self.buffer.borrow_mut().write_with(|room| spell(number, room))?),
+            Ok(number) => self.write_decimal(number < 0, number.unsigned_abs().into()),
             Err(_) => self.write(value.to_string()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn write_decimal(&mut self, is_negative: bool, magnitude: u128) -> Result {
+        match magnitude.try_into() {
+            Ok(short) => {
+                Ok(self.buffer.borrow_mut().write_with(|room| spell(is_negative, short, room))?)
+            }
+            Err(_) => {
+                self.write(if is_negative { "-" } else { "" })?;
+                self.write(magnitude.to_string())
+            }
         }
     }
 }
 
 /// Stores the sign and then groups of eight digits, and returns the length.
 #[inline(always)]
-fn spell(number: i64, room: &mut Room) -> usize {
+pub fn spell(is_negative: bool, magnitude: u64, room: &mut Room) -> usize {
     // The digits of a positive number overwrite this, which spares a branch.
     room[0] = b'-';
-    let start = usize::from(number < 0);
-    let magnitude = number.unsigned_abs();
+    let start = usize::from(is_negative);
     if magnitude < GROUP {
         return store_first_group(room, start, magnitude);
     }

@@ -1,5 +1,6 @@
 //! Buffered output of bytes and formatted text.
 
+pub mod decimals;
 mod integer;
 pub mod print;
 

@@ -1,5 +1,6 @@
 //! Values of any type.
 
+use super::{ROOM, Room};
 use crate::{Output, Result};
 
 /// A type that [`Output::print`] can write.
@@ -35,7 +36,9 @@ impl Output<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     #[inline]
-    pub fn print(&mut self, value: impl Printable) -> Result {
+    // rustc quotes the signature when a type lacks the trait, so the hint stands on that line.
+    #[rustfmt::skip]
+    pub fn print(&mut self, value: impl Printable) -> Result { // For `Display`, use `write!`.
         value.print_to(self)
     }
 
@@ -46,9 +49,32 @@ impl Output<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     #[inline(always)]
-    pub fn println(&mut self, value: impl Printable) -> Result {
+    #[rustfmt::skip]
+    pub fn println(&mut self, value: impl Printable) -> Result { // For `Display`, use `writeln!`.
         value.print_to(self)?;
         self.write("\n")
+    }
+
+    /// Writes the values with `separator` between them, and no line end.
+    ///
+    /// ```
+    /// let printed = textcore::run_in_memory("", |_, output| output.print_joined(1..4, "+"))?;
+    /// assert_eq!(printed, b"1+2+3");
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    #[inline]
+    pub fn print_joined(
+        &mut self,
+        values: impl IntoIterator<Item = impl Printable>,
+        separator: &str,
+    ) -> Result {
+        for (i, value) in values.into_iter().enumerate() {
+            if i > 0 {
+                self.write(separator)?;
+            }
+            value.print_to(self)?;
+        }
+        Ok(())
     }
 
     /// Writes the values with `separator` between them, and a line end.
@@ -64,7 +90,7 @@ impl Output<'_> {
         values: impl IntoIterator<Item = impl Printable>,
         separator: &str,
     ) -> Result {
-        print_joined(self, values, separator)?;
+        self.print_joined(values, separator)?;
         self.write("\n")
     }
 
@@ -79,37 +105,6 @@ impl Output<'_> {
     #[inline]
     pub fn println_each(&mut self, values: impl IntoIterator<Item = impl Printable>) -> Result {
         values.into_iter().try_for_each(|value| self.println(value))
-    }
-}
-
-#[inline]
-fn print_joined(
-    output: &mut Output,
-    values: impl IntoIterator<Item = impl Printable>,
-    separator: &str,
-) -> Result {
-    for (i, value) in values.into_iter().enumerate() {
-        if i > 0 {
-            output.write(separator)?;
-        }
-        value.print_to(output)?;
-    }
-    Ok(())
-}
-
-/// A float, printed with a given number of decimals.
-///
-/// ```
-/// let printed = textcore::run_in_memory("", |_, o| o.print(textcore::Decimals(2.0 / 3.0, 4)))?;
-/// assert_eq!(printed, b"0.6667");
-/// # textcore::Result::<()>::Ok(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Decimals(pub f64, pub u16);
-
-impl Printable for Decimals {
-    fn print_to(&self, output: &mut Output) -> Result {
-        write!(output, "{:.*}", usize::from(self.1), self.0)
     }
 }
 
@@ -134,8 +129,24 @@ impl Printable for Text<'_, u8> {
 
 impl Printable for Text<'_, char> {
     fn print_to(&self, output: &mut Output) -> Result {
-        print_joined(output, self.0, "")
+        const LONGEST_CHARACTER: usize = 4;
+        for characters in self.0.chunks(ROOM / LONGEST_CHARACTER) {
+            output.buffer.borrow_mut().write_with(|room| encode(characters, room))?;
+        }
+        Ok(())
     }
+}
+
+/// Stores the characters as UTF-8, and returns the length.
+fn encode(characters: &[char], room: &mut Room) -> usize {
+    // Neither loop of the usual case has a branch, which lets both be vectorised.
+    if characters.iter().fold(true, |all, character| all & character.is_ascii()) {
+        for (byte, &character) in room.iter_mut().zip(characters) {
+            *byte = character as u8;
+        }
+        return characters.len();
+    }
+    characters.iter().fold(0, |len, character| len + character.encode_utf8(&mut room[len..]).len())
 }
 
 /// Implements the trait for types that are printed alike. `value` is a reference to one.
@@ -151,8 +162,12 @@ macro_rules! printable {
     )+};
 }
 
-printable!(i8, i16, i32, i64, i128, isize: |number, output| output.write_int(*number));
-printable!(u8, u16, u32, u64, u128, usize: |number, output| output.write_int(*number));
+printable!(i8, i16, i32, i64, i128, isize: |number, output| {
+    output.write_decimal(*number < 0, number.unsigned_abs() as _)
+});
+printable!(u8, u16, u32, u64, u128, usize: |number, output| {
+    output.write_decimal(false, *number as _)
+});
 printable!(f32, f64, bool: |value, output| output.write(value.to_string()));
 printable!(char: |character, output| output.write(character.encode_utf8(&mut [0; 4])));
 printable!(str, String: |text, output| output.write(text));
@@ -179,7 +194,7 @@ printable_as! {
 impl<T: Printable> Printable for [T] {
     #[inline]
     fn print_to(&self, output: &mut Output) -> Result {
-        print_joined(output, self, " ")
+        output.print_joined(self, " ")
     }
 }
 

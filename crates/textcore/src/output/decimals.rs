@@ -1,0 +1,62 @@
+//! Floats with a fixed number of decimals.
+
+use super::integer::spell;
+use crate::{Output, Printable, Result};
+
+/// A float, printed with a given number of decimals. The text is the same as that of `{:.N}`.
+///
+/// ```
+/// let printed = textcore::run_in_memory("", |_, o| o.print(textcore::Decimals(2.0 / 3.0, 4)))?;
+/// assert_eq!(printed, b"0.6667");
+/// # textcore::Result::<()>::Ok(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Decimals(pub f64, pub u16);
+
+/// With more, a 1 and the decimals after it would not fit a `u64`.
+const MOST_DECIMALS: u16 = 18;
+
+impl Printable for Decimals {
+    #[inline]
+    fn print_to(&self, output: &mut Output) -> Result {
+        let Decimals(value, decimals) = *self;
+        let scale = 10u64.pow(decimals.min(MOST_DECIMALS).into());
+        let (whole, fraction) = match round(value.abs(), scale) {
+            Some(parts) if (1..=MOST_DECIMALS).contains(&decimals) => parts,
+            _ => return output.write(format!("{:.*}", usize::from(decimals), value)),
+        };
+        output.write_decimal(value.is_sign_negative(), whole.into())?;
+        Ok(output.buffer.borrow_mut().write_with(|room| {
+            // A leading 1 keeps the zeros of 0.05, as in `105`, and then gives way to the point.
+            let len = spell(false, scale + fraction, room);
+            room[0] = b'.';
+            len
+        })?)
+    }
+}
+
+/// The whole part of `value`, and its fraction times `scale`, rounded to the nearest.
+///
+/// A float is an integer over a power of two, so this is exact. It leaves to std the exact ties,
+/// whose rounding depends on the version of Rust, and all from 2^52 up, with infinity and NaN.
+#[inline]
+fn round(value: f64, scale: u64) -> Option<(u64, u64)> {
+    const STORED_BITS: u64 = 52;
+    /// With this in the exponent's field, the float is its mantissa itself.
+    const EXPONENT_OF_ONE: u64 = 1023 + STORED_BITS;
+
+    // `value` is `mantissa / 2^shift`. That is not so for zero and the subnormals, nor where the
+    // shift is capped, but all those are far too small to round to anything but 0.
+    let (bits, implied_bit) = (value.to_bits(), 1 << STORED_BITS);
+    let mantissa = u128::from(bits % implied_bit + implied_bit);
+    let shift = EXPONENT_OF_ONE.checked_sub(1 + (bits >> STORED_BITS))?.min(126) + 1;
+    let below_one = (1 << shift) - 1;
+
+    let scaled = (mantissa & below_one) * u128::from(scale);
+    let half = 1 << (shift - 1);
+    if scaled & below_one == half {
+        return None;
+    }
+    let (whole, fraction) = ((mantissa >> shift) as u64, ((scaled + half) >> shift) as u64);
+    Some(if fraction == scale { (whole + 1, 0) } else { (whole, fraction) })
+}

@@ -1,0 +1,63 @@
+//! The macro `read!`.
+
+use textcore::{Index1, Input, Line, Readable, Result, read};
+
+#[test]
+fn lists_and_tuples_nest_with_a_plain_index_at_every_depth() -> Result {
+    let mut input = Input::new(&b"2  1 2 7  3 4 8  2 1 5 0  1 2 3 4  6 1 9 x"[..]);
+    read! {
+        from input,
+        n: usize,
+        edges: [(Index1, Index1, u32); n],
+        lists: [[Index1]; n],
+        grid: [[u8; n]; n],
+        deep: (textcore::Index1, [(Index1, (char,))]),
+    }
+    assert_eq!(edges, [(0, 1, 7), (2, 3, 8)]);
+    assert_eq!(lists, [vec![0, 4], vec![]]);
+    assert_eq!(grid, [[1, 2], [3, 4]]);
+    assert_eq!(deep, (5, vec![(8, ('x',))]));
+    Ok(())
+}
+
+#[test]
+fn any_readable_type_and_any_pattern_serve() -> Result {
+    struct Doubled(u8);
+    impl Readable for Doubled {
+        fn read_from(input: &mut Input) -> Result<Self> {
+            Ok(Doubled(2 * input.read::<u8>()?))
+        }
+    }
+    let input = &mut Input::new(&b"4 9 1 ab #. .# 1 cd\nthe end"[..]);
+    read!(from input, own: Doubled, _: u8, (a, mut word): (u8, Vec<char>), rows: [Vec<u8>; 2]);
+    read!(from input, words: [Vec<u8>], line: Line);
+    word.reverse();
+    assert_eq!((own.0, a, word, &*line), (8, 1, vec!['b', 'a'], "the end"));
+    assert_eq!((rows, words), (vec![b"#.".to_vec(), b".#".to_vec()], vec![b"cd".to_vec()]));
+    Ok(())
+}
+
+#[test]
+fn a_count_is_any_integer_and_a_bad_one_is_an_error() {
+    fn list(text: &str) -> Result<Vec<u8>> {
+        let mut input = Input::new(text.as_bytes());
+        read!(from input, n: i64, values: [u8; n - 1]);
+        Ok(values)
+    }
+    assert_eq!(list("3 1 2").unwrap(), [1, 2]);
+    assert!(list("0").unwrap_err().to_string().contains("negative"));
+    assert!(list("9000000000000000000 1").unwrap_err().to_string().contains("end of the input"));
+}
+
+#[test]
+fn an_error_names_the_line_of_the_solver() {
+    const LINE: u32 = line!() + 2;
+    fn solve(input: &mut Input) -> Result<Vec<(u8, usize)>> {
+        read!(from input, pairs: [(u8, Index1)]);
+        Ok(pairs)
+    }
+    for text in ["x", "1 x", "1 1 0", ""] {
+        let error = format!("{:#}", solve(&mut Input::new(text.as_bytes())).unwrap_err());
+        assert!(error.contains(&format!("read at {}:{LINE}:", file!())), "{error}");
+    }
+}
