@@ -93,6 +93,19 @@ for edition in 2015 2018 2021; do
     # All of the library, since a bundle holds only what its solver uses.
     "$oldest" --edition $edition --crate-type lib -D warnings --out-dir "$work" \
         crates/textcore/src/lib.rs
+    # A macro is compiled only where it is called.
+    "$oldest" --edition $edition -D warnings --extern textcore="$work/liblib.rlib" \
+        -o "$work/declare" - <<'END'
+extern crate textcore;
+use textcore::Index1;
+fn main() {
+    textcore::run(|input, output| {
+        textcore::read! { from input, n: usize, edges: [(Index1, Vec<u8>); n], rows: [[u8]; n] }
+        output.println((edges, rows))
+    });
+}
+END
+    [[ $("$work/declare" <<<"1 5 a 2 7 8") == "4 97 7 8" ]]
     build "$oldest" --edition $edition
     check "rustc 1.56, edition $edition" "$work/cases"
 done

@@ -84,7 +84,7 @@ fn every_folder_of_samples_passes_judge_test() {
 }
 
 #[test]
-fn submissions_are_ascii_and_within_a_tenth_of_their_known_sizes() {
+fn submissions_are_ascii_and_within_their_limits_of_size() {
     let project = Project::empty();
     project.judge("new template sums").succeeds();
     project.write("sums/src/main.rs", include_str!("../../../bench/src/programs/plain_sums.rs"));
@@ -92,25 +92,56 @@ fn submissions_are_ascii_and_within_a_tenth_of_their_known_sizes() {
         true => fs::read_to_string(BUILT.join(name).with_extension("rs")).unwrap(),
         false => project.judge(&format!("bundle {name} -o -")).succeeds(),
     };
-    for (name, known) in [
+    for (name, limit) in [
         ("emoticons", 28_526),
         ("sunnlenska", 22_432),
         ("bogart", 22_641),
-        ("sums", 26_312),
-        ("template", 26_312),
+        ("sums", 27_000),
+        ("template", 27_000),
     ] {
         let source = bundle(name);
-        assert!(
-            source.is_ascii() && source.len() <= known + known / 10,
-            "{name}: {}",
-            source.len()
-        );
+        assert!(source.is_ascii() && source.len() <= limit, "{name}: {}", source.len());
         let has_rewriter = SOLVERS.contains(&name);
         assert_eq!(source.contains("avx2"), has_rewriter, "{name}");
-        for unused in ["Backend", "Dictionary", "Field", "Formatted", "Mismatch", "run_deep"] {
+        for unused in
+            ["Backend", "Dictionary", "Field", "Formatted", "Mismatch", "run_deep", "declare"]
+        {
             assert!(!source.contains(unused), "{name} has {unused}");
         }
     }
+}
+
+#[test]
+fn a_solver_that_declares_its_input_bundles_for_every_edition() {
+    let project = Project::empty();
+    project.judge("new app").succeeds();
+    let main = "use textcore::{Index1, read};
+        fn main() {
+            textcore::run(|input, output| {
+                read! { from input, n: usize, edges: [(Index1, Vec<u8>); n], rows: [[u8]; n] }
+                output.println((edges, rows))
+            });
+        }";
+    project.write("app/src/main.rs", main);
+    project.sample("1", "1 5 a 2 7 8\n", "4 97 7 8\n");
+    for edition in [2015, 2018, 2021, 2024] {
+        project.judge(&format!("bundle --edition {edition}")).succeeds();
+    }
+}
+
+#[test]
+fn rustc_names_the_call_for_the_likeliest_mistakes() {
+    let project = Project::empty();
+    project.judge("new app").succeeds();
+    let main = "fn main() {
+        textcore::run(|input, output| {
+            input.read::<Vec<i64>>()?;
+            output.println(std::net::Ipv4Addr::LOCALHOST)
+        });
+    }";
+    project.write("app/src/main.rs", main);
+    project.sample("1", "1\n", "1\n");
+    project.judge("test").fails(&["call `read_vec(n)`", "use `writeln!`"]);
 }
 
 #[test]
