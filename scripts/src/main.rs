@@ -9,6 +9,7 @@ mod commands;
 mod companion;
 mod error;
 mod files;
+mod ids;
 mod inputs;
 mod judges;
 mod process;

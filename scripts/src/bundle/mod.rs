@@ -114,7 +114,7 @@ pub fn bundle(
 }
 
 fn end_of_inner_attributes(text: &Text) -> Result<usize> {
-    let tokens = lex(text, 0)?;
+    let tokens = lex(text)?;
     Ok(tokens[..syntax::items::inner_attributes_len(&tokens)]
         .last()
         .map_or(0, |last| last.span.end))

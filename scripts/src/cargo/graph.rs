@@ -4,12 +4,10 @@ use crate::cargo::build::{self, BuildScript, Report};
 use crate::cargo::command::ask;
 use crate::cargo::metadata::{Dependency, Features, Package, Program, Target};
 use crate::error::{Result, bail};
+use crate::ids::List;
+use crate::source::tokens::{CrateId, PROGRAM};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
-
-/// A position in the list of crates, where the program is first.
-pub type CrateId = usize;
-pub const PROGRAM: CrateId = 0;
 
 /// The cfg predicate of a dependency that every target needs.
 const ALWAYS: &str = "all()";
@@ -19,7 +17,7 @@ type Conditions = BTreeMap<(CrateId, CrateId), Vec<String>>;
 
 pub struct Graph<'a> {
     pub program: Program<'a>,
-    pub crates: Vec<Crate>,
+    pub crates: List<CrateId, Crate>,
     features: Features,
     /// What `cargo check` says. That takes time, and most programs never need it.
     report: OnceCell<Report>,
@@ -87,14 +85,18 @@ fn tree(program: Program, features: &Features, extra: &[&str]) -> Result<Vec<Lin
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(program: Program<'a>, features: Features, crates: Vec<Crate>) -> Graph<'a> {
+    pub fn new(
+        program: Program<'a>,
+        features: Features,
+        crates: List<CrateId, Crate>,
+    ) -> Graph<'a> {
         Graph { program, crates, features, report: OnceCell::new() }
     }
 
     /// Asks cargo for the crates. That downloads no more than `cargo run` would.
     pub fn of(program: Program<'a>, features: Features) -> Result<Graph<'a>> {
         let mut lines = tree(program, &features, &[])?;
-        let mut graph = Graph::new(program, features, Vec::new());
+        let mut graph = Graph::new(program, features, List::default());
         let packages = graph.packages_of(&lines)?;
         let depends_by_target = |package: &Package| {
             package.dependencies.iter().any(|dependency| dependency.target.is_some())
@@ -173,8 +175,7 @@ impl<'a> Graph<'a> {
             features,
             dependencies: BTreeMap::new(),
             targets: BTreeSet::new(),
-        });
-        self.crates.len() - 1
+        })
     }
 
     fn add_crates(&mut self, lines: &[Line], packages: &[Package]) -> Result {
@@ -197,8 +198,9 @@ impl<'a> Graph<'a> {
             let Some(target) = package.library().filter(|_| path.len() == line.depth) else {
                 continue;
             };
-            let known = self.crates.iter().skip(1).position(|krate| krate.package.id == package.id);
-            let id = known.map_or_else(|| self.add(package, target, line), |index| index + 1);
+            let known =
+                self.crates.iter().skip(1).find(|(_, krate)| krate.package.id == package.id);
+            let id = known.map(|(id, _)| id).unwrap_or_else(|| self.add(package, target, line));
             // A proc macro's own dependencies are built apart, and may have other features.
             if path.iter().all(|&above| !self.crates[above].target.is("proc-macro")) {
                 self.crates[id].features = line.features.clone();

@@ -27,7 +27,7 @@ pub fn add_manifests(program: Program, inputs: &Inputs) {
 pub fn add_graph(graph: &Graph, inputs: &Inputs) {
     // Cargo has just brought this file up to date, and that is no save.
     inputs.add(&graph.program.workspace.root.join("Cargo.lock"));
-    for krate in graph.crates.iter().filter(|krate| krate.package.source.is_none()) {
+    for krate in graph.crates.values().filter(|krate| krate.package.source.is_none()) {
         configuration(krate.package.folder()).for_each(|path| inputs.add_afterwards(&path));
         inputs.add_afterwards(&krate.target.src_path);
         for path in read_by_build_script(graph, &krate.package) {

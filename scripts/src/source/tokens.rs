@@ -1,6 +1,7 @@
 //! Token trees as `macro_rules!` sees them. A token keeps its place wherever a macro moves it.
 
 use crate::error::Result;
+use crate::ids::id_type;
 use crate::source::text::Text;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use std::ops::Range;
@@ -20,8 +21,28 @@ pub const SYNTAX_ERROR: &str = "syntax error: an unmatched bracket or quote, or 
 
 pub type Name = Rc<str>;
 
-/// The number that the caller of [`lex`] gave a file.
-pub type FileId = usize;
+id_type! {
+    /// One of the source files that a bundle is made from.
+    FileId
+}
+
+id_type! {
+    /// One of the crates that a program is built from.
+    CrateId
+}
+
+id_type! {
+    /// One expansion of a macro call.
+    ExpansionId
+}
+
+impl FileId {
+    /// Stands for a text that is none of those files, such as one that the tool has written.
+    pub const NONE: FileId = FileId(usize::MAX);
+}
+
+/// The crate that has `main`. It comes first in the list of crates.
+pub const PROGRAM: CrateId = CrateId(0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -31,6 +52,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// The span of something that has no text.
+    pub const NONE: Span = Span { file: FileId::NONE, start: 0, end: 0 };
+
     pub fn range(self) -> Range<usize> {
         self.start..self.end
     }
@@ -62,8 +86,8 @@ pub enum TokenKind {
     Group,
     /// What a macro has parsed as one piece, such as an `expr`. No other macro can look inside.
     Fragment,
-    /// `$crate`, in a macro of the crate with this number.
-    DollarCrate(usize),
+    /// `$crate`, in a macro of this crate.
+    DollarCrate(CrateId),
 }
 
 #[derive(Clone, Debug)]
@@ -73,8 +97,8 @@ pub struct Token {
     pub text: Name,
     pub span: Span,
     inner: Option<Rc<[Token]>>,
-    /// The number of the macro call that copied it from a definition, if any did.
-    pub made_by: Option<usize>,
+    /// The expansion that copied it from a macro's definition, if any did.
+    pub made_by: Option<ExpansionId>,
 }
 
 impl Token {
@@ -170,8 +194,13 @@ pub fn any_token(tokens: &[Token], test: &impl Fn(&Token) -> bool) -> bool {
     tokens.iter().any(|token| test(token) || any_token(token.inner(), test))
 }
 
+/// The tokens of a text that is no source file.
+pub fn lex(text: &Text) -> Result<Vec<Token>> {
+    lex_file(text, FileId::NONE)
+}
+
 /// A doc comment comes as the attribute that it stands for, each token with the comment's span.
-pub fn lex(text: &Text, file: FileId) -> Result<Vec<Token>> {
+pub fn lex_file(text: &Text, file: FileId) -> Result<Vec<Token>> {
     let stream = text.as_str().parse().map_err(|error: proc_macro2::LexError| {
         text.point(error.span().byte_range().start, SYNTAX_ERROR)
     })?;

@@ -2,36 +2,35 @@
 
 use crate::bundle::collect::builtins::DEPEND_ON_CRATE;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
-use crate::bundle::collect::node::{Access, Id, Position};
-use crate::cargo::graph::PROGRAM;
-use crate::source::tokens::{Name, each_list, symbol_at};
+use crate::bundle::collect::node::{Access, NodeId, Position};
+use crate::ids::Id;
+use crate::source::tokens::{ExpansionId, Name, PROGRAM, each_list, symbol_at};
 use std::collections::{BTreeSet, HashSet};
 
 /// Four times what rustc allows unless a crate asks for more.
 const DEEPEST: usize = 512;
 
 /// Leaves what a call comes to by the macro `of` to be read as its children.
-pub fn expand(collector: &mut Collector, context: &Context, of: Id) {
+pub fn expand(collector: &mut Collector, context: &Context, of: NodeId) {
     collector.progress.expansions += 1;
-    let number = collector.progress.expansions;
+    let id = ExpansionId::at(collector.progress.expansions);
     collector.call(context).macros.push(of);
     let arguments = collector.call(context).arguments().clone();
     let definition = collector.tree.nodes[of].definition().filter(|_| context.depth < DEEPEST);
     let budget = &mut collector.progress.budget;
-    let Some(expansion) =
-        definition.and_then(|rules| rules.expand(arguments.inner(), number, budget))
+    let Some(expansion) = definition.and_then(|rules| rules.expand(arguments.inner(), id, budget))
     else {
         return keep_whole(collector, context, of);
     };
     collector.call(context).sensitivities.extend(expansion.sensitivities);
     let position = collector.call(context).position;
-    let origin = Origin::Expansion { number, of };
+    let origin = Origin::Expansion { expansion: id, of };
     let inside = Context { origin, depth: context.depth + 1, ..context.clone() };
     collector.read_later(inside, expansion.tokens, Contents::List(position));
 }
 
 /// A call that cannot be expanded may do anything with any word of its own or of its macros.
-fn keep_whole(collector: &mut Collector, context: &Context, of: Id) {
+fn keep_whole(collector: &mut Collector, context: &Context, of: NodeId) {
     collector.call(context).is_opaque = true;
     let mut words: HashSet<Name> = HashSet::new();
     let mut unread = vec![collector.call(context).arguments().clone()];
@@ -65,7 +64,7 @@ fn keep_whole(collector: &mut Collector, context: &Context, of: Id) {
 fn doubt_if_crate_matters(
     collector: &mut Collector,
     context: &Context,
-    of: Id,
+    of: NodeId,
     words: &HashSet<Name>,
 ) {
     let span = collector.node(context).span;

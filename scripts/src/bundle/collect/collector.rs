@@ -2,11 +2,10 @@
 
 use crate::bundle::collect::config::Config;
 use crate::bundle::collect::facts::{Fact, Meaning};
-use crate::bundle::collect::node::{Anchor, Call, Cut, Id, Kind, Node, Position};
+use crate::bundle::collect::node::{Anchor, Call, Cut, Kind, Node, NodeId, Position};
 use crate::bundle::collect::place::Place;
 use crate::bundle::collect::tree::Tree;
-use crate::cargo::graph::{CrateId, PROGRAM};
-use crate::source::tokens::{Span, Token};
+use crate::source::tokens::{CrateId, ExpansionId, PROGRAM, Span, Token};
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
@@ -56,7 +55,7 @@ impl Progress {
 #[derive(Clone)]
 pub struct Context {
     /// The node that they belong to.
-    pub node: Id,
+    pub node: NodeId,
     pub place: Rc<Place>,
     pub origin: Origin,
     /// How many macro calls they are within.
@@ -69,13 +68,13 @@ pub enum Origin {
     /// Right where they stand.
     File,
     /// In the definition of this macro, or in the call that has this expansion.
-    Expansion { number: usize, of: Id },
+    Expansion { expansion: ExpansionId, of: NodeId },
     /// In a call that is not expanded.
     Arguments,
 }
 
 impl Context {
-    pub fn within(&self, node: Id) -> Context {
+    pub fn within(&self, node: NodeId) -> Context {
         Context { node, ..self.clone() }
     }
 }
@@ -102,15 +101,14 @@ impl Collector<'_, '_> {
     }
 
     /// Adds a child to the node of `context`.
-    pub fn add(&mut self, context: &Context, mut node: Node) -> Id {
-        let id = self.tree.nodes.len();
+    pub fn add(&mut self, context: &Context, mut node: Node) -> NodeId {
+        let id = self.tree.nodes.next_id();
         node.parent = Some(context.node);
         self.node(context).children.push(id);
         if node.definition().is_some() {
             self.tree.macros.entry(node.name.clone()).or_default().push(id);
         }
-        self.tree.nodes.push(node);
-        id
+        self.tree.nodes.push(node)
     }
 
     /// Notes a name that may be that of a dependency. Others are never read.
@@ -126,10 +124,10 @@ impl Collector<'_, '_> {
         let span = first.span.to(last.span);
         match context.origin {
             Origin::File => Some(Cut { span, in_macro: None }),
-            Origin::Expansion { number, of } => {
+            Origin::Expansion { expansion, of } => {
                 let definition = self.tree.nodes[of].definition()?;
                 let is_own = definition.body.made_by.is_none()
-                    && [first, last].iter().all(|token| token.made_by == Some(number));
+                    && [first, last].iter().all(|token| token.made_by == Some(expansion));
                 (is_own && definition.has_whole_item(first.span, last.span))
                     .then_some(Cut { span, in_macro: Some(of) })
             }

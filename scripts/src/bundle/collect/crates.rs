@@ -6,9 +6,8 @@ use crate::bundle::collect::lists::finish_work;
 use crate::bundle::collect::node::{Kind, Module, ModuleFile, Node, Visibility};
 use crate::bundle::collect::place::Place;
 use crate::bundle::collect::tree::LoadedCrate;
-use crate::cargo::graph::CrateId;
 use crate::error::Result;
-use crate::source::tokens::{Token, each_list, symbol_at};
+use crate::source::tokens::{CrateId, Token, each_list, symbol_at};
 use std::rc::Rc;
 
 pub fn load_named_crates(collector: &mut Collector) -> Result {
@@ -26,7 +25,7 @@ pub fn load_named_crates(collector: &mut Collector) -> Result {
 
 fn load_crate(collector: &mut Collector, id: CrateId) -> Result {
     let graph = collector.tree.graph;
-    let (krate, root) = (&graph.crates[id], collector.tree.nodes.len());
+    let (krate, root) = (&graph.crates[id], collector.tree.nodes.next_id());
     let is_proc_macro = krate.target.is("proc-macro");
     let script = if is_proc_macro { Default::default() } else { graph.build_script(id)? };
     let (file, tokens) = collector.tree.sources.read(&krate.target.src_path)?;

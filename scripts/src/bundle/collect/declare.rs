@@ -2,7 +2,7 @@
 
 use crate::bundle::collect::attributes::Attributes;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
-use crate::bundle::collect::node::{Anchor, Call, Id, Kind, Node, Position, Visibility};
+use crate::bundle::collect::node::{Anchor, Call, Kind, Node, NodeId, Position, Visibility};
 use crate::bundle::syntax::items::{Form, Item, call_len};
 use crate::bundle::syntax::paths::Path;
 use crate::source::tokens::{Name, Token, symbol_at};
@@ -17,7 +17,7 @@ pub fn add_item(
     item: &Item,
     attributes: &Attributes,
     kind: Kind,
-) -> Id {
+) -> NodeId {
     let node = item_node(collector, context, item, attributes, kind);
     let id = add_with_visibility(collector, context, item, node);
     // An attribute that a macro makes stays in the bundle, and its value may be a call.
@@ -34,7 +34,7 @@ pub fn add_with_visibility(
     context: &Context,
     item: &Item,
     node: Node,
-) -> Id {
+) -> NodeId {
     let heads: Vec<_> = node.paths().filter_map(Path::head).cloned().collect();
     heads.iter().for_each(|head| collector.note_name(context, head));
     // A trait, or an import of one, shows in other crates without being named there.

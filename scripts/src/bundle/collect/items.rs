@@ -9,9 +9,8 @@ use crate::bundle::collect::node::{Kind, Node, Position};
 use crate::bundle::macros::Definition;
 use crate::bundle::syntax::headers::{ImplHeader, Signature, alias_target, variants};
 use crate::bundle::syntax::items::{Form, Item};
-use crate::cargo::graph::PROGRAM;
 use crate::error::Result;
-use crate::source::tokens::{Token, arguments, symbol_at};
+use crate::source::tokens::{PROGRAM, Token, arguments, symbol_at};
 use std::rc::Rc;
 
 pub fn item(

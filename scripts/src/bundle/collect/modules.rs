@@ -6,9 +6,8 @@ use crate::bundle::collect::declare::add_item;
 use crate::bundle::collect::facts::Meaning;
 use crate::bundle::collect::node::{Kind, Module, ModuleFile, Position};
 use crate::bundle::syntax::items::{Item, flattened, inner_attributes_len};
-use crate::cargo::graph::PROGRAM;
 use crate::error::{Result, bail};
-use crate::source::tokens::Token;
+use crate::source::tokens::{PROGRAM, Token};
 use std::rc::Rc;
 
 /// The attributes of a library's root that must move to the root of the bundle.

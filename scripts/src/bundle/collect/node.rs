@@ -4,21 +4,23 @@ use crate::bundle::collect::facts::Fact;
 use crate::bundle::macros::{Definition, Sensitivity};
 use crate::bundle::syntax::headers::{ImplHeader, Signature};
 use crate::bundle::syntax::paths::Path;
-use crate::cargo::graph::CrateId;
-use crate::source::tokens::{FileId, Name, Span, Token};
+use crate::ids::id_type;
+use crate::source::tokens::{CrateId, FileId, Name, Span, Token};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-/// A position in the list of nodes. Siblings are numbered in the order of the text.
-pub type Id = usize;
+id_type! {
+    /// A position in the list of nodes. Siblings are numbered in the order of the text.
+    NodeId
+}
 
 /// The first node stands for everything outside the bundle, such as the items of std.
-pub const FOREIGN: Id = 0;
+pub const FOREIGN: NodeId = NodeId(0);
 
 pub struct Node {
     pub krate: CrateId,
-    pub parent: Option<Id>,
-    pub children: Vec<Id>,
+    pub parent: Option<NodeId>,
+    pub children: Vec<NodeId>,
     pub kind: Kind,
     /// Its name, which is empty for an impl, a block or a call.
     pub name: Name,
@@ -44,7 +46,7 @@ pub struct Node {
 pub struct Cut {
     pub span: Span,
     /// The macro in whose definition it lies. Each call that makes the item then has a node there.
-    pub in_macro: Option<Id>,
+    pub in_macro: Option<NodeId>,
 }
 
 pub enum Kind {
@@ -142,7 +144,7 @@ pub struct Call {
     /// The tokens from its path through its arguments.
     pub tokens: Vec<Token>,
     /// The macros that it may mean. There are several only under cfgs, and none if it is std's.
-    pub macros: Vec<Id>,
+    pub macros: Vec<NodeId>,
     /// Whether it could not be expanded.
     pub is_opaque: bool,
     pub sensitivities: Vec<Sensitivity>,
@@ -187,7 +189,7 @@ pub enum Access {
     /// `.name(..)`, with the number of arguments if that is sure.
     Method(Option<usize>),
     /// `Type::name`.
-    Through(Id),
+    Through(NodeId),
     /// The same for a parameter or a type of std, on which only traits put members of ours.
     ThroughTrait,
     Anyhow,

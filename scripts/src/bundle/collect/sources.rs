@@ -1,9 +1,10 @@
 //! The files that have been read.
 
 use crate::error::{Result, at, bail, shown};
+use crate::ids::List;
 use crate::source::files::Files;
 use crate::source::text::{Location, Text};
-use crate::source::tokens::{FileId, Span, Token, lex};
+use crate::source::tokens::{FileId, Span, Token, lex_file};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -13,23 +14,23 @@ const MOST_FILES: usize = 20_000;
 pub struct Sources<'a> {
     pub files: &'a dyn Files,
     /// A file that is used twice is here twice, since each use is pruned by itself.
-    texts: Vec<(Text, Rc<[Token]>)>,
+    texts: List<FileId, (Text, Rc<[Token]>)>,
     /// The paths of all files that have been read, as code or as data.
     pub paths: Vec<PathBuf>,
 }
 
 impl<'a> Sources<'a> {
     pub fn new(files: &'a dyn Files) -> Sources<'a> {
-        Sources { files, texts: Vec::new(), paths: Vec::new() }
+        Sources { files, texts: List::default(), paths: Vec::new() }
     }
 
     pub fn read(&mut self, path: &Path) -> Result<(FileId, Rc<[Token]>)> {
         if self.texts.len() == MOST_FILES {
             bail!("{}: there are too many modules to bundle", shown(path));
         }
-        let file = self.texts.len();
+        let file = self.texts.next_id();
         let text = Text::of_file(path, str::from_utf8(&self.read_data(path)?).map_err(at(path))?);
-        let tokens: Rc<[Token]> = lex(&text, file)?.into();
+        let tokens: Rc<[Token]> = lex_file(&text, file)?.into();
         self.texts.push((text, tokens.clone()));
         Ok((file, tokens))
     }

@@ -1,26 +1,27 @@
 //! The tree of all items, and ways to move in it.
 
 use crate::bundle::collect::config::Config;
-use crate::bundle::collect::node::{Id, Kind, Node};
+use crate::bundle::collect::node::{Kind, Node, NodeId};
 use crate::bundle::collect::sources::Sources;
-use crate::cargo::graph::{CrateId, Graph, PROGRAM};
+use crate::cargo::graph::Graph;
+use crate::ids::List;
 use crate::judges::Edition;
 use crate::source::files::Files;
-use crate::source::tokens::{Name, Span};
+use crate::source::tokens::{CrateId, Name, PROGRAM, Span};
 use std::collections::{BTreeMap, HashMap};
 
 /// Every item of a program and of the crates that it names, with all macro calls expanded.
 pub struct Tree<'a> {
     pub graph: &'a Graph<'a>,
     pub sources: Sources<'a>,
-    pub nodes: Vec<Node>,
+    pub nodes: List<NodeId, Node>,
     pub crates: BTreeMap<CrateId, LoadedCrate<'a>>,
     /// For each name, every `macro_rules!` that has it.
-    pub(super) macros: HashMap<Name, Vec<Id>>,
+    pub(super) macros: HashMap<Name, Vec<NodeId>>,
 }
 
 pub struct LoadedCrate<'a> {
-    pub root: Id,
+    pub root: NodeId,
     pub config: Config<'a>,
     /// Its attributes that work only at the root of the bundle.
     pub root_attributes: Vec<String>,
@@ -32,29 +33,29 @@ impl<'a> Tree<'a> {
         Tree {
             graph,
             sources: Sources::new(files),
-            nodes: vec![Node::new(PROGRAM, Kind::Foreign, Span { file: 0, start: 0, end: 0 })],
+            nodes: List::from_iter([Node::new(PROGRAM, Kind::Foreign, Span::NONE)]),
             crates: BTreeMap::new(),
             macros: HashMap::new(),
         }
     }
 
     /// Every `macro_rules!` of this name in the crates that have been loaded.
-    pub fn macros_named(&self, name: &Name) -> impl Iterator<Item = Id> {
+    pub fn macros_named(&self, name: &Name) -> impl Iterator<Item = NodeId> {
         self.macros.get(name).into_iter().flatten().copied()
     }
 
     /// The nodes from the root down to this one. Addresses sort in the order of the text.
-    pub fn address(&self, id: Id) -> Vec<Id> {
+    pub fn address(&self, id: NodeId) -> Vec<NodeId> {
         let mut address: Vec<_> = self.ancestors(id).collect();
         address.reverse();
         address
     }
 
-    pub fn root(&self, krate: CrateId) -> Id {
+    pub fn root(&self, krate: CrateId) -> NodeId {
         self.crates[&krate].root
     }
 
-    pub fn edition(&self, id: Id) -> Edition {
+    pub fn edition(&self, id: NodeId) -> Edition {
         self.graph.crates[self.nodes[id].krate].target.edition
     }
 
@@ -66,17 +67,17 @@ impl<'a> Tree<'a> {
                 && program.has_own_library()
     }
 
-    pub fn is_in_proc_macro(&self, id: Id) -> bool {
+    pub fn is_in_proc_macro(&self, id: NodeId) -> bool {
         self.graph.crates[self.nodes[id].krate].target.is("proc-macro")
     }
 
     /// A node and those around it, from the inside out.
-    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| self.nodes[id].parent)
     }
 
     /// The scopes in which the code of a node looks for names: blocks, and last one module.
-    pub fn scopes(&self, id: Id) -> impl Iterator<Item = Id> {
+    pub fn scopes(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         let mut has_ended = false;
         let scopes = self.ancestors(id).filter(|&id| self.nodes[id].is_scope());
         scopes.take_while(move |&id| {
@@ -85,17 +86,17 @@ impl<'a> Tree<'a> {
     }
 
     /// The module in which the code of a node stands. For a module that is itself.
-    pub fn module(&self, id: Id) -> Id {
+    pub fn module(&self, id: NodeId) -> NodeId {
         self.scopes(id).last().unwrap_or(id)
     }
 
     /// The scope that holds the name of a node.
-    pub fn holder(&self, id: Id) -> Option<Id> {
+    pub fn holder(&self, id: NodeId) -> Option<NodeId> {
         self.scopes(self.nodes[id].parent?).next()
     }
 
     /// The text of the outermost call that puts a node into its scope, if a call does.
-    pub fn outermost_call(&self, id: Id) -> Option<Span> {
+    pub fn outermost_call(&self, id: NodeId) -> Option<Span> {
         let above = self.ancestors(id).skip(1).map(|above| &self.nodes[above]);
         let calls =
             above.take_while(|node| node.call().is_some_and(|call| !call.macros.is_empty()));
@@ -103,12 +104,12 @@ impl<'a> Tree<'a> {
     }
 
     /// The impl or trait that some code is in.
-    pub fn container(&self, id: Id) -> Option<Id> {
+    pub fn container(&self, id: NodeId) -> Option<NodeId> {
         self.ancestors(id).find(|&id| matches!(self.nodes[id].kind, Kind::Impl(_) | Kind::Trait))
     }
 
     /// The members of an impl or a trait, those that macros make included.
-    pub fn members(&self, container: Id) -> Vec<Id> {
+    pub fn members(&self, container: NodeId) -> Vec<NodeId> {
         let mut members = Vec::new();
         for &child in &self.nodes[container].children {
             match self.nodes[child].kind {
@@ -121,12 +122,12 @@ impl<'a> Tree<'a> {
     }
 
     /// The cfg predicates under which a node exists within its crate.
-    pub fn conditions(&self, id: Id) -> impl Iterator<Item = &String> {
+    pub fn conditions(&self, id: NodeId) -> impl Iterator<Item = &String> {
         self.ancestors(id).flat_map(|id| &self.nodes[id].conditions)
     }
 
     /// Whether a node may be missing from its scope on some judge.
-    pub fn is_conditional(&self, id: Id) -> bool {
+    pub fn is_conditional(&self, id: NodeId) -> bool {
         let holder = self.holder(id).filter(|_| !self.nodes[id].is_exported_macro());
         let has_alternatives = |node: &Node| node.call().is_some_and(|call| call.macros.len() > 1);
         let mut own = self

@@ -22,7 +22,7 @@ const STD_GUARD_MAKERS: [&str; 9] = [
 
 /// The names of the functions and types that may give a guard: std's, and the program's own.
 pub fn guard_makers(parts: &[CrateText]) -> Result<HashSet<Name>> {
-    let lists = parts.iter().map(|part| lex(&part.text, 0)).collect::<Result<Vec<_>>>()?;
+    let lists = parts.iter().map(|part| lex(&part.text)).collect::<Result<Vec<_>>>()?;
     let mut makers = HashSet::<Name>::new();
     for tokens in &lists {
         each_list(tokens, &mut |tokens| {
@@ -59,7 +59,7 @@ pub fn guard_makers(parts: &[CrateText]) -> Result<HashSet<Name>> {
 
 pub fn doubts(part: &CrateText, makers: &HashSet<Name>) -> Result<Vec<Doubt>> {
     let mut doubts = Vec::new();
-    each_list(&lex(&part.text, 0)?, &mut |tokens| {
+    each_list(&lex(&part.text)?, &mut |tokens| {
         for at in (0..tokens.len())
             .filter(|&at| tokens[at].is("if") && symbol_at(tokens, at + 1) == "let")
         {

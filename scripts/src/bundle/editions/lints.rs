@@ -1,13 +1,13 @@
 //! Asks rustc's migration lints where an edition changes the meaning, and takes their fixes.
 
+use crate::bundle::collect::node::NodeId;
 use crate::bundle::editions::{Doubt, Reconciler};
 use crate::bundle::emit::CrateText;
-use crate::cargo::graph::CrateId;
 use crate::error::Result;
 use crate::judges::Edition::{self, E2015, E2018, E2021, E2024};
 use crate::rustc::{Diagnostic, Job, Product, Suggestion};
 use crate::source::text::Splice;
-use crate::source::tokens::{any_token, lex};
+use crate::source::tokens::{CrateId, any_token, lex};
 use std::collections::BTreeSet;
 
 /// The lints for code that compiles on both sides of an edition but acts differently, and how.
@@ -257,7 +257,7 @@ impl Reconciler<'_> {
     }
 
     /// Each live call, in a crate that is not among `crates`, of a macro of one that is.
-    fn outside_calls(&self, crates: &BTreeSet<CrateId>) -> impl Iterator<Item = (CrateId, usize)> {
+    fn outside_calls(&self, crates: &BTreeSet<CrateId>) -> impl Iterator<Item = (CrateId, NodeId)> {
         let (pruned, nodes) = (&self.rewritten.pruned, &self.rewritten.pruned.index.nodes);
         let calls = pruned
             .live()
@@ -285,7 +285,7 @@ impl Reconciler<'_> {
                 .filter(|(caller, _)| callers.contains(caller))
                 .map(|(_, of)| of),
         );
-        let doubt = |of: usize| {
+        let doubt = |of: NodeId| {
             let node = &index.nodes[of];
             any_token(node.definition()?.body.inner(), &|token| {
                 matches!(token.symbol(), "into_iter" | "else" | "move" | "panic")
@@ -317,7 +317,7 @@ impl Reconciler<'_> {
             return Vec::new();
         }
         let doubt = |part: &CrateText| {
-            let location = part.text.location(lex(&part.text, 0).ok()?.last()?.span.end - 1)?;
+            let location = part.text.location(lex(&part.text).ok()?.last()?.span.end - 1)?;
             Some(Doubt {
                 krate: part.krate,
                 location,

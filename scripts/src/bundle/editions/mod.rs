@@ -10,11 +10,11 @@ mod rewrites;
 
 use crate::bundle::emit::CrateText;
 use crate::bundle::rewrite::Rewritten;
-use crate::cargo::graph::CrateId;
 use crate::error::Result;
 use crate::judges::Edition;
 use crate::rustc::Compiler;
 use crate::source::text::Location;
+use crate::source::tokens::CrateId;
 use crate::ui::count;
 use std::collections::{BTreeMap, BTreeSet};
 

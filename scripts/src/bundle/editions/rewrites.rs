@@ -12,7 +12,7 @@ const NEW_KEYWORDS: [(&str, Edition); 4] =
 /// `text` of edition `from`, as far as tokens can make it mean the same in `to`.
 pub fn rewrite(text: &Text, from: Edition, to: Edition) -> Result<Text> {
     let mut edits = Vec::new();
-    each_list(&lex(text, 0)?, &mut |tokens| {
+    each_list(&lex(text)?, &mut |tokens| {
         for (at, token) in tokens.iter().enumerate() {
             if NEW_KEYWORDS
                 .iter()

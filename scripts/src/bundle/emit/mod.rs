@@ -12,10 +12,9 @@ use crate::bundle::collect::sources::Sources;
 use crate::bundle::rewrite::Rewritten;
 use crate::bundle::rewrite::edit::{Edit, Inlined};
 use crate::bundle::rewrite::roots::gate;
-use crate::cargo::graph::{CrateId, PROGRAM};
 use crate::error::Result;
 use crate::source::text::{Text, insert};
-use crate::source::tokens::FileId;
+use crate::source::tokens::{CrateId, FileId, PROGRAM};
 use std::collections::HashMap;
 use tidy::{HOLE, Style, in_braces, tidy};
 

@@ -1,10 +1,10 @@
 //! Tells where the bytes of a bundle are, and why.
 
-use crate::bundle::collect::node::{Id, Kind};
+use crate::bundle::collect::node::{Kind, NodeId};
 use crate::bundle::prune::Pruned;
-use crate::cargo::graph::PROGRAM;
 use crate::error::shown;
 use crate::source::text::Text;
+use crate::source::tokens::PROGRAM;
 use std::cmp::Reverse;
 use std::path::Path;
 
@@ -24,10 +24,10 @@ pub fn largest_parts(pruned: &Pruned, bundle: &Text) -> String {
 /// The shortest chain of items that leads from the solver into a file.
 fn reason(pruned: &Pruned, path: &Path) -> Option<String> {
     let (nodes, sources) = (&pruned.index.nodes, &pruned.index.sources);
-    let is_item = |&id: &Id| {
+    let is_item = |&id: &NodeId| {
         !nodes[id].name.is_empty() && !matches!(nodes[id].kind, Kind::Module(_) | Kind::Import(_))
     };
-    let is_there = |&id: &Id| sources.text(nodes[id].span.file).path() == Some(path);
+    let is_there = |&id: &NodeId| sources.text(nodes[id].span.file).path() == Some(path);
     let nearest = pruned
         .live()
         .filter(is_item)

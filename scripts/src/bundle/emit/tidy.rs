@@ -29,7 +29,7 @@ pub fn in_braces(contents: Text, style: Style) -> Result<Text> {
         vec![insert(body.len(), if body.as_str().ends_with('\n') { "}" } else { "\n}" })];
     // A library is indented afresh in the end.
     if style == Style::Solver {
-        for gap in gaps(&source, &lex(&source.as_str().into(), 0)?) {
+        for gap in gaps(&source, &lex(&source.as_str().into())?) {
             let line_starts =
                 source[gap.clone()].match_indices('\n').map(|(at, _)| gap.start + at + 1);
             let has_code =
@@ -45,7 +45,7 @@ pub fn in_braces(contents: Text, style: Style) -> Result<Text> {
 }
 
 pub fn tidy(text: Text, style: Style) -> Result<Text> {
-    let (source, tokens) = (text.as_str(), lex(&text, 0)?);
+    let (source, tokens) = (text.as_str(), lex(&text)?);
     let mut indenter = Indenter::default();
     let mut edits = Vec::new();
     for gap in gaps(source, &tokens) {

@@ -2,9 +2,8 @@
 
 use crate::bundle::macros::matcher::{Matcher, Sensitivity};
 use crate::bundle::macros::template::{self, Part, Side, Transcriber, repetition_len};
-use crate::cargo::graph::CrateId;
 use crate::judges::Edition;
-use crate::source::tokens::{Name, Span, Token, each_list};
+use crate::source::tokens::{CrateId, ExpansionId, Name, Span, Token, each_list};
 use std::cell::OnceCell;
 
 pub struct Definition {
@@ -57,7 +56,7 @@ impl Definition {
     pub fn expand(
         &self,
         arguments: &[Token],
-        expansion: usize,
+        expansion: ExpansionId,
         budget: &mut usize,
     ) -> Option<Expansion> {
         let mut matcher = Matcher { edition: self.edition, sensitivities: Vec::new(), budget };
@@ -179,8 +178,9 @@ fn depth_in(matcher: &[Part], name: &Name) -> usize {
 mod tests {
     use super::Definition;
     use crate::bundle::syntax::items::flattened;
+    use crate::ids::Id;
     use crate::judges::Edition;
-    use crate::source::tokens::lex;
+    use crate::source::tokens::{ExpansionId, PROGRAM, lex};
 
     /// Each row has rules, arguments, and the first token of each part of the expansion.
     #[test]
@@ -206,10 +206,11 @@ mod tests {
             ("([$x:tt]) => { 1 }", "(a)", None),
             ("($x:unknown) => { 1 }", "a", None),
         ] {
-            let tokens = |text: String| lex(&text.into(), 0).unwrap();
+            let tokens = |text: String| lex(&text.into()).unwrap();
             let body = tokens(format!("{{ {rules} }}")).remove(0);
-            let definition = Definition::new(body, 0, Edition::E2021, false);
-            let expansion = definition.expand(&tokens(arguments.into()), 1, &mut 1000);
+            let definition = Definition::new(body, PROGRAM, Edition::E2021, false);
+            let expansion =
+                definition.expand(&tokens(arguments.into()), ExpansionId::at(1), &mut 1000);
             let words = expansion.map(|expansion| {
                 let flat = flattened(&expansion.tokens);
                 flat.iter().map(|token| &*token.text).collect::<Vec<_>>().join(" ")

@@ -1,8 +1,8 @@
 //! The two sides of a rule as trees, and the filling in of the right one.
 
 use crate::bundle::macros::fragment::Unsure;
-use crate::cargo::graph::CrateId;
-use crate::source::tokens::{Name, Token, TokenKind, symbol_at};
+use crate::error::Result;
+use crate::source::tokens::{CrateId, ExpansionId, Name, Token, TokenKind, symbol_at};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -139,8 +139,8 @@ fn variables(parts: &[Part]) -> Vec<Name> {
 /// Fills in one transcriber for one call.
 pub struct Transcriber<'a> {
     pub bindings: Bindings,
-    /// The number that marks the tokens which come from the definition.
-    pub expansion: usize,
+    /// This marks the tokens that come from the definition.
+    pub expansion: ExpansionId,
     /// How many more tokens all expansions together may make.
     pub budget: &'a mut usize,
 }

@@ -1,6 +1,6 @@
 //! When an impl can matter.
 
-use crate::bundle::collect::node::{FOREIGN, Id, Kind, Namespace};
+use crate::bundle::collect::node::{FOREIGN, Kind, Namespace, NodeId};
 use crate::bundle::resolve::Index;
 use crate::bundle::syntax::headers::ImplHeader;
 use crate::bundle::syntax::paths::Path;
@@ -12,15 +12,15 @@ const LONGEST_CHAIN: usize = 32;
 pub struct Impl {
     pub is_inherent: bool,
     /// Its trait, if that is surely one of ours.
-    pub traits: Option<Vec<Id>>,
+    pub traits: Option<Vec<NodeId>>,
     /// Its type, if that is surely one of ours.
-    pub owners: Option<Vec<Id>>,
+    pub owners: Option<Vec<NodeId>>,
     /// It can matter only if one item of each of these lists stays.
-    pub requirements: Vec<Vec<Id>>,
+    pub requirements: Vec<Vec<NodeId>>,
 }
 
 impl Impl {
-    pub fn new(index: &Index, id: Id, header: &ImplHeader) -> Impl {
+    pub fn new(index: &Index, id: NodeId, header: &ImplHeader) -> Impl {
         let resolve = |path: &Path| our_types(index, id, path, 0);
         let (traits, owners) = (
             header.of_trait.as_ref().and_then(resolve),
@@ -51,10 +51,10 @@ impl Impl {
 
 /// The types or traits that a path may mean, through aliases, unless it may also mean something
 /// else.
-fn our_types(index: &Index, from: Id, path: &Path, aliases: usize) -> Option<Vec<Id>> {
+fn our_types(index: &Index, from: NodeId, path: &Path, aliases: usize) -> Option<Vec<NodeId>> {
     let found = index.resolve(from, path, Namespace::Type);
     // Where a cfg turns ours off, the name may be that of a type in std's prelude or in a glob.
-    let may_be_missing = |&id: &Id| id != FOREIGN && index.is_conditional(id);
+    let may_be_missing = |&id: &NodeId| id != FOREIGN && index.is_conditional(id);
     if found.items.is_empty()
         || !found.owners.is_empty()
         || found.items.iter().chain(&found.route).any(may_be_missing) && path.as_name().is_some()
@@ -67,7 +67,7 @@ fn our_types(index: &Index, from: Id, path: &Path, aliases: usize) -> Option<Vec
 
 /// The types or traits of ours that an item stands for, unless it may stand for something else.
 /// `Self` is the impl that it stands in.
-pub fn behind_aliases(index: &Index, item: Id, aliases: usize) -> Option<Vec<Id>> {
+pub fn behind_aliases(index: &Index, item: NodeId, aliases: usize) -> Option<Vec<NodeId>> {
     match &index.nodes[item].kind {
         Kind::Struct { .. } | Kind::Enum { .. } | Kind::Trait => Some(vec![item]),
         Kind::Alias { target: Some(path) }

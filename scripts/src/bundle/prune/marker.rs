@@ -1,19 +1,18 @@
 //! Marks what the program needs, and then what that needs, until nothing is new.
 
-use crate::bundle::collect::node::{Access, Cut, FOREIGN, Id, Kind, Namespace};
+use crate::bundle::collect::node::{Access, Cut, FOREIGN, Kind, Namespace, NodeId};
 use crate::bundle::prune::Pruning;
 use crate::bundle::prune::impls::behind_aliases;
 use crate::bundle::prune::tables::Tables;
 use crate::bundle::prune::traits::{InScope, Traits};
-use crate::bundle::resolve::Found;
-use crate::bundle::resolve::Index;
+use crate::bundle::resolve::{Found, Index};
 use crate::bundle::syntax::paths::Path;
-use crate::cargo::graph::PROGRAM;
-use crate::source::tokens::{Name, Span};
+use crate::ids::List;
+use crate::source::tokens::{Name, PROGRAM, Span};
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 /// For each node that stays, the one that first needed it.
-pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>> {
+pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> List<NodeId, Option<NodeId>> {
     let mut marker = Marker {
         index,
         tables: &Tables::new(index),
@@ -22,8 +21,8 @@ pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>>
         state: State::default(),
         reason: FOREIGN,
     };
-    marker.state.kept_by = vec![None; index.nodes.len()];
-    for (id, node) in index.nodes.iter().enumerate() {
+    marker.state.kept_by = index.nodes.values().map(|_| None).collect();
+    for (id, node) in index.nodes.iter() {
         let is_written = node.cut.is_some_and(|cut| cut.in_macro.is_none());
         // The solver stays as it was written, and its `main` even if a macro makes that.
         let is_solver =
@@ -47,12 +46,12 @@ pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> Vec<Option<Id>>
 
 #[derive(Default)]
 struct State {
-    kept_by: Vec<Option<Id>>,
+    kept_by: List<NodeId, Option<NodeId>>,
     /// Nodes that stay, but whose own needs have not been looked at.
-    unvisited: VecDeque<Id>,
+    unvisited: VecDeque<NodeId>,
     live_cuts: HashSet<Cut>,
     /// The macros that must stay whole.
-    pinned: HashSet<Id>,
+    pinned: HashSet<NodeId>,
     loose_words: HashSet<Name>,
 }
 
@@ -61,9 +60,9 @@ struct State {
 pub struct Accesses {
     pub by_name: HashMap<Name, Vec<Access>>,
     /// The accesses for which the traits of a scope have been looked through.
-    pub by_scope: HashSet<(Id, Name, Access)>,
+    pub by_scope: HashSet<(NodeId, Name, Access)>,
     /// For each scope, the traits that it has not needed so far.
-    pub unused_traits: HashMap<Id, Vec<InScope>>,
+    pub unused_traits: HashMap<NodeId, Vec<InScope>>,
 }
 
 pub struct Marker<'a> {
@@ -73,15 +72,15 @@ pub struct Marker<'a> {
     pub accesses: Accesses,
     state: State,
     /// The node whose needs are being met.
-    reason: Id,
+    reason: NodeId,
 }
 
 impl Marker<'_> {
-    pub fn is_live(&self, id: Id) -> bool {
+    pub fn is_live(&self, id: NodeId) -> bool {
         self.state.kept_by[id].is_some()
     }
 
-    pub fn keep(&mut self, id: Id) {
+    pub fn keep(&mut self, id: NodeId) {
         let can_stay = !matches!(self.index.nodes[id].kind, Kind::Foreign | Kind::Disabled);
         if !self.is_live(id) && can_stay && !self.is_only_proc_macro(id) {
             self.state.kept_by[id] = Some(self.reason);
@@ -90,7 +89,7 @@ impl Marker<'_> {
     }
 
     /// These never stay. A use of one is refused where it stands.
-    fn is_only_proc_macro(&self, id: Id) -> bool {
+    fn is_only_proc_macro(&self, id: NodeId) -> bool {
         let mut meanings = Namespace::ALL
             .into_iter()
             .flat_map(|namespace| self.index.meanings(&id, namespace))
@@ -103,7 +102,7 @@ impl Marker<'_> {
     }
 
     /// Keeps all that a live node needs, and all that its staying makes matter.
-    fn visit(&mut self, id: Id) {
+    fn visit(&mut self, id: NodeId) {
         let node = &self.index.nodes[id];
         node.parent.into_iter().for_each(|parent| self.keep(parent));
         self.keep_same_text(id);
@@ -143,7 +142,7 @@ impl Marker<'_> {
 
     /// Whatever is in text that stays must compile: children that cannot be taken out, and the
     /// items that other calls make of the same part of a macro.
-    fn keep_same_text(&mut self, id: Id) {
+    fn keep_same_text(&mut self, id: NodeId) {
         let (nodes, tables) = (&self.index.nodes, self.tables);
         for &child in &nodes[id].children {
             let stays_anyway = nodes[child]
@@ -164,11 +163,11 @@ impl Marker<'_> {
         }
     }
 
-    fn has_live_parent(&self, id: Id) -> bool {
+    fn has_live_parent(&self, id: NodeId) -> bool {
         self.index.nodes[id].parent.is_some_and(|parent| self.is_live(parent))
     }
 
-    fn keep_where_called(&mut self, instances: &[Id]) {
+    fn keep_where_called(&mut self, instances: &[NodeId]) {
         for &id in instances {
             if self.has_live_parent(id) {
                 self.keep(id);
@@ -182,7 +181,7 @@ impl Marker<'_> {
         })
     }
 
-    fn pin(&mut self, of: Id) {
+    fn pin(&mut self, of: NodeId) {
         if self.state.pinned.insert(of) {
             let mut instances: Vec<_> = self
                 .tables
@@ -198,7 +197,7 @@ impl Marker<'_> {
     }
 
     fn pin_macros_that_would_break(&mut self) {
-        let mut removed: BTreeMap<Id, Vec<Span>> = BTreeMap::new();
+        let mut removed: BTreeMap<NodeId, Vec<Span>> = BTreeMap::new();
         for (cut, instances) in
             self.tables.by_cut.iter().filter(|(cut, _)| !self.state.live_cuts.contains(cut))
         {
@@ -226,8 +225,9 @@ impl Marker<'_> {
             if self.is_live(binding) || !self.is_live(scope) {
                 continue;
             }
-            let is_live_trait =
-                |&item: &Id| self.is_live(item) && matches!(index.nodes[item].kind, Kind::Trait);
+            let is_live_trait = |&item: &NodeId| {
+                self.is_live(item) && matches!(index.nodes[item].kind, Kind::Trait)
+            };
             let hidden = index.lookup_in_globs(scope, &index.nodes[binding].name);
             if hidden.items.iter().any(is_live_trait)
                 && hidden.route.iter().any(|&step| self.is_live(step))
@@ -238,7 +238,7 @@ impl Marker<'_> {
         }
     }
 
-    fn keep_mentioned(&mut self, id: Id) {
+    fn keep_mentioned(&mut self, id: NodeId) {
         let mentions = &self.index.nodes[id].mentions;
         mentions.paths.iter().for_each(|path| self.keep_path(id, path));
         mentions
@@ -249,7 +249,7 @@ impl Marker<'_> {
         mentions.loose.iter().for_each(|word| self.keep_everywhere(id, word));
     }
 
-    fn keep_path(&mut self, from: Id, path: &Path) {
+    fn keep_path(&mut self, from: NodeId, path: &Path) {
         // What a module named `f64` lacks, rustc looks for in the type.
         if let [head, member, ..] = &path.segments[..]
             && is_primitive(head)
@@ -259,7 +259,7 @@ impl Marker<'_> {
         for namespace in [Namespace::Type, Namespace::Value] {
             let found = self.index.resolve(from, path, namespace);
             // A variable often has the name of a module, and a module alone is no use to code.
-            let is_module = |&item: &Id| self.index.nodes[item].module().is_some();
+            let is_module = |&item: &NodeId| self.index.nodes[item].module().is_some();
             if path.as_name().is_none()
                 || found.items.is_empty()
                 || !found.items.iter().all(is_module)
@@ -285,7 +285,7 @@ impl Marker<'_> {
         }
     }
 
-    fn keep_everywhere(&mut self, from: Id, word: &Name) {
+    fn keep_everywhere(&mut self, from: NodeId, word: &Name) {
         for namespace in Namespace::ALL {
             self.keep_found(&self.index.resolve(from, &Path::single(word.clone()), namespace));
         }

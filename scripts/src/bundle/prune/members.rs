@@ -1,6 +1,6 @@
 //! The part of the marking that needs no path: members, the traits in scope for them, and impls.
 
-use crate::bundle::collect::node::{Access, FOREIGN, Id, Kind, Namespace};
+use crate::bundle::collect::node::{Access, FOREIGN, Kind, Namespace, NodeId};
 use crate::bundle::prune::impls::Impl;
 use crate::bundle::prune::marker::Marker;
 use crate::bundle::prune::traits::InScope;
@@ -10,7 +10,7 @@ use crate::source::tokens::Name;
 
 impl Marker<'_> {
     /// Notes that the code of `from` gets at some member called `name`.
-    pub fn access(&mut self, from: Id, name: &Name, access: Access) {
+    pub fn access(&mut self, from: NodeId, name: &Name, access: Access) {
         for scope in self.index.scopes(from) {
             if self.accesses.by_scope.insert((scope, name.clone(), access)) {
                 self.keep_traits_in_scope(scope, name, access);
@@ -28,16 +28,16 @@ impl Marker<'_> {
         }
     }
 
-    fn keep_traits_in_scope(&mut self, scope: Id, name: &Name, access: Access) {
+    fn keep_traits_in_scope(&mut self, scope: NodeId, name: &Name, access: Access) {
         let (index, tables) = (self.index, self.tables);
         let in_scope = self
             .accesses
             .unused_traits
             .remove(&scope)
             .unwrap_or_else(|| self.traits.in_scope(index, scope));
-        let has_member = |item: Id| {
+        let has_member = |item: NodeId| {
             let is_unknown =
-                |&child: &Id| index.nodes[child].call().is_some_and(|call| call.is_opaque);
+                |&child: &NodeId| index.nodes[child].call().is_some_and(|call| call.is_opaque);
             let mut members = tables.members_by_name.get(name).into_iter().flatten();
             item == FOREIGN
                 || index.nodes[item].children.iter().any(is_unknown)
@@ -59,7 +59,7 @@ impl Marker<'_> {
         }
     }
 
-    fn can_matter(&self, id: Id) -> bool {
+    fn can_matter(&self, id: NodeId) -> bool {
         self.tables.impls[&id]
             .requirements
             .iter()
@@ -67,7 +67,7 @@ impl Marker<'_> {
     }
 
     /// An impl of a trait stays as soon as it can matter. Any other stays for the sake of a member.
-    pub fn consider_impl(&mut self, id: Id) {
+    pub fn consider_impl(&mut self, id: NodeId) {
         if self.can_matter(id) && self.tables.impls[&id].is_inherent {
             self.index.members(id).into_iter().for_each(|member| self.consider_member(member));
         } else if self.can_matter(id) {
@@ -75,7 +75,7 @@ impl Marker<'_> {
         }
     }
 
-    pub fn consider_member(&mut self, id: Id) {
+    pub fn consider_member(&mut self, id: NodeId) {
         let Some(container) = self.index.container(id).filter(|_| !self.is_live(id)) else {
             return;
         };
@@ -106,7 +106,7 @@ impl Marker<'_> {
     }
 
     /// What a member of an impl implements, if we can see that.
-    fn declarations(&self, id: Id) -> Option<Vec<Id>> {
+    fn declarations(&self, id: NodeId) -> Option<Vec<NodeId>> {
         let traits = self.tables.impls.get(&self.index.container(id)?)?.traits.as_ref()?;
         let mut members = traits
             .iter()
@@ -117,7 +117,7 @@ impl Marker<'_> {
     }
 
     /// A trait and its impls must agree on their members.
-    pub fn keep_counterparts(&mut self, id: Id) {
+    pub fn keep_counterparts(&mut self, id: NodeId) {
         let Some(container) = self.index.container(id) else { return };
         let name = &self.index.nodes[id].name;
         match (self.tables.impls.get(&container), self.declarations(id)) {
@@ -146,7 +146,7 @@ impl Marker<'_> {
 }
 
 /// Whether an access may mean a member, which is a trait's unless it is in the `inherent` impl.
-fn fits(index: &Index, member: Id, access: Access, inherent: Option<&Impl>) -> bool {
+fn fits(index: &Index, member: NodeId, access: Access, inherent: Option<&Impl>) -> bool {
     let Kind::Member(signature) = index.nodes[member].kind else { return false };
     match (access, signature) {
         (Access::Method(Some(given)), Signature::Method(Some(taken))) => given == taken,

@@ -36,9 +36,10 @@ mod refusals;
 mod tables;
 mod traits;
 
-use crate::bundle::collect::node::Id;
+use crate::bundle::collect::node::NodeId;
 use crate::bundle::resolve::Index;
 use crate::error::Result;
+use crate::ids::List;
 use std::collections::HashSet;
 
 pub use traits::possible_std_traits;
@@ -54,7 +55,7 @@ pub enum Pruning {
 pub struct Pruned<'a> {
     pub index: Index<'a>,
     /// For each node that stays, the one that first needed it. The program's own need themselves.
-    kept_by: Vec<Option<Id>>,
+    kept_by: List<NodeId, Option<NodeId>>,
 }
 
 /// `std_non_traits` holds those of [`possible_std_traits`] that are known to be something else.
@@ -70,16 +71,16 @@ pub fn prune<'a>(
 }
 
 impl Pruned<'_> {
-    pub fn is_live(&self, id: Id) -> bool {
+    pub fn is_live(&self, id: NodeId) -> bool {
         self.kept_by[id].is_some()
     }
 
-    pub fn live(&self) -> impl Iterator<Item = Id> {
-        (0..self.kept_by.len()).filter(|&id| self.is_live(id))
+    pub fn live(&self) -> impl Iterator<Item = NodeId> {
+        self.kept_by.iter().filter(|(_, reason)| reason.is_some()).map(|(id, _)| id)
     }
 
     /// A node that stays, the one that needed it, and so on back to the program.
-    pub fn reasons(&self, id: Id) -> impl Iterator<Item = Id> {
+    pub fn reasons(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| self.kept_by[id].filter(|&reason| reason != id))
     }
 }

@@ -1,6 +1,6 @@
 //! Stops at code that stays, but needs what no judge can be given.
 
-use crate::bundle::collect::node::{Id, Kind};
+use crate::bundle::collect::node::{Kind, NodeId};
 use crate::bundle::prune::Pruned;
 use crate::bundle::resolve::Index;
 use crate::error::{Result, bail};
@@ -19,7 +19,7 @@ pub fn check(pruned: &Pruned) -> Result {
     Ok(())
 }
 
-fn proc_macro(index: &Index, id: Id) -> Option<String> {
+fn proc_macro(index: &Index, id: NodeId) -> Option<String> {
     let node = &index.nodes[id];
     let attributes =
         node.mentions.attributes.iter().map(|path| (path, index.resolve_attribute(id, path)));
@@ -45,7 +45,7 @@ fn proc_macro(index: &Index, id: Id) -> Option<String> {
     })
 }
 
-fn native_library(index: &Index, id: Id) -> Option<String> {
+fn native_library(index: &Index, id: NodeId) -> Option<String> {
     let Kind::ExternBlock { library } = &index.nodes[id].kind else { return None };
     // Under a cfg it may be for another system, and the compiler will tell.
     if index.conditions(id).next().is_some() {

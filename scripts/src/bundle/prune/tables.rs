@@ -1,6 +1,6 @@
 //! Lists that lead from a node, a name or a piece of text to the nodes that it may make matter.
 
-use crate::bundle::collect::node::{Cut, Id, Kind, Namespace, Position};
+use crate::bundle::collect::node::{Cut, FOREIGN, Kind, Namespace, NodeId, Position};
 use crate::bundle::prune::impls::Impl;
 use crate::bundle::resolve::Index;
 use crate::source::tokens::Name;
@@ -9,24 +9,24 @@ use std::collections::HashMap;
 /// What is known before anything is marked.
 #[derive(Default)]
 pub struct Tables {
-    pub impls: HashMap<Id, Impl>,
+    pub impls: HashMap<NodeId, Impl>,
     /// The impls whose requirements an item is among.
-    pub dependent_impls: HashMap<Id, Vec<Id>>,
+    pub dependent_impls: HashMap<NodeId, Vec<NodeId>>,
     /// Items and imports of any kind but members.
-    pub by_name: HashMap<Name, Vec<Id>>,
-    pub members_by_name: HashMap<Name, Vec<Id>>,
+    pub by_name: HashMap<Name, Vec<NodeId>>,
+    pub members_by_name: HashMap<Name, Vec<NodeId>>,
     /// The nodes that one piece of text makes.
-    pub by_cut: HashMap<Cut, Vec<Id>>,
+    pub by_cut: HashMap<Cut, Vec<NodeId>>,
     /// The items and imports of the scopes that have globs, each after its scope.
-    pub beside_globs: Vec<(Id, Id)>,
+    pub beside_globs: Vec<(NodeId, NodeId)>,
     /// For each root of a crate, what stays if any of the crate does.
-    pub unconditional: HashMap<Id, Vec<Id>>,
+    pub unconditional: HashMap<NodeId, Vec<NodeId>>,
 }
 
 impl Tables {
     pub fn new(index: &Index) -> Tables {
         let mut tables = Tables::default();
-        for (id, node) in index.nodes.iter().enumerate().skip(1) {
+        for (id, node) in index.nodes.iter().filter(|&(id, _)| id != FOREIGN) {
             let names = if matches!(node.kind, Kind::Member(_)) {
                 &mut tables.members_by_name
             } else {

@@ -1,9 +1,8 @@
 //! Which imports may bring a trait into scope. A method call needs one there, but does not name it.
 
-use crate::bundle::collect::node::{FOREIGN, Id, Kind, Namespace};
-use crate::bundle::resolve::Index;
-use crate::bundle::resolve::is_std_crate;
-use crate::cargo::graph::PROGRAM;
+use crate::bundle::collect::node::{FOREIGN, Kind, Namespace, NodeId};
+use crate::bundle::resolve::{Index, is_std_crate};
+use crate::source::tokens::PROGRAM;
 use std::collections::{BTreeSet, HashSet};
 
 pub struct Traits<'a> {
@@ -13,23 +12,23 @@ pub struct Traits<'a> {
 
 /// The paths that the libraries import from std, and whose names could be those of traits.
 pub fn possible_std_traits(index: &Index) -> BTreeSet<String> {
-    let in_libraries = (0..index.nodes.len()).filter(|&id| index.nodes[id].krate != PROGRAM);
-    in_libraries.filter_map(|id| std_path(index, id)).collect()
+    let in_libraries = index.nodes.iter().filter(|(_, node)| node.krate != PROGRAM);
+    in_libraries.filter_map(|(id, _)| std_path(index, id)).collect()
 }
 
 /// A way in which a trait may be in scope.
 pub struct InScope {
     /// `FOREIGN` for one that we cannot see.
-    pub item: Id,
+    pub item: NodeId,
     /// An item or an import in the module that has it. A glob of std has none.
-    pub binding: Option<Id>,
+    pub binding: Option<NodeId>,
     /// That module, or what the glob opens.
-    pub holder: Id,
+    pub holder: NodeId,
 }
 
 impl Traits<'_> {
     /// The traits that one scope has or imports.
-    pub fn in_scope(&self, index: &Index, scope: Id) -> Vec<InScope> {
+    pub fn in_scope(&self, index: &Index, scope: NodeId) -> Vec<InScope> {
         let mut traits = self.bound_in(index, scope, |_| true);
         index.follow_globs(scope, |glob, opened| {
             traits.extend(self.bound_in(index, opened, |binding| index.sees(glob, binding)));
@@ -41,7 +40,12 @@ impl Traits<'_> {
         traits
     }
 
-    fn bound_in(&self, index: &Index, holder: Id, is_visible: impl Fn(Id) -> bool) -> Vec<InScope> {
+    fn bound_in(
+        &self,
+        index: &Index,
+        holder: NodeId,
+        is_visible: impl Fn(NodeId) -> bool,
+    ) -> Vec<InScope> {
         let mut traits = Vec::new();
         for binding in
             index.scope(holder).into_iter().flat_map(|scope| scope.bindings.values().flatten())
@@ -63,7 +67,7 @@ impl Traits<'_> {
     }
 
     /// Whether an import of something that we cannot see may be that of a trait.
-    fn may_be_trait(&self, index: &Index, id: Id) -> bool {
+    fn may_be_trait(&self, index: &Index, id: NodeId) -> bool {
         let Some(import) = index.nodes[id].import() else { return false };
         if import.is_extern_crate() || is_from_std(index, id) {
             return std_path(index, id).is_some_and(|path| !self.other_paths.contains(&path));
@@ -78,7 +82,7 @@ impl Traits<'_> {
     }
 }
 
-fn is_from_std(index: &Index, id: Id) -> bool {
+fn is_from_std(index: &Index, id: NodeId) -> bool {
     index.nodes[id]
         .import()
         .and_then(|import| import.path.head())
@@ -86,7 +90,7 @@ fn is_from_std(index: &Index, id: Id) -> bool {
 }
 
 /// The path of an import from std whose name could be that of a trait.
-fn std_path(index: &Index, id: Id) -> Option<String> {
+fn std_path(index: &Index, id: NodeId) -> Option<String> {
     let path = &index.nodes[id].import().filter(|_| is_from_std(index, id))?.path;
     path.last().starts_with(char::is_uppercase).then(|| path.segments.join("::"))
 }

@@ -1,14 +1,13 @@
 //! What the name of a macro means. Unlike any other, it depends on the order of the text.
 
-use crate::bundle::collect::node::{FOREIGN, Id, ImportForm, MacroUse, Namespace};
+use crate::bundle::collect::node::{FOREIGN, ImportForm, MacroUse, Namespace, NodeId};
 use crate::bundle::resolve::names::{Found, Index};
 use crate::bundle::syntax::paths::Path;
-use crate::cargo::graph::CrateId;
-use crate::source::tokens::Name;
+use crate::source::tokens::{CrateId, Name};
 
 impl Index<'_> {
     /// The macros that the order of the text puts in scope at `from`, and whether one surely is.
-    pub fn textual_macros(&self, from: Id, name: &Name) -> (Vec<Id>, bool) {
+    pub fn textual_macros(&self, from: NodeId, name: &Name) -> (Vec<NodeId>, bool) {
         let krate = self.nodes[from].krate;
         let own = self.macros_named(name).filter(|&id| self.nodes[id].krate == krate);
         let mut before: Vec<_> = own.map(|id| self.address(id)).collect();
@@ -18,7 +17,7 @@ impl Index<'_> {
         let mut macros = Vec::new();
         for there in before.iter().rev() {
             let shared = there.iter().zip(&here).take_while(|(a, b)| a == b).count();
-            let hides = |&id: &Id| {
+            let hides = |&id: &NodeId| {
                 self.nodes[id].is_scope()
                     && !self.nodes[id].module().is_some_and(|module| module.leaks_macros)
             };
@@ -38,7 +37,7 @@ impl Index<'_> {
             .scope(self.root(krate))
             .into_iter()
             .flat_map(|scope| scope.bindings.values().flatten());
-        let admits = |&&id: &&Id| match self.nodes[id].import().map(|import| &import.form) {
+        let admits = |&&id: &&NodeId| match self.nodes[id].import().map(|import| &import.form) {
             Some(ImportForm::ExternCrate { macros: MacroUse::All }) => true,
             Some(ImportForm::ExternCrate { macros: MacroUse::Only(names) }) => names.contains(name),
             _ => false,
@@ -53,7 +52,7 @@ impl Index<'_> {
     }
 
     /// What the path of an attribute on `node` means. A `macro_rules!` is never one.
-    pub fn resolve_attribute(&self, node: Id, path: &Path) -> Found {
+    pub fn resolve_attribute(&self, node: NodeId, path: &Path) -> Found {
         let is_module = self.nodes[node].module().is_some();
         let from = self.nodes[node].parent.filter(|_| is_module).unwrap_or(node);
         let found = self.resolve(from, path, Namespace::Macro);
@@ -71,7 +70,7 @@ impl Index<'_> {
     }
 
     /// What the path of a macro call means where `from` stands.
-    pub fn resolve_macro(&self, from: Id, path: &Path) -> Found {
+    pub fn resolve_macro(&self, from: NodeId, path: &Path) -> Found {
         let Some(name) = path.as_name() else { return self.resolve(from, path, Namespace::Macro) };
         let (textual, is_certain) = self.textual_macros(from, name);
         let mut found = if is_certain {

@@ -42,10 +42,11 @@ struct Turns<'a> {
 impl Turns<'_> {
     /// Lets the collector take a step, and makes the new nodes known by their names.
     fn collect(&mut self, step: impl FnOnce(&mut Collector) -> Result) -> Result {
+        let first_new = self.index.nodes.next_id();
         let mut collector = Collector { tree: &mut self.index.tree, progress: &mut self.progress };
         step(&mut collector)?;
         collect::finish_work(&mut collector)?;
-        self.index.bind_new_nodes();
+        self.index.bind_nodes_from(first_new);
         Ok(())
     }
 

@@ -1,11 +1,10 @@
 //! The table of names, and what a path means by it.
 
-use crate::bundle::collect::node::{FOREIGN, Id, ImportForm, Kind, Namespace, Visibility};
+use crate::bundle::collect::node::{FOREIGN, ImportForm, Kind, Namespace, NodeId, Visibility};
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::syntax::paths::{Path, Start};
-use crate::cargo::graph::CrateId;
 use crate::judges::Edition;
-use crate::source::tokens::Name;
+use crate::source::tokens::{CrateId, Name};
 use std::collections::HashMap;
 use std::ops::Deref;
 
@@ -25,12 +24,10 @@ impl<'a> Deref for Index<'a> {
 
 #[derive(Default)]
 struct Names {
-    /// How many nodes have been entered.
-    bound: usize,
-    scopes: HashMap<Id, Scope>,
-    imports: Vec<Id>,
+    scopes: HashMap<NodeId, Scope>,
+    imports: Vec<NodeId>,
     /// The items that each import comes to, in each namespace.
-    targets: HashMap<Id, [Vec<Id>; 3]>,
+    targets: HashMap<NodeId, [Vec<NodeId>; 3]>,
     /// Whether names have been added since the imports were last resolved.
     is_stale: bool,
 }
@@ -38,28 +35,28 @@ struct Names {
 #[derive(Default)]
 pub struct Scope {
     /// Items and imports.
-    pub bindings: HashMap<Name, Vec<Id>>,
-    pub globs: Vec<Id>,
+    pub bindings: HashMap<Name, Vec<NodeId>>,
+    pub globs: Vec<NodeId>,
     /// Whether a call that could not be expanded may have put any name here.
     pub is_open: bool,
 }
 
 #[derive(Default)]
 pub struct Found {
-    pub items: Vec<Id>,
+    pub items: Vec<NodeId>,
     /// The imports and modules that lead there, or may.
-    pub route: Vec<Id>,
+    pub route: Vec<NodeId>,
     /// Whether nothing further out can be meant.
     pub(super) is_certain: bool,
     /// The crate that the path starts with, if it has no import for that.
-    pub by_prelude: Option<Id>,
+    pub by_prelude: Option<NodeId>,
     /// The types or traits at which the path leaves the modules, each with how many segments
     /// follow. A type that is not ours is `FOREIGN`.
-    pub owners: Vec<(Id, usize)>,
+    pub owners: Vec<(NodeId, usize)>,
 }
 
 impl Found {
-    fn of(item: Id) -> Found {
+    fn of(item: NodeId) -> Found {
         Found { items: vec![item], ..Found::default() }
     }
 }
@@ -69,13 +66,12 @@ impl<'t> Index<'t> {
         Index { tree, names: Names::default() }
     }
 
-    pub(super) fn bind_new_nodes(&mut self) {
-        (self.names.bound..self.nodes.len()).for_each(|id| self.bind(id));
-        self.names.bound = self.nodes.len();
+    pub(super) fn bind_nodes_from(&mut self, first: NodeId) {
+        self.nodes.ids_from(first).for_each(|id| self.bind(id));
     }
 
     /// Makes a new node known by its name.
-    fn bind(&mut self, id: Id) {
+    fn bind(&mut self, id: NodeId) {
         let node = &self.tree.nodes[id];
         let holder = self.tree.holder(id);
         // Imports may lead into a new crate.
@@ -101,7 +97,7 @@ impl<'t> Index<'t> {
         self.names.is_stale = true;
     }
 
-    pub(super) fn open_scope_if_opaque(&mut self, call: Id) {
+    pub(super) fn open_scope_if_opaque(&mut self, call: NodeId) {
         if self.nodes[call].call().is_some_and(|call| call.is_opaque)
             && let Some(scope) = self.holder(call)
         {
@@ -136,7 +132,7 @@ impl<'t> Index<'t> {
         self.resolve_imports();
     }
 
-    fn add_target(&mut self, import: Id, namespace: Namespace, item: Id) {
+    fn add_target(&mut self, import: NodeId, namespace: Namespace, item: NodeId) {
         let targets = &mut self.names.targets.entry(import).or_default()[namespace as usize];
         if !targets.contains(&item) {
             targets.push(item);
@@ -144,12 +140,12 @@ impl<'t> Index<'t> {
         }
     }
 
-    pub fn scope(&self, id: Id) -> Option<&Scope> {
+    pub fn scope(&self, id: NodeId) -> Option<&Scope> {
         self.names.scopes.get(&id)
     }
 
     /// The items that an item or an import stands for.
-    pub fn meanings<'a>(&'a self, binding: &'a Id, namespace: Namespace) -> &'a [Id] {
+    pub fn meanings<'a>(&'a self, binding: &'a NodeId, namespace: Namespace) -> &'a [NodeId] {
         match self.names.targets.get(binding) {
             Some(targets) => &targets[namespace as usize],
             None if self.nodes[*binding].defines(namespace) => std::slice::from_ref(binding),
@@ -157,12 +153,12 @@ impl<'t> Index<'t> {
         }
     }
 
-    fn bound(&self, scope: Id, name: &str) -> &[Id] {
+    fn bound(&self, scope: NodeId, name: &str) -> &[NodeId] {
         self.scope(scope).and_then(|scope| scope.bindings.get(name)).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the code of `viewer` can see a binding.
-    pub fn sees(&self, viewer: Id, binding: Id) -> bool {
+    pub fn sees(&self, viewer: NodeId, binding: NodeId) -> bool {
         match self.nodes[binding].visibility {
             Visibility::Public => true,
             Visibility::Restricted => self.nodes[binding].krate == self.nodes[viewer].krate,
@@ -174,7 +170,11 @@ impl<'t> Index<'t> {
 
     /// Visits each item that the globs of `scope` open, with the glob, and on through the globs of
     /// the modules among them. Returns the globs that lead to an item for which `visit` says true.
-    pub fn follow_globs(&self, scope: Id, mut visit: impl FnMut(Id, Id) -> bool) -> Vec<Id> {
+    pub fn follow_globs(
+        &self,
+        scope: NodeId,
+        mut visit: impl FnMut(NodeId, NodeId) -> bool,
+    ) -> Vec<NodeId> {
         let mut globs = self.scope(scope).map(|scope| scope.globs.clone()).unwrap_or_default();
         let (mut useful, mut steps, mut next) = (Vec::new(), Vec::new(), 0);
         while let Some(&glob) = globs.get(next) {
@@ -196,7 +196,7 @@ impl<'t> Index<'t> {
     }
 
     /// Adds what `binding` means to `found`, and tells whether it means anything.
-    fn add_binding(&self, binding: Id, namespace: Namespace, found: &mut Found) -> bool {
+    fn add_binding(&self, binding: NodeId, namespace: Namespace, found: &mut Found) -> bool {
         let meanings = self.meanings(&binding, namespace);
         found.items.extend(meanings);
         if !meanings.is_empty() && self.nodes[binding].import().is_some() {
@@ -209,13 +209,13 @@ impl<'t> Index<'t> {
     /// see, and an import does not find itself.
     fn find_in(
         &self,
-        scope: Id,
+        scope: NodeId,
         name: &Name,
         namespace: Namespace,
-        viewer: Option<Id>,
+        viewer: Option<NodeId>,
         found: &mut Found,
     ) {
-        let is_candidate = |&&binding: &&Id| {
+        let is_candidate = |&&binding: &&NodeId| {
             viewer.is_none_or(|viewer| {
                 let is_itself = binding == viewer && self.nodes[viewer].import().is_some();
                 !is_itself && self.sees(viewer, binding)
@@ -235,13 +235,13 @@ impl<'t> Index<'t> {
     }
 
     /// The types that the globs of a scope bring under `name`, whether or not something hides them.
-    pub fn lookup_in_globs(&self, scope: Id, name: &Name) -> Found {
+    pub fn lookup_in_globs(&self, scope: NodeId, name: &Name) -> Found {
         let mut found = Found::default();
         self.find_in_globs(scope, name, Namespace::Type, &mut found);
         found
     }
 
-    fn find_in_globs(&self, scope: Id, name: &Name, namespace: Namespace, found: &mut Found) {
+    fn find_in_globs(&self, scope: NodeId, name: &Name, namespace: Namespace, found: &mut Found) {
         let route = self.follow_globs(scope, |glob, opened| match &self.nodes[opened].kind {
             Kind::Module(_) => {
                 let visible =
@@ -258,14 +258,14 @@ impl<'t> Index<'t> {
     }
 
     /// What `name` means in a module.
-    pub fn lookup(&self, module: Id, name: &Name, namespace: Namespace) -> Found {
+    pub fn lookup(&self, module: NodeId, name: &Name, namespace: Namespace) -> Found {
         let mut found = Found::default();
         self.find_in(module, name, namespace, None, &mut found);
         found
     }
 
     /// What `name` means where `from` stands, apart from crates and the order of the text.
-    pub fn lookup_from(&self, from: Id, name: &Name, namespace: Namespace) -> Found {
+    pub fn lookup_from(&self, from: NodeId, name: &Name, namespace: Namespace) -> Found {
         let mut found = Found::default();
         for scope in self.scopes(from) {
             if !found.is_certain {
@@ -276,16 +276,16 @@ impl<'t> Index<'t> {
     }
 
     /// The crate that `name` means in all modules of `krate`, and any `extern crate` that says so.
-    pub fn external(&self, krate: CrateId, name: &str) -> Option<(Id, Option<Id>)> {
+    pub fn external(&self, krate: CrateId, name: &str) -> Option<(NodeId, Option<NodeId>)> {
         let declares =
-            |&id: &Id| self.nodes[id].import().is_some_and(|import| import.is_extern_crate());
+            |&id: &NodeId| self.nodes[id].import().is_some_and(|import| import.is_extern_crate());
         match self.bound(self.root(krate), name).iter().copied().find(declares) {
             Some(declaration) => Some((self.declared_crate(declaration), Some(declaration))),
             None => self.dependency(krate, name).map(|root| (root, None)),
         }
     }
 
-    fn dependency(&self, krate: CrateId, name: &str) -> Option<Id> {
+    fn dependency(&self, krate: CrateId, name: &str) -> Option<NodeId> {
         match self.graph.crates[krate].dependencies.get(name) {
             Some(dependency) => self.crates.get(dependency).map(|loaded| loaded.root),
             None => is_std_crate(name).then_some(FOREIGN),
@@ -293,7 +293,7 @@ impl<'t> Index<'t> {
     }
 
     /// The crate that an `extern crate` names.
-    pub(super) fn declared_crate(&self, id: Id) -> Id {
+    pub(super) fn declared_crate(&self, id: NodeId) -> NodeId {
         let node = &self.nodes[id];
         match node.import().map_or("", |import| import.path.last()) {
             "self" => self.root(node.krate),
@@ -301,7 +301,7 @@ impl<'t> Index<'t> {
         }
     }
 
-    pub fn resolve_import(&self, id: Id, namespace: Namespace) -> Found {
+    pub fn resolve_import(&self, id: NodeId, namespace: Namespace) -> Found {
         let Some(import) = self.nodes[id].import() else { return Found::default() };
         let is_from_root =
             self.edition(id) == Edition::E2015 && import.path.start == Start::Relative;
@@ -319,13 +319,13 @@ impl<'t> Index<'t> {
     }
 
     /// What a path means where `from` stands.
-    pub fn resolve(&self, from: Id, path: &Path, namespace: Namespace) -> Found {
+    pub fn resolve(&self, from: NodeId, path: &Path, namespace: Namespace) -> Found {
         self.resolve_from(from, path, namespace, false)
     }
 
     fn resolve_from(
         &self,
-        from: Id,
+        from: NodeId,
         path: &Path,
         namespace: Namespace,
         is_from_root: bool,
@@ -374,7 +374,7 @@ impl<'t> Index<'t> {
         found
     }
 
-    fn resolve_head(&self, from: Id, start: Start, head: &Name, namespace: Namespace) -> Found {
+    fn resolve_head(&self, from: NodeId, start: Start, head: &Name, namespace: Namespace) -> Found {
         let (krate, module) = (self.nodes[from].krate, self.module(from));
         let mut found = match &**head {
             "crate" => return Found::of(self.root(krate)),
@@ -383,7 +383,7 @@ impl<'t> Index<'t> {
                 return Found::of(self.holder(module).map_or(module, |holder| self.module(holder)));
             }
             "Self" => {
-                let has_self = |&id: &Id| {
+                let has_self = |&id: &NodeId| {
                     let kind = &self.nodes[id].kind;
                     matches!(
                         kind,
@@ -412,7 +412,7 @@ impl<'t> Index<'t> {
 
 /// Adds to `useful` the globs that lead to one of them. Each of `steps` leads from a glob to
 /// another.
-fn with_globs_before(mut useful: Vec<Id>, steps: &[(Id, Id)]) -> Vec<Id> {
+fn with_globs_before(mut useful: Vec<NodeId>, steps: &[(NodeId, NodeId)]) -> Vec<NodeId> {
     let mut next = 0;
     while let Some(&glob) = useful.get(next) {
         for &(from, to) in steps {

@@ -26,7 +26,7 @@ pub fn edits(pruned: &Pruned) -> Vec<Edit> {
 pub fn settled_attributes(contents: &[String], is_inner: bool, keeps_idle: bool) -> Option<String> {
     let mut attributes = Vec::new();
     for content in contents.iter().map(|content| Text::from(&**content)) {
-        let meta = lex(&content, 0).unwrap_or_default();
+        let meta = lex(&content).unwrap_or_default();
         if keeps_idle || !is_idle(&meta) {
             let splices =
                 softened(&meta).into_iter().map(|(token, new)| (token.span.range(), new.into()));

@@ -1,6 +1,6 @@
 //! Puts the files of modules and of `include!` in their places.
 
-use crate::bundle::collect::node::{Id, ModuleFile, Position};
+use crate::bundle::collect::node::{ModuleFile, NodeId, Position};
 use crate::bundle::prune::Pruned;
 use crate::bundle::resolve::Index;
 use crate::bundle::rewrite::edit::{Edit, Inlined};
@@ -71,7 +71,7 @@ pub fn edits(pruned: &Pruned) -> Result<Vec<Edit>> {
 }
 
 /// The cfgs of an `include!` apply to every item that it brings.
-fn gates_of_included_items(pruned: &Pruned, call: Id) -> Vec<Edit> {
+fn gates_of_included_items(pruned: &Pruned, call: NodeId) -> Vec<Edit> {
     let nodes = &pruned.index.nodes;
     if nodes[call].conditions.is_empty() {
         return Vec::new();
@@ -85,7 +85,7 @@ fn gates_of_included_items(pruned: &Pruned, call: Id) -> Vec<Edit> {
 
 /// Whether a module is declared in a macro's definition, which would take a `$` in its file for
 /// one of its own variables.
-fn would_capture_dollar(index: &Index, module: Id, file: FileId, semicolon: Span) -> bool {
+fn would_capture_dollar(index: &Index, module: NodeId, file: FileId, semicolon: Span) -> bool {
     let calls = index.ancestors(module).filter_map(|above| index.nodes[above].call());
     let mut definitions =
         calls.flat_map(|call| &call.macros).filter_map(|&of| index.nodes[of].definition());

@@ -1,15 +1,14 @@
 //! Rewrites the paths that start at the root of a crate, and adds the imports that were implied.
 
-use crate::bundle::collect::node::{Anchor, Call, FOREIGN, Id, Import, Namespace, Node};
+use crate::bundle::collect::node::{Anchor, Call, FOREIGN, Import, Namespace, Node, NodeId};
 use crate::bundle::macros::{Definition, is_bare_call};
 use crate::bundle::prune::Pruned;
 use crate::bundle::resolve::Index;
 use crate::bundle::rewrite::edit::Edit;
 use crate::bundle::rewrite::roots::{Roots, gate};
 use crate::bundle::syntax::paths::{Path, Start};
-use crate::cargo::graph::{CrateId, PROGRAM};
 use crate::judges::Edition;
-use crate::source::tokens::{Name, Span, each_list, symbol_at};
+use crate::source::tokens::{CrateId, Name, PROGRAM, Span, each_list, symbol_at};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// A macro that takes the name of a crate cannot be given a path in its place. So its `use` goes
@@ -46,7 +45,7 @@ pub fn edits(pruned: &Pruned, roots: &Roots, edition: Edition) -> Vec<Edit> {
         }
     }
     for (module, aliases) in std::mem::take(&mut linker.aliases) {
-        let import = |(name, root): &(Name, Id)| {
+        let import = |(name, root): &(Name, NodeId)| {
             format!(
                 "{}pub use {} as {};\n",
                 gate(&pruned.index, &[*root]),
@@ -90,7 +89,7 @@ struct Linker<'a> {
     users: HashMap<Name, BTreeSet<CrateId>>,
     std_calls: BTreeSet<(CrateId, &'a Name)>,
     /// What each module needs in its [`ALIASES`]: names, each with the root of a crate.
-    aliases: BTreeMap<Id, BTreeSet<(Name, Id)>>,
+    aliases: BTreeMap<NodeId, BTreeSet<(Name, NodeId)>>,
     edits: Vec<Edit>,
 }
 
@@ -100,11 +99,11 @@ impl Linker<'_> {
     }
 
     /// The path in the bundle of the root of a node's crate.
-    fn own_root(&self, id: Id) -> String {
+    fn own_root(&self, id: NodeId) -> String {
         self.roots.path(self.index.root(self.index.nodes[id].krate))
     }
 
-    fn move_anchor(&mut self, id: Id, anchor: &Anchor) {
+    fn move_anchor(&mut self, id: NodeId, anchor: &Anchor) {
         let (krate, root) = (self.index.nodes[id].krate, self.own_root(id));
         match anchor {
             Anchor::Crate(keyword) => self.replace(*keyword, root),
@@ -162,7 +161,7 @@ impl Linker<'_> {
     }
 
     /// Points an import at the bundle's copy of the crate or macro that it starts with.
-    fn redirect(&mut self, id: Id, import: &Import) {
+    fn redirect(&mut self, id: NodeId, import: &Import) {
         let (index, node) = (self.index, &self.index.nodes[id]);
         let Some(head) = import.path.head().filter(|head| {
             !matches!(&***head, "crate" | "self" | "super") || import.is_extern_crate()
@@ -211,7 +210,7 @@ impl Linker<'_> {
     }
 
     /// The crate or the renamed macro that an import starts with.
-    fn moved_head(&self, id: Id, import: &Import) -> Option<Id> {
+    fn moved_head(&self, id: NodeId, import: &Import) -> Option<NodeId> {
         let found = self.index.resolve_import(id, Namespace::Type);
         let krate =
             if import.is_extern_crate() { found.items.first().copied() } else { found.by_prelude };
@@ -226,7 +225,7 @@ impl Linker<'_> {
     }
 
     /// In 2015 an import starts from the root, and since then from where it stands.
-    fn make_relative(&mut self, id: Id, import: &Import, is_at_top: bool) {
+    fn make_relative(&mut self, id: NodeId, import: &Import, is_at_top: bool) {
         let is_local = Namespace::ALL
             .into_iter()
             .all(|namespace| self.index.resolve_import(id, namespace).by_prelude.is_none());
@@ -244,7 +243,7 @@ impl Linker<'_> {
     }
 
     /// Adds to the module of a node an import of the alternatives `ids` as `name`.
-    fn add_import(&mut self, id: Id, visibility: &str, ids: &[Id], name: &str) {
+    fn add_import(&mut self, id: NodeId, visibility: &str, ids: &[NodeId], name: &str) {
         let rename = if self.roots.names.get(&ids[0]).is_some_and(|own| own == name) {
             String::new()
         } else {
@@ -258,7 +257,7 @@ impl Linker<'_> {
         self.add_item(self.index.module(id), &import);
     }
 
-    fn add_item(&mut self, module: Id, item: &str) {
+    fn add_item(&mut self, module: NodeId, item: &str) {
         let Some(module) = self.index.nodes[module].module() else { return };
         let is_start_of_file = module.start.start == 0;
         self.replace(
@@ -268,7 +267,7 @@ impl Linker<'_> {
     }
 
     /// Every module knows the dependencies of its crate, and in the bundle must import them.
-    fn import_crate(&mut self, id: Id, name: &Name) {
+    fn import_crate(&mut self, id: NodeId, name: &Name) {
         let module = self.index.module(id);
         let Some(root) =
             self.index.resolve(module, &Path::single(name.clone()), Namespace::Type).by_prelude
@@ -283,7 +282,7 @@ impl Linker<'_> {
     }
 
     /// A renamed macro is no longer found by the order of the text, or by `#[macro_use]`.
-    fn import_macros(&mut self, id: Id, call: &Call) {
+    fn import_macros(&mut self, id: NodeId, call: &Call) {
         for name in call.path.as_name().into_iter().chain(&self.index.nodes[id].mentions.loose) {
             let mut macros = self.index.resolve_macro(id, &Path::single(name.clone())).items;
             macros.retain(|of| self.roots.names.contains_key(of));
@@ -291,7 +290,7 @@ impl Linker<'_> {
             let Some(&first) = macros.first() else { continue };
             // A macro that this one hid, and that keeps its name, would win over an import.
             let (here, module) = (self.index.nodes[id].krate, self.index.module(id));
-            let is_rival = |of: Id| {
+            let is_rival = |of: NodeId| {
                 self.index.nodes[of].krate == here
                     && self.pruned.is_live(of)
                     && !self.roots.names.contains_key(&of)
@@ -312,7 +311,7 @@ impl Linker<'_> {
     }
 
     /// An exported macro lands at the root of the bundle, so it takes its crate's name as a prefix.
-    fn move_macro(&mut self, id: Id, definition: &Definition) {
+    fn move_macro(&mut self, id: NodeId, definition: &Definition) {
         let (index, node) = (self.index, &self.index.nodes[id]);
         if let Some(renamed) = self.roots.names.get(&id) {
             self.replace(node.span, renamed);

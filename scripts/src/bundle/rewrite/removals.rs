@@ -1,6 +1,6 @@
 //! Takes out the text of the nodes that do not stay.
 
-use crate::bundle::collect::node::{Cut, Id, Kind};
+use crate::bundle::collect::node::{Cut, Kind, NodeId};
 use crate::bundle::macros::repetition_len;
 use crate::bundle::prune::Pruned;
 use crate::bundle::rewrite::edit::Edit;
@@ -11,7 +11,7 @@ pub fn edits(pruned: &Pruned) -> Vec<Edit> {
     let nodes = &pruned.index.nodes;
     let live_cuts: HashSet<Cut> = pruned.live().filter_map(|id| nodes[id].cut).collect();
     let mut edits = Vec::new();
-    let mut removed_from_macros: BTreeMap<Id, Vec<Span>> = BTreeMap::new();
+    let mut removed_from_macros: BTreeMap<NodeId, Vec<Span>> = BTreeMap::new();
     for id in pruned.live() {
         if let Kind::Imports { braces: Some(braces) } = nodes[id].kind {
             let removed = dead_imports(pruned, id, braces);
@@ -37,9 +37,9 @@ pub fn edits(pruned: &Pruned) -> Vec<Edit> {
 }
 
 /// The text that a list of imports loses: each dead name with a comma, and needless braces.
-fn dead_imports(pruned: &Pruned, list: Id, braces: Span) -> Vec<Span> {
+fn dead_imports(pruned: &Pruned, list: NodeId, braces: Span) -> Vec<Span> {
     let nodes = &pruned.index.nodes;
-    let entry = |&child: &Id| Some((nodes[child].cut?.span, pruned.is_live(child)));
+    let entry = |&child: &NodeId| Some((nodes[child].cut?.span, pruned.is_live(child)));
     let entries: Vec<_> = nodes[list].children.iter().filter_map(entry).collect();
     let live: Vec<_> =
         entries.iter().filter(|(_, is_live)| *is_live).map(|&(span, _)| span).collect();

@@ -1,19 +1,17 @@
 //! What stands at the root of the bundle, and by which names.
 
-use crate::bundle::collect::node::{FOREIGN, Id, Namespace, Node};
+use crate::bundle::collect::node::{FOREIGN, Namespace, Node, NodeId};
 use crate::bundle::prune::Pruned;
-use crate::bundle::resolve::Index;
-use crate::bundle::resolve::is_std_crate;
-use crate::cargo::graph::{CrateId, PROGRAM};
+use crate::bundle::resolve::{Index, is_std_crate};
 use crate::judges::Edition;
-use crate::source::tokens::Name;
+use crate::source::tokens::{CrateId, Name, PROGRAM};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Roots {
     /// The libraries of which something stays.
     pub libraries: Vec<CrateId>,
     /// What their roots and their exported macros are called at the root of the bundle.
-    pub names: BTreeMap<Id, String>,
+    pub names: BTreeMap<NodeId, String>,
     /// The `extern crate` items that only the real root can give to all modules.
     pub externs: String,
     /// Whether the libraries must come first, because they would get a macro of the program's.
@@ -71,7 +69,7 @@ impl Roots {
         index: &Index,
         taken: &BTreeSet<&Name>,
         mut name: String,
-        id: Id,
+        id: NodeId,
     ) -> String {
         let is_free = |name: &str| {
             let is_unused = !taken.contains(&Name::from(name)) && !is_std_crate(name);
@@ -85,7 +83,7 @@ impl Roots {
     }
 
     /// The path in the bundle of a crate's root or an exported macro.
-    pub fn path(&self, id: Id) -> String {
+    pub fn path(&self, id: NodeId) -> String {
         self.names.get(&id).map_or("crate".into(), |name| format!("crate::{name}"))
     }
 }
@@ -94,15 +92,15 @@ impl Roots {
 ///
 /// That holds for `kit` in a program that says `kit::f()` or `extern crate kit`, but not if the
 /// program also has a `mod kit` or a `fn kit`.
-fn already_refers_to(index: &Index, name: &str, id: Id) -> bool {
+fn already_refers_to(index: &Index, name: &str, id: NodeId) -> bool {
     let Some((root, declaration)) = index.external(PROGRAM, name) else { return false };
-    let is_the_declaration = |item: Id| item == id && declaration.is_some();
+    let is_the_declaration = |item: NodeId| item == id && declaration.is_some();
     let in_namespace = |namespace| index.lookup(index.root(PROGRAM), &name.into(), namespace).items;
     root == id && Namespace::ALL.into_iter().flat_map(in_namespace).all(is_the_declaration)
 }
 
 /// The `cfg` attribute under which one of `ids` exists, if one is needed.
-pub fn gate(index: &Index, ids: &[Id]) -> String {
+pub fn gate(index: &Index, ids: &[NodeId]) -> String {
     let join = |operator: &str, parts: Vec<String>| {
         if parts.len() == 1 {
             parts[0].clone()
@@ -110,7 +108,7 @@ pub fn gate(index: &Index, ids: &[Id]) -> String {
             format!("{operator}({})", parts.join(", "))
         }
     };
-    let condition = |&id: &Id| {
+    let condition = |&id: &NodeId| {
         let mut all: Vec<_> = index.conditions(id).cloned().collect();
         let targets = &index.graph.crates[index.nodes[id].krate].targets;
         if !targets.is_empty() {

@@ -6,8 +6,8 @@ use crate::bundle::prune::Pruned;
 use crate::bundle::resolve::Index;
 use crate::bundle::rewrite::attributes::settled_attributes;
 use crate::bundle::rewrite::edit::Edit;
-use crate::cargo::graph::CrateId;
 use crate::judges::Edition;
+use crate::source::tokens::CrateId;
 
 pub fn edits(pruned: &Pruned, edition: Edition) -> Vec<Edit> {
     let index = &pruned.index;

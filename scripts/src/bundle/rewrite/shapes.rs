@@ -5,13 +5,11 @@ use crate::bundle::collect::node::Call;
 use crate::bundle::macros::Definition;
 use crate::bundle::prune::Pruned;
 use crate::bundle::rewrite::edit::Edit;
-use crate::source::tokens::{FileId, Name, Span, Token, TokenKind, any_token, lex};
+use crate::ids::Id;
+use crate::source::tokens::{ExpansionId, FileId, Name, Span, Token, TokenKind, any_token, lex};
 use std::collections::BTreeMap;
 
 const DOUBT: &str = "the bundle must rewrite an argument of this call, and the macro may notice";
-
-/// No token of a file has this span, so what has been edited is not edited again.
-const NOWHERE: FileId = FileId::MAX;
 
 /// The steps that one expansion may take.
 const BUDGET: usize = 1_000_000;
@@ -48,7 +46,8 @@ pub fn doubts(pruned: &Pruned, edits: &[Edit]) -> Vec<(Span, String)> {
 impl Replacements<'_> {
     fn matter_to(&self, definition: &Definition, arguments: &[Token]) -> bool {
         let words_of = |arguments: &[Token]| {
-            let expansion = definition.expand(arguments, 0, &mut BUDGET.clone())?;
+            let expansion =
+                definition.expand(arguments, ExpansionId::at(0), &mut BUDGET.clone())?;
             let mut words = Vec::new();
             add_words(&self.apply(&expansion.tokens), &mut words);
             Some(words)
@@ -72,7 +71,8 @@ impl Replacements<'_> {
             match self.at(token) {
                 None => edited.push(token.clone().with_inner(self.apply(token.inner()))),
                 Some((span, text)) if span.start >= token.span.start => {
-                    edited.extend(lex(&text.into(), NOWHERE).unwrap_or_default())
+                    // The new tokens are in no file, so they are not edited again.
+                    edited.extend(lex(&text.into()).unwrap_or_default())
                 }
                 // The first token of the span has brought the replacement.
                 Some(_) => {}

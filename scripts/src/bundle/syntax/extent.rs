@@ -179,7 +179,7 @@ mod tests {
             let start = row.find('«').unwrap();
             let end = row.replace('«', "").find('»');
             let text = row.replace(['«', '»'], "");
-            let group = &lex(&text.into(), 0).unwrap()[0];
+            let group = &lex(&text.into()).unwrap()[0];
             let index = |offset| group.inner().partition_point(|token| token.span.start < offset);
             let len = element_extent(group.symbol(), group.inner(), index(start));
             assert_eq!(len, end.map(|end| index(end) - index(start)), "{row}");

@@ -1,7 +1,6 @@
 //! Paths, and the angle brackets within them.
 
-use crate::cargo::graph::CrateId;
-use crate::source::tokens::{Name, Token, TokenKind, symbol_at};
+use crate::source::tokens::{CrateId, Name, Token, TokenKind, symbol_at};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Path {

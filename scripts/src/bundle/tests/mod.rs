@@ -9,7 +9,9 @@ use crate::bundle::{emit, resolve, rewrite};
 use crate::cargo::graph::{Crate, Graph};
 use crate::cargo::metadata::{Features, Program, Workspace};
 use crate::error::Result;
+use crate::ids::Id;
 use crate::source::files::Files;
+use crate::source::tokens::CrateId;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::io;
@@ -74,7 +76,9 @@ impl Case<'_> {
             package: package.clone(),
             target: package.targets[0].clone(),
             features: ["on".into()].into(),
-            dependencies: (id + 1..names.len()).map(|later| (names[later].into(), later)).collect(),
+            dependencies: (id + 1..names.len())
+                .map(|later| (names[later].into(), CrateId::at(later)))
+                .collect(),
             targets: [].into(),
         });
         let program = Program::all_in(&workspace).next().ok_or("no program")?;
