@@ -1,16 +1,17 @@
 //! Turns a program and its libraries into one source file.
 //!
-//! Each stage uses only those above it. Only the last runs rustc.
+//! Each stage takes references to the results above it that it needs, and returns only what it
+//! adds. Only the last one runs rustc.
 //!
-//! | Stage | Its result |
-//! |---|---|
-//! | `syntax`, `macros` | Pure functions on tokens |
-//! | `collect` | `Tree`: every item, with macro calls expanded, and facts about its text |
-//! | `resolve` | `Index`: that tree, and what each path in it may mean |
-//! | `prune` | `Pruned`: which of the items stay |
-//! | `rewrite` | `Rewritten`: every edit that makes the crates one |
-//! | `emit` | A `CrateText` for each crate |
-//! | `editions` | Those texts in one edition, and warnings |
+//! | Stage | Its result | What it changes in the text |
+//! |---|---|---|
+//! | `syntax`, `macros` | Pure functions on tokens | Nothing |
+//! | `collect` | `Tree`: every item, with macro calls expanded, and facts about its text | Nothing |
+//! | `resolve` | `Names`, by which a `Resolver` tells what each path may mean | Nothing |
+//! | `prune` | `Live`: the items that stay | Nothing |
+//! | `rewrite` | `Roots` and `Changes`: the names at the bundle's root, and a list of edits | Nothing yet |
+//! | `emit` | A `CrateText` for each crate | It makes those edits, wraps each library in a module, and tidies white space and comments |
+//! | `editions` | Warnings | It edits each text whose crate has another edition than the bundle |
 
 mod collect;
 mod editions;
@@ -36,6 +37,8 @@ use crate::source::text::{Text, insert};
 use crate::source::tokens::lex;
 use collect::tree::Tree;
 use editions::Reconciler;
+use resolve::Resolver;
+use rewrite::roots::Roots;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -65,42 +68,46 @@ pub fn bundle(
     compiler: &Compiler,
     pruning: Pruning,
 ) -> Result<Bundle> {
-    let index = resolve::resolve(Tree::new(graph, files))?;
-    let std_non_traits = rustc::non_traits(compiler, prune::possible_std_traits(&index))?;
-    let pruned = prune::prune(index, &std_non_traits, pruning)?;
+    let mut tree = Tree::new(graph, files);
+    let names = resolve::resolve(&mut tree)?;
+    let (tree, resolver) = (&tree, Resolver::new(&tree, &names));
+    let std_non_traits = rustc::non_traits(compiler, prune::possible_std_traits(tree))?;
+    let live = prune::prune(tree, resolver, &std_non_traits, pruning)?;
+
     let live_roots =
-        pruned.index.crates.values().map(|loaded| loaded.root).filter(|&root| pruned.is_live(root));
-    let newest_edition =
-        live_roots.map(|root| pruned.index.edition(root)).fold(Edition::E2015, Ord::max);
+        tree.crates.values().map(|loaded| loaded.root).filter(|&root| live.contains(root));
+    let newest_edition = live_roots.map(|root| tree.edition(root)).fold(Edition::E2015, Ord::max);
     let facts = settings.facts();
     let edition = settings.edition.unwrap_or(facts.nearest_edition(newest_edition));
 
-    let rewritten = rewrite::rewrite(pruned, edition)?;
-    let header = emit::header(&rewritten, settings.url.as_deref(), edition);
-    let mut parts = emit::emit(&rewritten)?;
-    let mut warnings = Reconciler { rewritten: &rewritten, compiler, flags: facts.flags, edition }
-        .reconcile(&mut parts)?;
-    warnings.extend(rewritten.warnings.clone());
+    let roots = Roots::new(tree, resolver, &live, edition);
+    let changes = rewrite::rewrite(tree, resolver, &live, &roots, edition)?;
+    let header = emit::header(tree, &roots.libraries, settings.url.as_deref(), edition);
+    let mut parts = emit::emit(tree, &roots, &changes.edits)?;
+    let reconciler =
+        Reconciler { tree, live: &live, roots: &roots, compiler, flags: facts.flags, edition };
+    let mut warnings = reconciler.reconcile(&mut parts)?;
+    warnings.extend(changes.warnings);
 
     let program = parts.remove(0).text;
-    let mut libraries = Text::from(&*rewritten.roots.externs);
+    let mut libraries = Text::from(&*roots.externs);
     parts.into_iter().for_each(|part| libraries.push(part.text));
-    let (at, tail_len) = if rewritten.roots.libraries_first {
+    let (at, tail_len) = if roots.libraries_first {
         (end_of_inner_attributes(&program)?, 0)
     } else {
         (program.len(), libraries.len())
     };
     let mut text = Text::from(header);
     let header_len = text.len();
-    text.push(rewritten.root_attributes());
+    text.push(roots.attributes);
     text.push(program.edit(vec![insert(at, libraries)]));
 
     let largest_parts = if text.len() > facts.source_limit {
-        emit::largest_parts(&rewritten.pruned, &text)
+        emit::largest_parts(tree, &live, &text)
     } else {
         String::new()
     };
-    let sources = rewritten.pruned.index.tree.sources.paths;
+    let sources = tree.sources.paths.clone();
     Ok(Bundle {
         text,
         edition,

@@ -190,7 +190,7 @@ impl Reconciler<'_> {
         edition: Edition,
         lints: &[String],
     ) -> Result<Findings> {
-        let mut text = self.rewritten.root_attributes();
+        let mut text = self.roots.attributes.clone();
         let mut findings = Findings { diagnostics: Vec::new(), starts: Vec::new() };
         for (index, part) in
             parts.iter().enumerate().filter(|(_, part)| crates.contains(&part.krate))
@@ -198,7 +198,7 @@ impl Reconciler<'_> {
             findings.starts.push((index, text.len()));
             text += part.text.as_str();
         }
-        text += &self.rewritten.roots.externs;
+        text += &self.roots.externs;
         if edition == E2015 && !text.contains("\nextern crate core;") && !text.contains("mod core")
         {
             text += "extern crate core;\n";
@@ -249,8 +249,7 @@ impl Reconciler<'_> {
         let (mut all, mut pending) = (BTreeSet::new(), crates.copied().collect::<Vec<_>>());
         while let Some(krate) = pending.pop() {
             if all.insert(krate) {
-                pending
-                    .extend(self.rewritten.pruned.index.graph.crates[krate].dependencies.values());
+                pending.extend(self.tree.graph.crates[krate].dependencies.values());
             }
         }
         all
@@ -258,9 +257,9 @@ impl Reconciler<'_> {
 
     /// Each live call, in a crate that is not among `crates`, of a macro of one that is.
     fn outside_calls(&self, crates: &BTreeSet<CrateId>) -> impl Iterator<Item = (CrateId, NodeId)> {
-        let (pruned, nodes) = (&self.rewritten.pruned, &self.rewritten.pruned.index.nodes);
-        let calls = pruned
-            .live()
+        let (live, nodes) = (self.live, &self.tree.nodes);
+        let calls = live
+            .ids()
             .filter(|&id| !crates.contains(&nodes[id].krate))
             .filter_map(|id| Some((nodes[id].krate, nodes[id].call()?)));
         calls
@@ -279,19 +278,19 @@ impl Reconciler<'_> {
         older: &BTreeSet<CrateId>,
         callers: &BTreeSet<CrateId>,
     ) -> Vec<Doubt> {
-        let index = &self.rewritten.pruned.index;
+        let tree = self.tree;
         let macros = BTreeSet::from_iter(
             self.outside_calls(older)
                 .filter(|(caller, _)| callers.contains(caller))
                 .map(|(_, of)| of),
         );
         let doubt = |of: NodeId| {
-            let node = &index.nodes[of];
+            let node = &tree.nodes[of];
             any_token(node.definition()?.body.inner(), &|token| {
                 matches!(token.symbol(), "into_iter" | "else" | "move" | "panic")
             })
             .then_some(())?;
-            let location = index.sources.location(node.span)?;
+            let location = tree.sources.location(node.span)?;
             Some(Doubt {
                 krate: node.krate,
                 location,

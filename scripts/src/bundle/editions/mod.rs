@@ -8,8 +8,10 @@ mod guards;
 mod lints;
 mod rewrites;
 
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::emit::CrateText;
-use crate::bundle::rewrite::Rewritten;
+use crate::bundle::prune::Live;
+use crate::bundle::rewrite::roots::Roots;
 use crate::error::Result;
 use crate::judges::Edition;
 use crate::rustc::Compiler;
@@ -28,7 +30,9 @@ pub struct Doubt {
 
 /// What the steps of this stage share.
 pub struct Reconciler<'a> {
-    pub rewritten: &'a Rewritten<'a>,
+    pub tree: &'a Tree<'a>,
+    pub live: &'a Live,
+    pub roots: &'a Roots,
     pub compiler: &'a Compiler,
     /// The flags of the judge's compiler.
     pub flags: &'a [&'a str],
@@ -37,7 +41,7 @@ pub struct Reconciler<'a> {
 
 impl Reconciler<'_> {
     fn edition_of(&self, krate: CrateId) -> Edition {
-        self.rewritten.pruned.index.graph.crates[krate].target.edition
+        self.tree.graph.crates[krate].target.edition
     }
 
     /// Rewrites the parts, and returns the warnings.
@@ -62,14 +66,14 @@ impl Reconciler<'_> {
 
     /// The calls that match another rule of a macro if that is of an older edition.
     fn newer_fragments(&self) -> impl Iterator<Item = Doubt> {
-        let (pruned, index) = (&self.rewritten.pruned, &self.rewritten.pruned.index);
-        pruned.live().filter_map(move |id| {
-            let (node, call) = (&index.nodes[id], index.nodes[id].call()?);
-            let own = index.edition(*call.macros.first()?);
+        let (live, tree) = (self.live, self.tree);
+        live.ids().filter_map(move |id| {
+            let (node, call) = (&tree.nodes[id], tree.nodes[id].call()?);
+            let own = tree.edition(*call.macros.first()?);
             call.sensitivities
                 .iter()
                 .find(|sensitivity| self.edition < sensitivity.since && sensitivity.since <= own)?;
-            let location = index.sources.location(node.span)?;
+            let location = tree.sources.location(node.span)?;
             Some(Doubt {
                 krate: node.krate,
                 location,
@@ -80,7 +84,7 @@ impl Reconciler<'_> {
 
     /// The user's own code gets a warning for each place, and all published crates one line.
     fn warnings(&self, doubts: BTreeSet<Doubt>) -> Vec<String> {
-        let (crates, edition) = (&self.rewritten.pruned.index.graph.crates, self.edition);
+        let (crates, edition) = (&self.tree.graph.crates, self.edition);
         let mut places: BTreeMap<_, Doubt> = BTreeMap::new();
         for doubt in doubts {
             places.entry((doubt.location.path.clone(), doubt.location.line)).or_insert(doubt);

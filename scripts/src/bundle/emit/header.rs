@@ -1,31 +1,26 @@
 //! The comment at the top of a bundle: the problem, and credit for other people's code.
 
-use crate::bundle::rewrite::Rewritten;
+use crate::bundle::collect::tree::Tree;
 use crate::cargo::metadata::Package;
 use crate::judges::Edition;
 use crate::source::files::Files;
+use crate::source::tokens::CrateId;
 use crate::ui::one_line;
 
 /// Licences that ask for no notice in a copy of the source.
 const FREE_OF_NOTICE: [&str; 5] = ["CC0-1.0", "Unlicense", "0BSD", "MIT-0", "WTFPL"];
 
-pub fn header(rewritten: &Rewritten, url: Option<&str>, edition: Edition) -> String {
-    let graph = rewritten.pruned.index.graph;
+pub fn header(tree: &Tree, libraries: &[CrateId], url: Option<&str>, edition: Edition) -> String {
+    let graph = tree.graph;
     let url = url.map_or(String::new(), |url| format!(": {url}"));
     let mut lines = vec![format!("{}{url} (Rust {edition})", graph.program.name())];
     let is_outside = |package: &&Package| {
         graph.program.workspace.members.iter().all(|member| member.id != package.id)
     };
     let mut notices = Vec::new();
-    for package in rewritten
-        .roots
-        .libraries
-        .iter()
-        .map(|&krate| &graph.crates[krate].package)
-        .filter(is_outside)
-    {
+    for package in libraries.iter().map(|&krate| &graph.crates[krate].package).filter(is_outside) {
         lines.push(credit(package));
-        let notice = notice(rewritten.pruned.index.sources.files, package);
+        let notice = notice(tree.sources.files, package);
         if notices.contains(&notice) && !notice.is_empty() {
             lines.push("  With the same notice as above".into());
         } else {

@@ -9,9 +9,9 @@ pub use header::{header, name_in_header};
 pub use sizes::largest_parts;
 
 use crate::bundle::collect::sources::Sources;
-use crate::bundle::rewrite::Rewritten;
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::rewrite::edit::{Edit, Inlined};
-use crate::bundle::rewrite::roots::gate;
+use crate::bundle::rewrite::roots::{Roots, gate};
 use crate::error::Result;
 use crate::source::text::{Text, insert};
 use crate::source::tokens::{CrateId, FileId, PROGRAM};
@@ -25,21 +25,20 @@ pub struct CrateText {
 }
 
 /// The text of each crate, the program first.
-pub fn emit(rewritten: &Rewritten) -> Result<Vec<CrateText>> {
-    let index = &rewritten.pruned.index;
-    let mut editor = Editor { sources: &index.sources, edits: HashMap::new() };
-    for edit in &rewritten.edits {
+pub fn emit(tree: &Tree, roots: &Roots, edits: &[Edit]) -> Result<Vec<CrateText>> {
+    let mut editor = Editor { sources: &tree.sources, edits: HashMap::new() };
+    for edit in edits {
         editor.edits.entry(edit.span().file).or_default().push(edit);
     }
-    let root_file = |krate| index.nodes[index.root(krate)].span.file;
+    let root_file = |krate| tree.nodes[tree.root(krate)].span.file;
     let program = tidy(editor.edited(root_file(PROGRAM), Style::Solver)?, Style::Solver)?;
     let mut parts = vec![CrateText { krate: PROGRAM, text: program }];
-    for &krate in &rewritten.roots.libraries {
-        let style = if index.is_solver(krate) { Style::Solver } else { Style::Library };
-        let root = index.root(krate);
-        let name = &rewritten.roots.names[&root];
+    for &krate in &roots.libraries {
+        let style = if tree.is_solver(krate) { Style::Solver } else { Style::Library };
+        let root = tree.root(krate);
+        let name = &roots.names[&root];
         let mut module =
-            Text::from(format!("{}#[allow(unused)]\npub mod {name} ", gate(index, &[root])));
+            Text::from(format!("{}#[allow(unused)]\npub mod {name} ", gate(tree, &[root])));
         module.push(in_braces(editor.edited(root_file(krate), style)?, style)?);
         let mut text = Text::from("\n");
         text.push(tidy(module, style)?);

@@ -1,7 +1,8 @@
 //! When an impl can matter.
 
 use crate::bundle::collect::node::{FOREIGN, Kind, Namespace, NodeId};
-use crate::bundle::resolve::Index;
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::resolve::Resolver;
 use crate::bundle::syntax::headers::ImplHeader;
 use crate::bundle::syntax::paths::Path;
 
@@ -20,8 +21,8 @@ pub struct Impl {
 }
 
 impl Impl {
-    pub fn new(index: &Index, id: NodeId, header: &ImplHeader) -> Impl {
-        let resolve = |path: &Path| our_types(index, id, path, 0);
+    pub fn new(tree: &Tree, resolver: Resolver, id: NodeId, header: &ImplHeader) -> Impl {
+        let resolve = |path: &Path| our_types(tree, resolver, id, path, 0);
         let (traits, owners) = (
             header.of_trait.as_ref().and_then(resolve),
             header.self_type.as_ref().and_then(resolve),
@@ -29,11 +30,11 @@ impl Impl {
         let mut requirements: Vec<_> = traits.iter().chain(&owners).cloned().collect();
         // An alias may drop its arguments, and then they are no parts of the type.
         let is_alias = |path: &Path| {
-            index
+            resolver
                 .resolve(id, path, Namespace::Type)
                 .items
                 .iter()
-                .any(|&item| matches!(index.nodes[item].kind, Kind::Alias { .. }))
+                .any(|&item| matches!(tree.nodes[item].kind, Kind::Alias { .. }))
         };
         // Inference picks the `Even` of `impl Default for Walk<Even>` when that impl is the only
         // one that fits. It never is for `From`, nor where std has both the trait and the type.
@@ -51,30 +52,41 @@ impl Impl {
 
 /// The types or traits that a path may mean, through aliases, unless it may also mean something
 /// else.
-fn our_types(index: &Index, from: NodeId, path: &Path, aliases: usize) -> Option<Vec<NodeId>> {
-    let found = index.resolve(from, path, Namespace::Type);
+fn our_types(
+    tree: &Tree,
+    resolver: Resolver,
+    from: NodeId,
+    path: &Path,
+    aliases: usize,
+) -> Option<Vec<NodeId>> {
+    let found = resolver.resolve(from, path, Namespace::Type);
     // Where a cfg turns ours off, the name may be that of a type in std's prelude or in a glob.
-    let may_be_missing = |&id: &NodeId| id != FOREIGN && index.is_conditional(id);
+    let may_be_missing = |&id: &NodeId| id != FOREIGN && tree.is_conditional(id);
     if found.items.is_empty()
         || !found.owners.is_empty()
         || found.items.iter().chain(&found.route).any(may_be_missing) && path.as_name().is_some()
     {
         return None;
     }
-    let lists = found.items.iter().map(|&item| behind_aliases(index, item, aliases));
+    let lists = found.items.iter().map(|&item| behind_aliases(tree, resolver, item, aliases));
     Some(lists.collect::<Option<Vec<_>>>()?.concat())
 }
 
 /// The types or traits of ours that an item stands for, unless it may stand for something else.
 /// `Self` is the impl that it stands in.
-pub fn behind_aliases(index: &Index, item: NodeId, aliases: usize) -> Option<Vec<NodeId>> {
-    match &index.nodes[item].kind {
+pub fn behind_aliases(
+    tree: &Tree,
+    resolver: Resolver,
+    item: NodeId,
+    aliases: usize,
+) -> Option<Vec<NodeId>> {
+    match &tree.nodes[item].kind {
         Kind::Struct { .. } | Kind::Enum { .. } | Kind::Trait => Some(vec![item]),
         Kind::Alias { target: Some(path) }
         | Kind::Impl(ImplHeader { self_type: Some(path), .. })
             if aliases < LONGEST_CHAIN =>
         {
-            our_types(index, item, path, aliases + 1)
+            our_types(tree, resolver, item, path, aliases + 1)
         }
         _ => None,
     }

@@ -1,28 +1,35 @@
 //! Marks what the program needs, and then what that needs, until nothing is new.
 
 use crate::bundle::collect::node::{Access, Cut, FOREIGN, Kind, Namespace, NodeId};
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Pruning;
 use crate::bundle::prune::impls::behind_aliases;
 use crate::bundle::prune::tables::Tables;
 use crate::bundle::prune::traits::{InScope, Traits};
-use crate::bundle::resolve::{Found, Index};
+use crate::bundle::resolve::{Found, Resolver};
 use crate::bundle::syntax::paths::Path;
 use crate::ids::List;
 use crate::source::tokens::{Name, PROGRAM, Span};
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 /// For each node that stays, the one that first needed it.
-pub fn mark(index: &Index, traits: &Traits, pruning: Pruning) -> List<NodeId, Option<NodeId>> {
+pub fn mark(
+    tree: &Tree,
+    resolver: Resolver,
+    traits: &Traits,
+    pruning: Pruning,
+) -> List<NodeId, Option<NodeId>> {
     let mut marker = Marker {
-        index,
-        tables: &Tables::new(index),
+        tree,
+        resolver,
+        tables: &Tables::new(tree, resolver),
         traits,
         accesses: Accesses::default(),
         state: State::default(),
         reason: FOREIGN,
     };
-    marker.state.kept_by = index.nodes.values().map(|_| None).collect();
-    for (id, node) in index.nodes.iter() {
+    marker.state.kept_by = tree.nodes.values().map(|_| None).collect();
+    for (id, node) in tree.nodes.iter() {
         let is_written = node.cut.is_some_and(|cut| cut.in_macro.is_none());
         // The solver stays as it was written, and its `main` even if a macro makes that.
         let is_solver =
@@ -66,7 +73,8 @@ pub struct Accesses {
 }
 
 pub struct Marker<'a> {
-    pub index: &'a Index<'a>,
+    pub tree: &'a Tree<'a>,
+    pub resolver: Resolver<'a>,
     pub tables: &'a Tables,
     pub traits: &'a Traits<'a>,
     pub accesses: Accesses,
@@ -81,7 +89,7 @@ impl Marker<'_> {
     }
 
     pub fn keep(&mut self, id: NodeId) {
-        let can_stay = !matches!(self.index.nodes[id].kind, Kind::Foreign | Kind::Disabled);
+        let can_stay = !matches!(self.tree.nodes[id].kind, Kind::Foreign | Kind::Disabled);
         if !self.is_live(id) && can_stay && !self.is_only_proc_macro(id) {
             self.state.kept_by[id] = Some(self.reason);
             self.state.unvisited.push_back(id);
@@ -92,9 +100,9 @@ impl Marker<'_> {
     fn is_only_proc_macro(&self, id: NodeId) -> bool {
         let mut meanings = Namespace::ALL
             .into_iter()
-            .flat_map(|namespace| self.index.meanings(&id, namespace))
+            .flat_map(|namespace| self.resolver.meanings(&id, namespace))
             .peekable();
-        meanings.peek().is_some() && meanings.all(|&item| self.index.is_in_proc_macro(item))
+        meanings.peek().is_some() && meanings.all(|&item| self.tree.is_in_proc_macro(item))
     }
 
     fn keep_found(&mut self, found: &Found) {
@@ -103,7 +111,7 @@ impl Marker<'_> {
 
     /// Keeps all that a live node needs, and all that its staying makes matter.
     fn visit(&mut self, id: NodeId) {
-        let node = &self.index.nodes[id];
+        let node = &self.tree.nodes[id];
         node.parent.into_iter().for_each(|parent| self.keep(parent));
         self.keep_same_text(id);
         self.keep_mentioned(id);
@@ -119,20 +127,20 @@ impl Marker<'_> {
             }
         }
         match &node.kind {
-            Kind::Import(_) => Namespace::ALL
-                .into_iter()
-                .for_each(|namespace| self.keep_found(&self.index.resolve_import(id, namespace))),
+            Kind::Import(_) => Namespace::ALL.into_iter().for_each(|namespace| {
+                self.keep_found(&self.resolver.resolve_import(id, namespace))
+            }),
             Kind::Trait | Kind::Impl(_) => {
-                self.index.members(id).into_iter().for_each(|member| self.consider_member(member))
+                self.tree.members(id).into_iter().for_each(|member| self.consider_member(member))
             }
             Kind::Member(_) => self.keep_counterparts(id),
             Kind::Call(call) => {
-                self.keep_found(&self.index.resolve_macro(id, &call.path));
+                self.keep_found(&self.resolver.resolve_macro(id, &call.path));
                 // The bundle renames exported macros, and then an import is all that finds one.
                 if let Some(name) = call.path.as_name().filter(|_| {
-                    call.macros.iter().any(|&of| self.index.nodes[of].is_exported_macro())
+                    call.macros.iter().any(|&of| self.tree.nodes[of].is_exported_macro())
                 }) {
-                    self.keep_found(&self.index.lookup_from(id, name, Namespace::Macro));
+                    self.keep_found(&self.resolver.lookup_from(id, name, Namespace::Macro));
                 }
                 call.macros.iter().filter(|_| call.is_opaque).for_each(|&of| self.pin(of));
             }
@@ -143,7 +151,7 @@ impl Marker<'_> {
     /// Whatever is in text that stays must compile: children that cannot be taken out, and the
     /// items that other calls make of the same part of a macro.
     fn keep_same_text(&mut self, id: NodeId) {
-        let (nodes, tables) = (&self.index.nodes, self.tables);
+        let (nodes, tables) = (&self.tree.nodes, self.tables);
         for &child in &nodes[id].children {
             let stays_anyway = nodes[child]
                 .cut
@@ -164,7 +172,7 @@ impl Marker<'_> {
     }
 
     fn has_live_parent(&self, id: NodeId) -> bool {
-        self.index.nodes[id].parent.is_some_and(|parent| self.is_live(parent))
+        self.tree.nodes[id].parent.is_some_and(|parent| self.is_live(parent))
     }
 
     fn keep_where_called(&mut self, instances: &[NodeId]) {
@@ -177,7 +185,7 @@ impl Marker<'_> {
 
     fn is_pinned(&self, cut: Cut) -> bool {
         cut.in_macro.is_some_and(|of| {
-            self.index.nodes[of].krate == PROGRAM || self.state.pinned.contains(&of)
+            self.tree.nodes[of].krate == PROGRAM || self.state.pinned.contains(&of)
         })
     }
 
@@ -207,7 +215,7 @@ impl Marker<'_> {
             }
         }
         for (of, spans) in removed {
-            if self.index.nodes[of]
+            if self.tree.nodes[of]
                 .definition()
                 .is_some_and(|definition| !definition.works_without(&spans))
             {
@@ -220,15 +228,14 @@ impl Marker<'_> {
     /// An unused name may hide a trait that a glob brings. Without it, that trait would be in
     /// scope.
     fn keep_what_hides_traits(&mut self) {
-        let index = self.index;
+        let (tree, resolver) = (self.tree, self.resolver);
         for &(scope, binding) in &self.tables.beside_globs {
             if self.is_live(binding) || !self.is_live(scope) {
                 continue;
             }
-            let is_live_trait = |&item: &NodeId| {
-                self.is_live(item) && matches!(index.nodes[item].kind, Kind::Trait)
-            };
-            let hidden = index.lookup_in_globs(scope, &index.nodes[binding].name);
+            let is_live_trait =
+                |&item: &NodeId| self.is_live(item) && matches!(tree.nodes[item].kind, Kind::Trait);
+            let hidden = resolver.lookup_in_globs(scope, &tree.nodes[binding].name);
             if hidden.items.iter().any(is_live_trait)
                 && hidden.route.iter().any(|&step| self.is_live(step))
             {
@@ -239,12 +246,12 @@ impl Marker<'_> {
     }
 
     fn keep_mentioned(&mut self, id: NodeId) {
-        let mentions = &self.index.nodes[id].mentions;
+        let mentions = &self.tree.nodes[id].mentions;
         mentions.paths.iter().for_each(|path| self.keep_path(id, path));
         mentions
             .attributes
             .iter()
-            .for_each(|path| self.keep_found(&self.index.resolve_attribute(id, path)));
+            .for_each(|path| self.keep_found(&self.resolver.resolve_attribute(id, path)));
         mentions.members.iter().for_each(|(name, access)| self.access(id, name, *access));
         mentions.loose.iter().for_each(|word| self.keep_everywhere(id, word));
     }
@@ -257,9 +264,9 @@ impl Marker<'_> {
             self.access(from, member, Access::ThroughTrait);
         }
         for namespace in [Namespace::Type, Namespace::Value] {
-            let found = self.index.resolve(from, path, namespace);
+            let found = self.resolver.resolve(from, path, namespace);
             // A variable often has the name of a module, and a module alone is no use to code.
-            let is_module = |&item: &NodeId| self.index.nodes[item].module().is_some();
+            let is_module = |&item: &NodeId| self.tree.nodes[item].module().is_some();
             if path.as_name().is_none()
                 || found.items.is_empty()
                 || !found.items.iter().all(is_module)
@@ -268,7 +275,7 @@ impl Marker<'_> {
             }
             for &(owner, following) in &found.owners {
                 let members = &path.segments[path.segments.len() - following..];
-                let accesses = match behind_aliases(self.index, owner, 0) {
+                let accesses = match behind_aliases(self.tree, self.resolver, owner, 0) {
                     Some(types) => types.into_iter().map(Access::Through).collect(),
                     None if owner == FOREIGN => vec![Access::ThroughTrait],
                     None => vec![Access::Anyhow],
@@ -287,28 +294,28 @@ impl Marker<'_> {
 
     fn keep_everywhere(&mut self, from: NodeId, word: &Name) {
         for namespace in Namespace::ALL {
-            self.keep_found(&self.index.resolve(from, &Path::single(word.clone()), namespace));
+            self.keep_found(&self.resolver.resolve(from, &Path::single(word.clone()), namespace));
         }
         if !self.state.loose_words.insert(word.clone()) {
             return;
         }
         for &id in self.tables.by_name.get(word).into_iter().flatten() {
             self.keep(id);
-            if self.index.nodes[id].definition().is_some() {
+            if self.tree.nodes[id].definition().is_some() {
                 self.pin(id);
             }
             // A path such as `$crate::word` may lead through the globs of any module.
-            if self.index.nodes[id].module().is_some() {
-                self.index
+            if self.tree.nodes[id].module().is_some() {
+                self.resolver
                     .scope(id)
                     .into_iter()
                     .flat_map(|scope| &scope.globs)
                     .for_each(|&glob| self.keep(glob));
             }
         }
-        for loaded in self.index.crates.values() {
+        for loaded in self.tree.crates.values() {
             Namespace::ALL.into_iter().for_each(|namespace| {
-                self.keep_found(&self.index.lookup(loaded.root, word, namespace))
+                self.keep_found(&self.resolver.lookup(loaded.root, word, namespace))
             });
         }
     }

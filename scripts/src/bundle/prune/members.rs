@@ -1,17 +1,17 @@
 //! The part of the marking that needs no path: members, the traits in scope for them, and impls.
 
 use crate::bundle::collect::node::{Access, FOREIGN, Kind, Namespace, NodeId};
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::impls::Impl;
 use crate::bundle::prune::marker::Marker;
 use crate::bundle::prune::traits::InScope;
-use crate::bundle::resolve::Index;
 use crate::bundle::syntax::headers::Signature;
 use crate::source::tokens::Name;
 
 impl Marker<'_> {
     /// Notes that the code of `from` gets at some member called `name`.
     pub fn access(&mut self, from: NodeId, name: &Name, access: Access) {
-        for scope in self.index.scopes(from) {
+        for scope in self.tree.scopes(from) {
             if self.accesses.by_scope.insert((scope, name.clone(), access)) {
                 self.keep_traits_in_scope(scope, name, access);
             }
@@ -29,20 +29,20 @@ impl Marker<'_> {
     }
 
     fn keep_traits_in_scope(&mut self, scope: NodeId, name: &Name, access: Access) {
-        let (index, tables) = (self.index, self.tables);
+        let (tree, resolver, tables) = (self.tree, self.resolver, self.tables);
         let in_scope = self
             .accesses
             .unused_traits
             .remove(&scope)
-            .unwrap_or_else(|| self.traits.in_scope(index, scope));
+            .unwrap_or_else(|| self.traits.in_scope(tree, resolver, scope));
         let has_member = |item: NodeId| {
             let is_unknown =
-                |&child: &NodeId| index.nodes[child].call().is_some_and(|call| call.is_opaque);
+                |&child: &NodeId| tree.nodes[child].call().is_some_and(|call| call.is_opaque);
             let mut members = tables.members_by_name.get(name).into_iter().flatten();
             item == FOREIGN
-                || index.nodes[item].children.iter().any(is_unknown)
+                || tree.nodes[item].children.iter().any(is_unknown)
                 || members.any(|&member| {
-                    index.container(member) == Some(item) && fits(index, member, access, None)
+                    tree.container(member) == Some(item) && fits(tree, member, access, None)
                 })
         };
         let (useful, others): (Vec<InScope>, _) =
@@ -51,7 +51,7 @@ impl Marker<'_> {
         for InScope { binding, holder, .. } in useful {
             binding.into_iter().for_each(|binding| self.keep(binding));
             if holder != scope {
-                index
+                resolver
                     .follow_globs(scope, |_, opened| opened == holder)
                     .into_iter()
                     .for_each(|glob| self.keep(glob));
@@ -69,22 +69,22 @@ impl Marker<'_> {
     /// An impl of a trait stays as soon as it can matter. Any other stays for the sake of a member.
     pub fn consider_impl(&mut self, id: NodeId) {
         if self.can_matter(id) && self.tables.impls[&id].is_inherent {
-            self.index.members(id).into_iter().for_each(|member| self.consider_member(member));
+            self.tree.members(id).into_iter().for_each(|member| self.consider_member(member));
         } else if self.can_matter(id) {
             self.keep(id);
         }
     }
 
     pub fn consider_member(&mut self, id: NodeId) {
-        let Some(container) = self.index.container(id).filter(|_| !self.is_live(id)) else {
+        let Some(container) = self.tree.container(id).filter(|_| !self.is_live(id)) else {
             return;
         };
-        let node = &self.index.nodes[id];
+        let node = &self.tree.nodes[id];
         let is_accessed = |owners| {
             self.accesses
                 .by_name
                 .get(&node.name)
-                .is_some_and(|all| all.iter().any(|&access| fits(self.index, id, access, owners)))
+                .is_some_and(|all| all.iter().any(|&access| fits(self.tree, id, access, owners)))
         };
         // An impl must have all the types of its trait, and a bound may name one without a path.
         let is_type = matches!(node.kind, Kind::Member(Signature::Type));
@@ -107,19 +107,19 @@ impl Marker<'_> {
 
     /// What a member of an impl implements, if we can see that.
     fn declarations(&self, id: NodeId) -> Option<Vec<NodeId>> {
-        let traits = self.tables.impls.get(&self.index.container(id)?)?.traits.as_ref()?;
+        let traits = self.tables.impls.get(&self.tree.container(id)?)?.traits.as_ref()?;
         let mut members = traits
             .iter()
-            .flat_map(|&item| self.index.members(item))
-            .filter(|&member| self.index.nodes[member].name == self.index.nodes[id].name)
+            .flat_map(|&item| self.tree.members(item))
+            .filter(|&member| self.tree.nodes[member].name == self.tree.nodes[id].name)
             .peekable();
         members.peek().is_some().then(|| members.collect())
     }
 
     /// A trait and its impls must agree on their members.
     pub fn keep_counterparts(&mut self, id: NodeId) {
-        let Some(container) = self.index.container(id) else { return };
-        let name = &self.index.nodes[id].name;
+        let Some(container) = self.tree.container(id) else { return };
+        let name = &self.tree.nodes[id].name;
         match (self.tables.impls.get(&container), self.declarations(id)) {
             (None, _) => self.tables.members_by_name[name]
                 .iter()
@@ -129,15 +129,15 @@ impl Marker<'_> {
             }
             // The trait may be one of ours all the same, under some cfg.
             (Some(facts), None) if !facts.is_inherent => {
-                let Kind::Impl(header) = &self.index.nodes[container].kind else { return };
+                let Kind::Impl(header) = &self.tree.nodes[container].kind else { return };
                 let traits = header
                     .of_trait
                     .iter()
-                    .flat_map(|path| self.index.resolve(container, path, Namespace::Type).items);
-                let members: Vec<_> = traits.flat_map(|item| self.index.members(item)).collect();
+                    .flat_map(|path| self.resolver.resolve(container, path, Namespace::Type).items);
+                let members: Vec<_> = traits.flat_map(|item| self.tree.members(item)).collect();
                 members
                     .into_iter()
-                    .filter(|&member| self.index.nodes[member].name == *name)
+                    .filter(|&member| self.tree.nodes[member].name == *name)
                     .for_each(|member| self.keep(member));
             }
             _ => {}
@@ -146,8 +146,8 @@ impl Marker<'_> {
 }
 
 /// Whether an access may mean a member, which is a trait's unless it is in the `inherent` impl.
-fn fits(index: &Index, member: NodeId, access: Access, inherent: Option<&Impl>) -> bool {
-    let Kind::Member(signature) = index.nodes[member].kind else { return false };
+fn fits(tree: &Tree, member: NodeId, access: Access, inherent: Option<&Impl>) -> bool {
+    let Kind::Member(signature) = tree.nodes[member].kind else { return false };
     match (access, signature) {
         (Access::Method(Some(given)), Signature::Method(Some(taken))) => given == taken,
         (Access::Method(_), _) => matches!(signature, Signature::Method(_)),

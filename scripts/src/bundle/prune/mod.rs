@@ -37,7 +37,8 @@ mod tables;
 mod traits;
 
 use crate::bundle::collect::node::NodeId;
-use crate::bundle::resolve::Index;
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::resolve::Resolver;
 use crate::error::Result;
 use crate::ids::List;
 use std::collections::HashSet;
@@ -51,31 +52,31 @@ pub enum Pruning {
     Off,
 }
 
-/// An index, and which of its nodes stay.
-pub struct Pruned<'a> {
-    pub index: Index<'a>,
+/// The nodes that stay.
+pub struct Live {
     /// For each node that stays, the one that first needed it. The program's own need themselves.
     kept_by: List<NodeId, Option<NodeId>>,
 }
 
 /// `std_non_traits` holds those of [`possible_std_traits`] that are known to be something else.
-pub fn prune<'a>(
-    index: Index<'a>,
+pub fn prune(
+    tree: &Tree,
+    resolver: Resolver,
     std_non_traits: &HashSet<String>,
     pruning: Pruning,
-) -> Result<Pruned<'a>> {
-    let kept_by = marker::mark(&index, &traits::Traits { other_paths: std_non_traits }, pruning);
-    let pruned = Pruned { index, kept_by };
-    refusals::check(&pruned)?;
-    Ok(pruned)
+) -> Result<Live> {
+    let traits = traits::Traits { other_paths: std_non_traits };
+    let live = Live { kept_by: marker::mark(tree, resolver, &traits, pruning) };
+    refusals::check(tree, resolver, live.ids())?;
+    Ok(live)
 }
 
-impl Pruned<'_> {
-    pub fn is_live(&self, id: NodeId) -> bool {
+impl Live {
+    pub fn contains(&self, id: NodeId) -> bool {
         self.kept_by[id].is_some()
     }
 
-    pub fn live(&self) -> impl Iterator<Item = NodeId> {
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> {
         self.kept_by.iter().filter(|(_, reason)| reason.is_some()).map(|(id, _)| id)
     }
 

@@ -1,34 +1,33 @@
 //! Stops at code that stays, but needs what no judge can be given.
 
 use crate::bundle::collect::node::{Kind, NodeId};
-use crate::bundle::prune::Pruned;
-use crate::bundle::resolve::Index;
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::resolve::Resolver;
 use crate::error::{Result, bail};
 
 /// What every program on the judges' systems is linked with anyway.
 const SYSTEM_LIBRARIES: [&str; 9] =
     ["c", "m", "dl", "pthread", "rt", "util", "gcc_s", "kernel32", "msvcrt"];
 
-pub fn check(pruned: &Pruned) -> Result {
-    let index = &pruned.index;
-    for id in pruned.live() {
-        if let Some(refusal) = proc_macro(index, id).or_else(|| native_library(index, id)) {
-            bail!("{}", index.sources.point(index.nodes[id].span, refusal));
+pub fn check(tree: &Tree, resolver: Resolver, live: impl Iterator<Item = NodeId>) -> Result {
+    for id in live {
+        if let Some(refusal) = proc_macro(tree, resolver, id).or_else(|| native_library(tree, id)) {
+            bail!("{}", tree.sources.point(tree.nodes[id].span, refusal));
         }
     }
     Ok(())
 }
 
-fn proc_macro(index: &Index, id: NodeId) -> Option<String> {
-    let node = &index.nodes[id];
+fn proc_macro(tree: &Tree, resolver: Resolver, id: NodeId) -> Option<String> {
+    let node = &tree.nodes[id];
     let attributes =
-        node.mentions.attributes.iter().map(|path| (path, index.resolve_attribute(id, path)));
-    let call = node.call().map(|call| (&call.path, index.resolve_macro(id, &call.path)));
+        node.mentions.attributes.iter().map(|path| (path, resolver.resolve_attribute(id, path)));
+    let call = node.call().map(|call| (&call.path, resolver.resolve_macro(id, &call.path)));
     attributes.chain(call).find_map(|(path, found)| {
         let is_unresolved = found.items.is_empty();
         let mut candidates = found.items.iter().chain(found.route.iter().filter(|_| is_unresolved));
-        let culprit = *candidates.find(|&&item| index.is_in_proc_macro(item))?;
-        let package = &index.graph.crates[index.nodes[culprit].krate].package.name;
+        let culprit = *candidates.find(|&&item| tree.is_in_proc_macro(item))?;
+        let package = &tree.graph.crates[tree.nodes[culprit].krate].package.name;
         let advice = match (&**package, path.last()) {
             ("proconio-derive", "fastout") => {
                 "remove `#[fastout]`, start the function with \
@@ -45,13 +44,13 @@ fn proc_macro(index: &Index, id: NodeId) -> Option<String> {
     })
 }
 
-fn native_library(index: &Index, id: NodeId) -> Option<String> {
-    let Kind::ExternBlock { library } = &index.nodes[id].kind else { return None };
+fn native_library(tree: &Tree, id: NodeId) -> Option<String> {
+    let Kind::ExternBlock { library } = &tree.nodes[id].kind else { return None };
     // Under a cfg it may be for another system, and the compiler will tell.
-    if index.conditions(id).next().is_some() {
+    if tree.conditions(id).next().is_some() {
         return None;
     }
-    let config = &index.crates[&index.nodes[id].krate].config;
+    let config = &tree.crates[&tree.nodes[id].krate].config;
     // A build script says `name` or `kind=name`.
     let by_script =
         config.script.linked_libs.iter().filter_map(|request| request.rsplit('=').next());

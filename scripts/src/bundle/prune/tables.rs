@@ -1,8 +1,9 @@
 //! Lists that lead from a node, a name or a piece of text to the nodes that it may make matter.
 
 use crate::bundle::collect::node::{Cut, FOREIGN, Kind, Namespace, NodeId, Position};
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::impls::Impl;
-use crate::bundle::resolve::Index;
+use crate::bundle::resolve::Resolver;
 use crate::source::tokens::Name;
 use std::collections::HashMap;
 
@@ -24,9 +25,9 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn new(index: &Index) -> Tables {
+    pub fn new(tree: &Tree, resolver: Resolver) -> Tables {
         let mut tables = Tables::default();
-        for (id, node) in index.nodes.iter().filter(|&(id, _)| id != FOREIGN) {
+        for (id, node) in tree.nodes.iter().filter(|&(id, _)| id != FOREIGN) {
             let names = if matches!(node.kind, Kind::Member(_)) {
                 &mut tables.members_by_name
             } else {
@@ -36,15 +37,15 @@ impl Tables {
             if let Some(cut) = node.cut {
                 tables.by_cut.entry(cut).or_default().push(id);
             }
-            if let Some(scope) = index.holder(id)
-                && index.scope(scope).is_some_and(|scope| !scope.globs.is_empty())
-                && !index.meanings(&id, Namespace::Type).is_empty()
+            if let Some(scope) = tree.holder(id)
+                && resolver.scope(scope).is_some_and(|scope| !scope.globs.is_empty())
+                && !resolver.meanings(&id, Namespace::Type).is_empty()
             {
                 tables.beside_globs.push((scope, id));
             }
             let mut is_unconditional = node.is_linked;
             if let Kind::Impl(header) = &node.kind {
-                let facts = Impl::new(index, id, header);
+                let facts = Impl::new(tree, resolver, id, header);
                 is_unconditional |= facts.requirements.is_empty();
                 for &item in facts.requirements.iter().flatten() {
                     tables.dependent_impls.entry(item).or_default().push(id);
@@ -57,7 +58,7 @@ impl Tables {
                     && (call.position != Position::Code || node.mentions.loose.contains("impl"))
             });
             if is_unconditional {
-                tables.unconditional.entry(index.root(node.krate)).or_default().push(id);
+                tables.unconditional.entry(tree.root(node.krate)).or_default().push(id);
             }
         }
         tables

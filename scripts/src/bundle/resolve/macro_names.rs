@@ -1,29 +1,29 @@
 //! What the name of a macro means. Unlike any other, it depends on the order of the text.
 
 use crate::bundle::collect::node::{FOREIGN, ImportForm, MacroUse, Namespace, NodeId};
-use crate::bundle::resolve::names::{Found, Index};
+use crate::bundle::resolve::resolver::{Found, Resolver};
 use crate::bundle::syntax::paths::Path;
 use crate::source::tokens::{CrateId, Name};
 
-impl Index<'_> {
+impl Resolver<'_> {
     /// The macros that the order of the text puts in scope at `from`, and whether one surely is.
     pub fn textual_macros(&self, from: NodeId, name: &Name) -> (Vec<NodeId>, bool) {
-        let krate = self.nodes[from].krate;
-        let own = self.macros_named(name).filter(|&id| self.nodes[id].krate == krate);
-        let mut before: Vec<_> = own.map(|id| self.address(id)).collect();
-        let here = if before.is_empty() { Vec::new() } else { self.address(from) };
+        let krate = self.tree.nodes[from].krate;
+        let own = self.tree.macros_named(name).filter(|&id| self.tree.nodes[id].krate == krate);
+        let mut before: Vec<_> = own.map(|id| self.tree.address(id)).collect();
+        let here = if before.is_empty() { Vec::new() } else { self.tree.address(from) };
         before.retain(|there| *there < here);
         before.sort();
         let mut macros = Vec::new();
         for there in before.iter().rev() {
             let shared = there.iter().zip(&here).take_while(|(a, b)| a == b).count();
             let hides = |&id: &NodeId| {
-                self.nodes[id].is_scope()
-                    && !self.nodes[id].module().is_some_and(|module| module.leaks_macros)
+                self.tree.nodes[id].is_scope()
+                    && !self.tree.nodes[id].module().is_some_and(|module| module.leaks_macros)
             };
             if !there[shared..].iter().any(hides) {
                 macros.extend(there.last());
-                if there[shared..].iter().all(|&id| self.nodes[id].conditions.is_empty()) {
+                if there[shared..].iter().all(|&id| self.tree.nodes[id].conditions.is_empty()) {
                     return (macros, true);
                 }
             }
@@ -34,10 +34,11 @@ impl Index<'_> {
     /// The macros that `#[macro_use] extern crate` gives all of a crate. A later one wins.
     fn prelude_macros(&self, krate: CrateId, name: &Name) -> Found {
         let bindings = self
-            .scope(self.root(krate))
+            .scope(self.tree.root(krate))
             .into_iter()
             .flat_map(|scope| scope.bindings.values().flatten());
-        let admits = |&&id: &&NodeId| match self.nodes[id].import().map(|import| &import.form) {
+        let admits = |&&id: &&NodeId| match self.tree.nodes[id].import().map(|import| &import.form)
+        {
             Some(ImportForm::ExternCrate { macros: MacroUse::All }) => true,
             Some(ImportForm::ExternCrate { macros: MacroUse::Only(names) }) => names.contains(name),
             _ => false,
@@ -53,13 +54,13 @@ impl Index<'_> {
 
     /// What the path of an attribute on `node` means. A `macro_rules!` is never one.
     pub fn resolve_attribute(&self, node: NodeId, path: &Path) -> Found {
-        let is_module = self.nodes[node].module().is_some();
-        let from = self.nodes[node].parent.filter(|_| is_module).unwrap_or(node);
+        let is_module = self.tree.nodes[node].module().is_some();
+        let from = self.tree.nodes[node].parent.filter(|_| is_module).unwrap_or(node);
         let found = self.resolve(from, path, Namespace::Macro);
         match path.as_name() {
             Some(name) if found.items.is_empty() => {
-                let prelude = self.prelude_macros(self.nodes[from].krate, name);
-                if prelude.items.iter().any(|&id| self.is_in_proc_macro(id)) {
+                let prelude = self.prelude_macros(self.tree.nodes[from].krate, name);
+                if prelude.items.iter().any(|&id| self.tree.is_in_proc_macro(id)) {
                     prelude
                 } else {
                     found
@@ -79,7 +80,7 @@ impl Index<'_> {
             self.lookup_from(from, name, Namespace::Macro)
         };
         if !is_certain && found.items.is_empty() {
-            let prelude = self.prelude_macros(self.nodes[from].krate, name);
+            let prelude = self.prelude_macros(self.tree.nodes[from].krate, name);
             found.items = prelude.items;
             found.route.extend(prelude.route);
         }

@@ -2,26 +2,30 @@
 
 mod names;
 
+mod resolver;
+
 mod macro_names;
 
-pub use names::{Found, Index, is_std_crate};
+pub use names::Names;
+pub use resolver::{Found, Resolver, is_std_crate};
 
-use crate::bundle::collect::node::FOREIGN;
+use crate::bundle::collect::node::{FOREIGN, Namespace};
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::collect::{self, Collector, Context, Progress};
 use crate::error::Result;
 
-/// Loads crates, expands calls and resolves imports in turns, since each may need the others.
-pub fn resolve(tree: Tree) -> Result<Index> {
-    let mut turns = Turns { index: Index::new(tree), progress: Progress::new() };
+/// Fills the tree, and returns its names. It loads crates, expands calls and resolves imports in
+/// turns, since each may need the others.
+pub fn resolve(tree: &mut Tree) -> Result<Names> {
+    let mut turns = Turns { tree, names: Names::default(), progress: Progress::new() };
     let mut waiting = Vec::new();
     loop {
         turns.collect(collect::load_named_crates)?;
-        turns.index.resolve_imports();
+        turns.resolve_imports();
         waiting.extend(turns.take_new_calls());
         if waiting.is_empty() {
-            turns.index.finish_imports();
-            return Ok(turns.index);
+            turns.finish_imports();
+            return Ok(turns.names);
         }
         let expansions = turns.progress.expansions;
         waiting = turns.expand_calls(waiting)?;
@@ -34,27 +38,59 @@ pub fn resolve(tree: Tree) -> Result<Index> {
     }
 }
 
-struct Turns<'a> {
-    index: Index<'a>,
+struct Turns<'t, 'a> {
+    tree: &'t mut Tree<'a>,
+    names: Names,
     progress: Progress,
 }
 
-impl Turns<'_> {
+impl Turns<'_, '_> {
+    fn resolver(&self) -> Resolver<'_> {
+        Resolver::new(self.tree, &self.names)
+    }
+
     /// Lets the collector take a step, and makes the new nodes known by their names.
     fn collect(&mut self, step: impl FnOnce(&mut Collector) -> Result) -> Result {
-        let first_new = self.index.nodes.next_id();
-        let mut collector = Collector { tree: &mut self.index.tree, progress: &mut self.progress };
+        let first_new = self.tree.nodes.next_id();
+        let mut collector = Collector { tree: self.tree, progress: &mut self.progress };
         step(&mut collector)?;
         collect::finish_work(&mut collector)?;
-        self.index.bind_nodes_from(first_new);
+        for id in self.tree.nodes.ids_from(first_new) {
+            self.names.bind(self.tree, id);
+        }
         Ok(())
+    }
+
+    /// Imports build on each other in any order, so all are resolved until none learns more.
+    fn resolve_imports(&mut self) {
+        while std::mem::take(&mut self.names.is_stale) {
+            for id in self.names.imports.clone() {
+                for namespace in Namespace::ALL {
+                    for item in self.resolver().resolve_import(id, namespace).items {
+                        self.names.add_target(id, namespace, item);
+                    }
+                }
+            }
+        }
+    }
+
+    /// An import that leads nowhere in the end is of something that we cannot see.
+    fn finish_imports(&mut self) {
+        for id in self.names.imports.clone() {
+            if !self.names.targets.contains_key(&id) {
+                for namespace in Namespace::ALL {
+                    self.names.add_target(id, namespace, FOREIGN);
+                }
+            }
+        }
+        self.resolve_imports();
     }
 
     /// The calls come in the order of the text, since one may define the macro of the next.
     fn take_new_calls(&mut self) -> Vec<Context> {
         let mut calls = std::mem::take(&mut self.progress.new_calls);
         if calls.len() > 1 {
-            calls.sort_by_cached_key(|call| self.index.address(call.node));
+            calls.sort_by_cached_key(|call| self.tree.address(call.node));
         }
         calls
     }
@@ -64,22 +100,24 @@ impl Turns<'_> {
         let mut unknown = Vec::new();
         calls.reverse();
         while let Some(context) = calls.pop() {
-            let Some(call) = self.index.nodes[context.node].call() else { continue };
-            let mut macros = self.index.resolve_macro(context.node, &call.path).items;
+            let Some(call) = self.tree.nodes[context.node].call() else { continue };
+            let mut macros = self.resolver().resolve_macro(context.node, &call.path).items;
             let may_be_foreign = macros.contains(&FOREIGN);
-            macros.retain(|&id| self.index.nodes[id].definition().is_some());
+            macros.retain(|&id| self.tree.nodes[id].definition().is_some());
             if macros.is_empty() {
                 unknown.push(context);
                 continue;
             }
             self.collect(|collector| {
-                macros.iter().for_each(|&of| collect::expand(collector, &context, of));
+                for &of in &macros {
+                    collect::expand(collector, &context, of);
+                }
                 if may_be_foreign {
                     collector.read_arguments(&context);
                 }
                 Ok(())
             })?;
-            self.index.open_scope_if_opaque(context.node);
+            self.names.open_scope_if_opaque(self.tree, context.node);
             calls.extend(self.take_new_calls().into_iter().rev());
         }
         Ok(unknown)

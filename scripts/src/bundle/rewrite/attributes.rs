@@ -1,7 +1,8 @@
 //! Removes a library's idle attributes, and lets no lint level fail the bundle, in which code
 //! meets that of other crates.
 
-use crate::bundle::prune::Pruned;
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::prune::Live;
 use crate::bundle::rewrite::edit::Edit;
 use crate::bundle::syntax::items::follows_macro_name;
 use crate::source::text::Text;
@@ -11,12 +12,11 @@ use crate::source::tokens::{Token, any_token, arguments, lex, symbol_at};
 const IDLE_LINTS: [&str; 6] =
     ["clippy", "rustdoc", "unsafe_code", "missing_docs", "dead_code", "unreachable_pub"];
 
-pub fn edits(pruned: &Pruned) -> Vec<Edit> {
-    let index = &pruned.index;
+pub fn edits(tree: &Tree, live: &Live) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for node in pruned.live().map(|id| &index.nodes[id]) {
+    for node in live.ids().map(|id| &tree.nodes[id]) {
         if let Some(file) = node.file() {
-            edit_attributes(index.sources.tokens(file), index.is_solver(node.krate), &mut edits);
+            edit_attributes(tree.sources.tokens(file), tree.is_solver(node.krate), &mut edits);
         }
     }
     edits

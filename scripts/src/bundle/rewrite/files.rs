@@ -1,8 +1,8 @@
 //! Puts the files of modules and of `include!` in their places.
 
 use crate::bundle::collect::node::{ModuleFile, NodeId, Position};
-use crate::bundle::prune::Pruned;
-use crate::bundle::resolve::Index;
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::prune::Live;
 use crate::bundle::rewrite::edit::{Edit, Inlined};
 use crate::bundle::rewrite::roots::gate;
 use crate::error::Result;
@@ -12,24 +12,23 @@ use std::collections::BTreeMap;
 const MODULE_OF_MACRO: &str =
     "cannot bundle a module file that a macro variable names: write `mod name;`";
 
-pub fn edits(pruned: &Pruned) -> Result<Vec<Edit>> {
-    let index = &pruned.index;
+pub fn edits(tree: &Tree, live: &Live) -> Result<Vec<Edit>> {
     let mut edits = Vec::new();
     // A module that has a choice of files is repeated for each, all at its one `;`.
     let mut modules: BTreeMap<Span, Vec<Inlined>> = BTreeMap::new();
     // Each call of a macro makes a module of the same declaration.
     let mut instances: BTreeMap<Span, usize> = BTreeMap::new();
-    for module in pruned.live().filter_map(|id| index.nodes[id].module()) {
+    for module in live.ids().filter_map(|id| tree.nodes[id].module()) {
         if let Some((_, semicolon)) = module.file.as_ref().and_then(|file| file.declaration) {
             *instances.entry(semicolon).or_default() += 1;
         }
     }
-    for id in pruned.live() {
-        let node = &index.nodes[id];
+    for id in live.ids() {
+        let node = &tree.nodes[id];
         if let Some(call) = node.call()
             && let Some((file, span)) = call.included
         {
-            edits.extend(gates_of_included_items(pruned, id));
+            edits.extend(gates_of_included_items(tree, live, id));
             let is_code = call.position == Position::Code;
             let inlined = if is_code { Inlined::Expression(file) } else { Inlined::Items(file) };
             edits.push(Edit::Inline(span, vec![inlined]));
@@ -37,16 +36,16 @@ pub fn edits(pruned: &Pruned) -> Result<Vec<Edit>> {
             && let Some(ModuleFile { file, declaration: Some((declaration, semicolon)), guard }) =
                 &module.file
         {
-            let code = index.sources.code(Span { end: semicolon.start, ..*declaration });
+            let code = tree.sources.code(Span { end: semicolon.start, ..*declaration });
             let macro_use = if module.leaks_macros { "#[macro_use]\n" } else { "" };
-            let refusal = || index.sources.point(*semicolon, MODULE_OF_MACRO);
+            let refusal = || tree.sources.point(*semicolon, MODULE_OF_MACRO);
             let is_repeated = guard.is_none() && instances[semicolon] > 1;
-            if is_repeated || would_capture_dollar(index, id, *file, *semicolon) {
+            if is_repeated || would_capture_dollar(tree, id, *file, *semicolon) {
                 // The module moves out of the definition, to the end of the call.
                 let call =
-                    index.outermost_call(id).filter(|_| !code.contains('$')).ok_or_else(refusal)?;
+                    tree.outermost_call(id).filter(|_| !code.contains('$')).ok_or_else(refusal)?;
                 edits.push(Edit::Remove(node.cut.ok_or_else(refusal)?.span));
-                let heading = format!("\n{}{macro_use}{code}", gate(index, &[id]));
+                let heading = format!("\n{}{macro_use}{code}", gate(tree, &[id]));
                 let moved = Inlined::Module { heading, file: *file };
                 modules.entry(call.empty_at(call.end)).or_default().push(moved);
                 continue;
@@ -71,13 +70,13 @@ pub fn edits(pruned: &Pruned) -> Result<Vec<Edit>> {
 }
 
 /// The cfgs of an `include!` apply to every item that it brings.
-fn gates_of_included_items(pruned: &Pruned, call: NodeId) -> Vec<Edit> {
-    let nodes = &pruned.index.nodes;
+fn gates_of_included_items(tree: &Tree, live: &Live, call: NodeId) -> Vec<Edit> {
+    let nodes = &tree.nodes;
     if nodes[call].conditions.is_empty() {
         return Vec::new();
     }
     let gate = format!("#[cfg(all({}))]\n", nodes[call].conditions.join(", "));
-    let items = nodes[call].children.iter().filter(|&&child| pruned.is_live(child));
+    let items = nodes[call].children.iter().filter(|&&child| live.contains(child));
     items
         .filter_map(|&item| Some(Edit::insert_before(nodes[item].cut?.span, gate.clone())))
         .collect()
@@ -85,10 +84,10 @@ fn gates_of_included_items(pruned: &Pruned, call: NodeId) -> Vec<Edit> {
 
 /// Whether a module is declared in a macro's definition, which would take a `$` in its file for
 /// one of its own variables.
-fn would_capture_dollar(index: &Index, module: NodeId, file: FileId, semicolon: Span) -> bool {
-    let calls = index.ancestors(module).filter_map(|above| index.nodes[above].call());
+fn would_capture_dollar(tree: &Tree, module: NodeId, file: FileId, semicolon: Span) -> bool {
+    let calls = tree.ancestors(module).filter_map(|above| tree.nodes[above].call());
     let mut definitions =
-        calls.flat_map(|call| &call.macros).filter_map(|&of| index.nodes[of].definition());
+        calls.flat_map(|call| &call.macros).filter_map(|&of| tree.nodes[of].definition());
     definitions.any(|definition| definition.body.span.contains(semicolon))
-        && any_token(index.sources.tokens(file), &|token| token.is("$"))
+        && any_token(tree.sources.tokens(file), &|token| token.is("$"))
 }

@@ -12,7 +12,9 @@ mod removals;
 mod settled;
 mod shapes;
 
-use crate::bundle::prune::Pruned;
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::prune::Live;
+use crate::bundle::resolve::Resolver;
 use crate::error::{Result, bail};
 use crate::judges::Edition;
 use edit::Edit;
@@ -22,57 +24,49 @@ use std::collections::{BTreeMap, BTreeSet};
 const DEPENDS_ON_CALLER: &str = "cannot bundle a macro whose `cfg`, `env!` or `crate` \
     differs between its calls: move that into a function, or write `$crate`";
 
-/// What stays of a program, and how its text must change to be one crate.
-pub struct Rewritten<'a> {
-    pub pruned: Pruned<'a>,
-    pub roots: Roots,
+/// How the text that stays must change to be one crate.
+pub struct Changes {
     pub edits: Vec<Edit>,
     /// A message for each place that may act differently, although it compiles.
     pub warnings: Vec<String>,
 }
 
-pub fn rewrite(pruned: Pruned<'_>, edition: Edition) -> Result<Rewritten<'_>> {
-    let roots = Roots::new(&pruned, edition);
-    let mut edits = paths::edits(&pruned, &roots, edition);
-    edits.extend(settled::edits(&pruned, edition));
-    check_agreement(&pruned, &edits)?;
-    let sources = &pruned.index.sources;
+pub fn rewrite(
+    tree: &Tree,
+    resolver: Resolver,
+    live: &Live,
+    roots: &Roots,
+    edition: Edition,
+) -> Result<Changes> {
+    let mut edits = paths::edits(tree, resolver, live, roots, edition);
+    edits.extend(settled::edits(tree, live, edition));
+    check_agreement(tree, &edits)?;
+    let sources = &tree.sources;
     edits.retain(|edit| !matches!(edit, Edit::Replace(span, text) if sources.code(*span) == text));
     edits.sort_by(|a, b| a.span().cmp(&b.span()).then_with(|| a.cmp(b)));
-    let warnings = warnings(&pruned, &edits);
+    let warnings = warnings(tree, live, &edits);
 
     // Of several edits of one span, the first is made.
-    edits.splice(..0, removals::edits(&pruned));
-    edits.extend(attributes::edits(&pruned));
-    edits.extend(files::edits(&pruned)?);
-    Ok(Rewritten { pruned, roots, edits, warnings })
+    edits.splice(..0, removals::edits(tree, live));
+    edits.extend(attributes::edits(tree, live));
+    edits.extend(files::edits(tree, live)?);
+    Ok(Changes { edits, warnings })
 }
 
-fn warnings(pruned: &Pruned, edits: &[Edit]) -> Vec<String> {
-    let index = &pruned.index;
-    let collected = pruned.live().flat_map(|id| index.nodes[id].doubts.clone());
-    let doubts: BTreeSet<_> = collected.chain(shapes::doubts(pruned, edits)).collect();
-    let describe = |(span, what)| Some(format!("{}: {what}", index.sources.location(span)?));
+fn warnings(tree: &Tree, live: &Live, edits: &[Edit]) -> Vec<String> {
+    let collected = live.ids().flat_map(|id| tree.nodes[id].doubts.clone());
+    let doubts: BTreeSet<_> = collected.chain(shapes::doubts(tree, live, edits)).collect();
+    let describe = |(span, what)| Some(format!("{}: {what}", tree.sources.location(span)?));
     doubts.into_iter().filter_map(describe).collect()
 }
 
 /// One piece of a macro serves all its calls, so they must agree on it.
-fn check_agreement(pruned: &Pruned, edits: &[Edit]) -> Result {
+fn check_agreement(tree: &Tree, edits: &[Edit]) -> Result {
     let mut first_edits = BTreeMap::new();
     for edit in edits.iter().filter(|edit| !edit.span().range().is_empty()) {
         if *first_edits.entry(edit.span()).or_insert(edit) != edit {
-            bail!("{}", pruned.index.sources.point(edit.span(), DEPENDS_ON_CALLER));
+            bail!("{}", tree.sources.point(edit.span(), DEPENDS_ON_CALLER));
         }
     }
     Ok(())
-}
-
-impl Rewritten<'_> {
-    /// The libraries' attributes that work only at the root of the bundle.
-    pub fn root_attributes(&self) -> String {
-        let crates = &self.pruned.index.crates;
-        let all: BTreeSet<_> =
-            self.roots.libraries.iter().flat_map(|krate| &crates[krate].root_attributes).collect();
-        all.into_iter().map(|attribute| format!("{attribute}\n")).collect()
-    }
 }

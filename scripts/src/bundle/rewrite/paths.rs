@@ -1,9 +1,10 @@
 //! Rewrites the paths that start at the root of a crate, and adds the imports that were implied.
 
 use crate::bundle::collect::node::{Anchor, Call, FOREIGN, Import, Namespace, Node, NodeId};
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::macros::{Definition, is_bare_call};
-use crate::bundle::prune::Pruned;
-use crate::bundle::resolve::Index;
+use crate::bundle::prune::Live;
+use crate::bundle::resolve::Resolver;
 use crate::bundle::rewrite::edit::Edit;
 use crate::bundle::rewrite::roots::{Roots, gate};
 use crate::bundle::syntax::paths::{Path, Start};
@@ -15,19 +16,26 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 /// through a module of this name, which has the crates under the names that the caller knows.
 const ALIASES: &str = "extern_crates";
 
-pub fn edits(pruned: &Pruned, roots: &Roots, edition: Edition) -> Vec<Edit> {
+pub fn edits(
+    tree: &Tree,
+    resolver: Resolver,
+    live: &Live,
+    roots: &Roots,
+    edition: Edition,
+) -> Vec<Edit> {
     let mut linker = Linker {
-        pruned,
-        index: &pruned.index,
+        tree,
+        resolver,
+        live,
         roots,
         edition,
-        users: users_of_names(pruned),
-        std_calls: calls_of_std(pruned),
+        users: users_of_names(tree, live),
+        std_calls: calls_of_std(tree, live),
         aliases: BTreeMap::new(),
         edits: Vec::new(),
     };
-    for id in pruned.live() {
-        let node = &pruned.index.nodes[id];
+    for id in live.ids() {
+        let node = &tree.nodes[id];
         node.mentions.anchors.iter().for_each(|anchor| linker.move_anchor(id, anchor));
         if let Some(import) = node.import() {
             linker.redirect(id, import);
@@ -46,12 +54,7 @@ pub fn edits(pruned: &Pruned, roots: &Roots, edition: Edition) -> Vec<Edit> {
     }
     for (module, aliases) in std::mem::take(&mut linker.aliases) {
         let import = |(name, root): &(Name, NodeId)| {
-            format!(
-                "{}pub use {} as {};\n",
-                gate(&pruned.index, &[*root]),
-                roots.path(*root),
-                spelled(name)
-            )
+            format!("{}pub use {} as {};\n", gate(tree, &[*root]), roots.path(*root), spelled(name))
         };
         let imports: String = aliases.iter().map(import).collect();
         linker.add_item(module, &format!("mod {ALIASES} {{\n{imports}}}"));
@@ -61,16 +64,16 @@ pub fn edits(pruned: &Pruned, roots: &Roots, edition: Edition) -> Vec<Edit> {
 
 /// The names by which each crate calls a macro of std. An import of such a name would capture
 /// those.
-fn calls_of_std<'a>(pruned: &'a Pruned) -> BTreeSet<(CrateId, &'a Name)> {
+fn calls_of_std<'a>(tree: &'a Tree, live: &Live) -> BTreeSet<(CrateId, &'a Name)> {
     let name = |node: &'a Node| node.call().filter(|call| call.macros.is_empty())?.path.as_name();
-    let nodes = pruned.live().map(|id| &pruned.index.nodes[id]);
+    let nodes = live.ids().map(|id| &tree.nodes[id]);
     nodes.filter_map(|node| Some((node.krate, name(node)?))).collect()
 }
 
 /// The crates whose text has each word.
-fn users_of_names(pruned: &Pruned) -> HashMap<Name, BTreeSet<CrateId>> {
+fn users_of_names(tree: &Tree, live: &Live) -> HashMap<Name, BTreeSet<CrateId>> {
     let mut users: HashMap<Name, BTreeSet<CrateId>> = HashMap::new();
-    for node in pruned.live().map(|id| &pruned.index.nodes[id]) {
+    for node in live.ids().map(|id| &tree.nodes[id]) {
         let members = node.mentions.members.iter().map(|(name, _)| name);
         for name in
             node.paths().flat_map(|path| &path.segments).chain(members).chain(&node.mentions.fields)
@@ -82,8 +85,9 @@ fn users_of_names(pruned: &Pruned) -> HashMap<Name, BTreeSet<CrateId>> {
 }
 
 struct Linker<'a> {
-    pruned: &'a Pruned<'a>,
-    index: &'a Index<'a>,
+    tree: &'a Tree<'a>,
+    resolver: Resolver<'a>,
+    live: &'a Live,
     roots: &'a Roots,
     edition: Edition,
     users: HashMap<Name, BTreeSet<CrateId>>,
@@ -100,11 +104,11 @@ impl Linker<'_> {
 
     /// The path in the bundle of the root of a node's crate.
     fn own_root(&self, id: NodeId) -> String {
-        self.roots.path(self.index.root(self.index.nodes[id].krate))
+        self.roots.path(self.tree.root(self.tree.nodes[id].krate))
     }
 
     fn move_anchor(&mut self, id: NodeId, anchor: &Anchor) {
-        let (krate, root) = (self.index.nodes[id].krate, self.own_root(id));
+        let (krate, root) = (self.tree.nodes[id].krate, self.own_root(id));
         match anchor {
             Anchor::Crate(keyword) => self.replace(*keyword, root),
             Anchor::Restriction { brackets, name } => {
@@ -120,7 +124,7 @@ impl Linker<'_> {
                 }
             }
             Anchor::Global { colons, name, may_continue_type } => {
-                let before = &self.index.sources.text(colons.file).as_str()[..colons.start];
+                let before = &self.tree.sources.text(colons.file).as_str()[..colons.start];
                 let space = if before.ends_with(|c: char| c.is_alphanumeric() || c == '_') {
                     " "
                 } else {
@@ -130,13 +134,13 @@ impl Linker<'_> {
                 let is_at_root = || {
                     Namespace::ALL.into_iter().any(|namespace| {
                         !self
-                            .index
-                            .lookup(self.index.root(krate), &name.text, namespace)
+                            .resolver
+                            .lookup(self.tree.root(krate), &name.text, namespace)
                             .items
                             .is_empty()
                     })
                 };
-                match self.index.external(krate, &name.text) {
+                match self.resolver.external(krate, &name.text) {
                     _ if follows_type => {}
                     Some((target, _)) if target != FOREIGN => {
                         self.replace(
@@ -151,7 +155,7 @@ impl Linker<'_> {
                             self.roots.names.get(&target).cloned().unwrap_or_default(),
                         );
                     }
-                    _ if self.index.edition(id) == Edition::E2015 && is_at_root() => {
+                    _ if self.tree.edition(id) == Edition::E2015 && is_at_root() => {
                         self.replace(*colons, format!("{space}{root}::"))
                     }
                     _ => {}
@@ -162,19 +166,19 @@ impl Linker<'_> {
 
     /// Points an import at the bundle's copy of the crate or macro that it starts with.
     fn redirect(&mut self, id: NodeId, import: &Import) {
-        let (index, node) = (self.index, &self.index.nodes[id]);
+        let (tree, resolver, node) = (self.tree, self.resolver, &self.tree.nodes[id]);
         let Some(head) = import.path.head().filter(|head| {
             !matches!(&***head, "crate" | "self" | "super") || import.is_extern_crate()
         }) else {
             return;
         };
-        let is_at_top = index.holder(id) == Some(index.root(PROGRAM));
+        let is_at_top = tree.holder(id) == Some(tree.root(PROGRAM));
         if let Some(variable) = import.head_variable {
-            let code = index.sources.code(variable);
-            let meanings = index.resolve(id, &Path::single(head.clone()), Namespace::Type).items;
-            match index.external(node.krate, head) {
+            let code = tree.sources.code(variable);
+            let meanings = resolver.resolve(id, &Path::single(head.clone()), Namespace::Type).items;
+            match resolver.external(node.krate, head) {
                 Some((root, _)) if root != FOREIGN && meanings.contains(&root) => {
-                    self.aliases.entry(index.module(id)).or_default().insert((head.clone(), root));
+                    self.aliases.entry(tree.module(id)).or_default().insert((head.clone(), root));
                     return self.replace(variable, format!("self::{ALIASES}::{code}"));
                 }
                 // This changes nothing, so that a call that disagrees is detected.
@@ -211,14 +215,14 @@ impl Linker<'_> {
 
     /// The crate or the renamed macro that an import starts with.
     fn moved_head(&self, id: NodeId, import: &Import) -> Option<NodeId> {
-        let found = self.index.resolve_import(id, Namespace::Type);
+        let found = self.resolver.resolve_import(id, Namespace::Type);
         let krate =
             if import.is_extern_crate() { found.items.first().copied() } else { found.by_prelude };
         let renamed_macro = || {
             let name = import.path.as_name().filter(|name| {
-                self.index.lookup_from(id, name, Namespace::Macro).items.is_empty()
+                self.resolver.lookup_from(id, name, Namespace::Macro).items.is_empty()
             })?;
-            let macros = self.index.resolve_macro(id, &Path::single(name.clone())).items;
+            let macros = self.resolver.resolve_macro(id, &Path::single(name.clone())).items;
             macros.into_iter().find(|of| self.roots.names.contains_key(of))
         };
         krate.filter(|&root| root != FOREIGN).or_else(renamed_macro)
@@ -228,10 +232,10 @@ impl Linker<'_> {
     fn make_relative(&mut self, id: NodeId, import: &Import, is_at_top: bool) {
         let is_local = Namespace::ALL
             .into_iter()
-            .all(|namespace| self.index.resolve_import(id, namespace).by_prelude.is_none());
-        let prefix = match (self.index.edition(id), self.edition) {
+            .all(|namespace| self.resolver.resolve_import(id, namespace).by_prelude.is_none());
+        let prefix = match (self.tree.edition(id), self.edition) {
             _ if import.is_extern_crate() || !is_local => return,
-            (Edition::E2015, Edition::E2015) if self.index.nodes[id].krate == PROGRAM => return,
+            (Edition::E2015, Edition::E2015) if self.tree.nodes[id].krate == PROGRAM => return,
             (Edition::E2015, _) => self.own_root(id),
             (_, Edition::E2015) if !is_at_top && import.path.start == Start::Relative => {
                 "self".into()
@@ -249,16 +253,13 @@ impl Linker<'_> {
         } else {
             format!(" as {}", spelled(name))
         };
-        let import = format!(
-            "{}{visibility}use {}{rename};",
-            gate(self.index, ids),
-            self.roots.path(ids[0])
-        );
-        self.add_item(self.index.module(id), &import);
+        let import =
+            format!("{}{visibility}use {}{rename};", gate(self.tree, ids), self.roots.path(ids[0]));
+        self.add_item(self.tree.module(id), &import);
     }
 
     fn add_item(&mut self, module: NodeId, item: &str) {
-        let Some(module) = self.index.nodes[module].module() else { return };
+        let Some(module) = self.tree.nodes[module].module() else { return };
         let is_start_of_file = module.start.start == 0;
         self.replace(
             module.start,
@@ -268,42 +269,42 @@ impl Linker<'_> {
 
     /// Every module knows the dependencies of its crate, and in the bundle must import them.
     fn import_crate(&mut self, id: NodeId, name: &Name) {
-        let module = self.index.module(id);
+        let module = self.tree.module(id);
         let Some(root) =
-            self.index.resolve(module, &Path::single(name.clone()), Namespace::Type).by_prelude
+            self.resolver.resolve(module, &Path::single(name.clone()), Namespace::Type).by_prelude
         else {
             return;
         };
-        let is_beside = module == self.index.root(PROGRAM)
+        let is_beside = module == self.tree.root(PROGRAM)
             && self.roots.names.get(&root).is_some_and(|own| **own == **name);
-        if self.pruned.is_live(root) && !is_beside {
+        if self.live.contains(root) && !is_beside {
             self.add_import(id, "", &[root], name);
         }
     }
 
     /// A renamed macro is no longer found by the order of the text, or by `#[macro_use]`.
     fn import_macros(&mut self, id: NodeId, call: &Call) {
-        for name in call.path.as_name().into_iter().chain(&self.index.nodes[id].mentions.loose) {
-            let mut macros = self.index.resolve_macro(id, &Path::single(name.clone())).items;
+        for name in call.path.as_name().into_iter().chain(&self.tree.nodes[id].mentions.loose) {
+            let mut macros = self.resolver.resolve_macro(id, &Path::single(name.clone())).items;
             macros.retain(|of| self.roots.names.contains_key(of));
-            let imported = self.index.lookup_from(id, name, Namespace::Macro).items;
+            let imported = self.resolver.lookup_from(id, name, Namespace::Macro).items;
             let Some(&first) = macros.first() else { continue };
             // A macro that this one hid, and that keeps its name, would win over an import.
-            let (here, module) = (self.index.nodes[id].krate, self.index.module(id));
+            let (here, module) = (self.tree.nodes[id].krate, self.tree.module(id));
             let is_rival = |of: NodeId| {
-                self.index.nodes[of].krate == here
-                    && self.pruned.is_live(of)
+                self.tree.nodes[of].krate == here
+                    && self.live.contains(of)
                     && !self.roots.names.contains_key(&of)
             };
-            let is_textual = self.index.textual_macros(id, name).0.contains(&first);
+            let is_textual = self.resolver.textual_macros(id, name).0.contains(&first);
             let has_rival = is_textual
-                && (self.index.macros_named(name).any(is_rival)
+                && (self.tree.macros_named(name).any(is_rival)
                     || self.std_calls.contains(&(here, name))
                     || imported.iter().any(|of| !macros.contains(of)));
             if has_rival && call.path.as_name() == Some(name) {
                 self.replace(call.tokens[0].span, self.roots.path(first));
             } else if !imported.contains(&first)
-                && module != self.index.root(self.index.nodes[first].krate)
+                && module != self.tree.root(self.tree.nodes[first].krate)
             {
                 self.add_import(id, "", &macros, name);
             }
@@ -312,7 +313,7 @@ impl Linker<'_> {
 
     /// An exported macro lands at the root of the bundle, so it takes its crate's name as a prefix.
     fn move_macro(&mut self, id: NodeId, definition: &Definition) {
-        let (index, node) = (self.index, &self.index.nodes[id]);
+        let (tree, node) = (self.tree, &self.tree.nodes[id]);
         if let Some(renamed) = self.roots.names.get(&id) {
             self.replace(node.span, renamed);
             let same: Vec<_> = self
@@ -322,13 +323,13 @@ impl Linker<'_> {
                 .filter(|(_, name)| *name == renamed)
                 .map(|(&id, _)| id)
                 .collect();
-            let root = index.root(node.krate);
-            match index.outermost_call(id).filter(|_| index.holder(id) == Some(root)) {
+            let root = tree.root(node.krate);
+            match tree.outermost_call(id).filter(|_| tree.holder(id) == Some(root)) {
                 // No path may lead to a macro that a call exports, but after that call its name
                 // does.
                 Some(call) => {
                     let import =
-                        format!("\n{}pub use {renamed} as {};", gate(index, &[id]), node.name);
+                        format!("\n{}pub use {renamed} as {};", gate(tree, &[id]), node.name);
                     self.replace(call.empty_at(call.end), import)
                 }
                 None => self.add_import(root, "pub ", &same, &node.name),
@@ -343,7 +344,7 @@ impl Linker<'_> {
                     } else if definition.calls_are_local && is_bare_call(tokens, at) {
                         self.replace(
                             token.span,
-                            format!("${root}::{}", index.sources.code(token.span)),
+                            format!("${root}::{}", tree.sources.code(token.span)),
                         );
                     }
                 }

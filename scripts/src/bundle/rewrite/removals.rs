@@ -1,20 +1,21 @@
 //! Takes out the text of the nodes that do not stay.
 
 use crate::bundle::collect::node::{Cut, Kind, NodeId};
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::macros::repetition_len;
-use crate::bundle::prune::Pruned;
+use crate::bundle::prune::Live;
 use crate::bundle::rewrite::edit::Edit;
 use crate::source::tokens::{Span, Token};
 use std::collections::{BTreeMap, HashSet};
 
-pub fn edits(pruned: &Pruned) -> Vec<Edit> {
-    let nodes = &pruned.index.nodes;
-    let live_cuts: HashSet<Cut> = pruned.live().filter_map(|id| nodes[id].cut).collect();
+pub fn edits(tree: &Tree, live: &Live) -> Vec<Edit> {
+    let nodes = &tree.nodes;
+    let live_cuts: HashSet<Cut> = live.ids().filter_map(|id| nodes[id].cut).collect();
     let mut edits = Vec::new();
     let mut removed_from_macros: BTreeMap<NodeId, Vec<Span>> = BTreeMap::new();
-    for id in pruned.live() {
+    for id in live.ids() {
         if let Kind::Imports { braces: Some(braces) } = nodes[id].kind {
-            let removed = dead_imports(pruned, id, braces);
+            let removed = dead_imports(tree, live, id, braces);
             edits.extend(removed.into_iter().map(|span| Edit::Replace(span, String::new())));
             continue;
         }
@@ -37,15 +38,15 @@ pub fn edits(pruned: &Pruned) -> Vec<Edit> {
 }
 
 /// The text that a list of imports loses: each dead name with a comma, and needless braces.
-fn dead_imports(pruned: &Pruned, list: NodeId, braces: Span) -> Vec<Span> {
-    let nodes = &pruned.index.nodes;
-    let entry = |&child: &NodeId| Some((nodes[child].cut?.span, pruned.is_live(child)));
+fn dead_imports(tree: &Tree, live: &Live, list: NodeId, braces: Span) -> Vec<Span> {
+    let nodes = &tree.nodes;
+    let entry = |&child: &NodeId| Some((nodes[child].cut?.span, live.contains(child)));
     let entries: Vec<_> = nodes[list].children.iter().filter_map(entry).collect();
     let live: Vec<_> =
         entries.iter().filter(|(_, is_live)| *is_live).map(|&(span, _)| span).collect();
     match live[..] {
         _ if live.len() == entries.len() => Vec::new(),
-        [only] if !pruned.index.sources.code(only).starts_with("self") => {
+        [only] if !tree.sources.code(only).starts_with("self") => {
             vec![Span { end: only.start, ..braces }, Span { start: only.end, ..braces }]
         }
         _ => {

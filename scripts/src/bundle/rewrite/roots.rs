@@ -1,8 +1,9 @@
 //! What stands at the root of the bundle, and by which names.
 
 use crate::bundle::collect::node::{FOREIGN, Namespace, Node, NodeId};
-use crate::bundle::prune::Pruned;
-use crate::bundle::resolve::{Index, is_std_crate};
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::prune::Live;
+use crate::bundle::resolve::{Resolver, is_std_crate};
 use crate::judges::Edition;
 use crate::source::tokens::{CrateId, Name, PROGRAM};
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,49 +15,52 @@ pub struct Roots {
     pub names: BTreeMap<NodeId, String>,
     /// The `extern crate` items that only the real root can give to all modules.
     pub externs: String,
+    /// The libraries' attributes that work only at the root of the bundle.
+    pub attributes: String,
     /// Whether the libraries must come first, because they would get a macro of the program's.
     pub libraries_first: bool,
 }
 
 impl Roots {
-    pub fn new(pruned: &Pruned, edition: Edition) -> Roots {
-        let index = &pruned.index;
-        let libraries: Vec<_> = index
+    pub fn new(tree: &Tree, resolver: Resolver, live: &Live, edition: Edition) -> Roots {
+        let libraries: Vec<_> = tree
             .crates
             .keys()
             .copied()
-            .filter(|&krate| krate != PROGRAM && pruned.is_live(index.root(krate)))
+            .filter(|&krate| krate != PROGRAM && live.contains(tree.root(krate)))
             .collect();
         let mut roots = Roots {
+            attributes: attributes(tree, &libraries),
             libraries,
             names: BTreeMap::new(),
-            externs: externs(pruned, edition),
-            libraries_first: program_macros_would_leak(pruned),
+            externs: externs(tree, resolver, live, edition),
+            libraries_first: program_macros_would_leak(tree, live),
         };
-        let taken = names_of_program(pruned);
+        let taken = names_of_program(tree, live);
         for &krate in &roots.libraries {
-            let root = index.root(krate);
-            let name = roots.free_name(index, &taken, index.nodes[root].name.to_string(), root);
+            let root = tree.root(krate);
+            let name =
+                roots.free_name(tree, resolver, &taken, tree.nodes[root].name.to_string(), root);
             roots.names.insert(root, name);
         }
         // Definitions of one macro for different targets share their new name.
         let mut renamed: BTreeMap<(CrateId, &Name), String> = BTreeMap::new();
-        for id in pruned
-            .live()
-            .filter(|&id| index.nodes[id].is_exported_macro() && index.nodes[id].krate != PROGRAM)
+        for id in live
+            .ids()
+            .filter(|&id| tree.nodes[id].is_exported_macro() && tree.nodes[id].krate != PROGRAM)
         {
-            let node = &index.nodes[id];
+            let node = &tree.nodes[id];
             // A name that was an argument of another macro may also be used as text.
             let is_argument =
-                node.parent.and_then(|parent| index.nodes[parent].call()).is_some_and(|call| {
+                node.parent.and_then(|parent| tree.nodes[parent].call()).is_some_and(|call| {
                     call.arguments().inner().iter().any(|token| token.span == node.span)
                         && node.definition().is_some_and(|it| it.body.made_by.is_some())
                 });
-            let prefix = format!("{}_", index.nodes[index.root(node.krate)].name);
+            let prefix = format!("{}_", tree.nodes[tree.root(node.krate)].name);
             let wish = if is_argument { node.name.to_string() } else { prefix + &node.name };
             let name = renamed
                 .entry((node.krate, &node.name))
-                .or_insert_with(|| roots.free_name(index, &taken, wish, id));
+                .or_insert_with(|| roots.free_name(tree, resolver, &taken, wish, id));
             roots.names.insert(id, name.clone());
         }
         roots
@@ -66,14 +70,15 @@ impl Roots {
     /// means.
     fn free_name(
         &self,
-        index: &Index,
+        tree: &Tree,
+        resolver: Resolver,
         taken: &BTreeSet<&Name>,
         mut name: String,
         id: NodeId,
     ) -> String {
         let is_free = |name: &str| {
             let is_unused = !taken.contains(&Name::from(name)) && !is_std_crate(name);
-            (is_unused || already_refers_to(index, name, id))
+            (is_unused || already_refers_to(tree, resolver, name, id))
                 && self.names.values().all(|other| other != name)
         };
         while !is_free(&name) {
@@ -92,15 +97,16 @@ impl Roots {
 ///
 /// That holds for `kit` in a program that says `kit::f()` or `extern crate kit`, but not if the
 /// program also has a `mod kit` or a `fn kit`.
-fn already_refers_to(index: &Index, name: &str, id: NodeId) -> bool {
-    let Some((root, declaration)) = index.external(PROGRAM, name) else { return false };
+fn already_refers_to(tree: &Tree, resolver: Resolver, name: &str, id: NodeId) -> bool {
+    let Some((root, declaration)) = resolver.external(PROGRAM, name) else { return false };
     let is_the_declaration = |item: NodeId| item == id && declaration.is_some();
-    let in_namespace = |namespace| index.lookup(index.root(PROGRAM), &name.into(), namespace).items;
+    let in_namespace =
+        |namespace| resolver.lookup(tree.root(PROGRAM), &name.into(), namespace).items;
     root == id && Namespace::ALL.into_iter().flat_map(in_namespace).all(is_the_declaration)
 }
 
 /// The `cfg` attribute under which one of `ids` exists, if one is needed.
-pub fn gate(index: &Index, ids: &[NodeId]) -> String {
+pub fn gate(tree: &Tree, ids: &[NodeId]) -> String {
     let join = |operator: &str, parts: Vec<String>| {
         if parts.len() == 1 {
             parts[0].clone()
@@ -109,8 +115,8 @@ pub fn gate(index: &Index, ids: &[NodeId]) -> String {
         }
     };
     let condition = |&id: &NodeId| {
-        let mut all: Vec<_> = index.conditions(id).cloned().collect();
-        let targets = &index.graph.crates[index.nodes[id].krate].targets;
+        let mut all: Vec<_> = tree.conditions(id).cloned().collect();
+        let targets = &tree.graph.crates[tree.nodes[id].krate].targets;
         if !targets.is_empty() {
             all.push(join("any", targets.iter().cloned().collect()));
         }
@@ -121,9 +127,8 @@ pub fn gate(index: &Index, ids: &[NodeId]) -> String {
 }
 
 /// Every name that the program defines or starts a path with. It may come from a glob of std.
-fn names_of_program<'a>(pruned: &'a Pruned) -> BTreeSet<&'a Name> {
-    let nodes =
-        pruned.live().map(|id| &pruned.index.nodes[id]).filter(|node| node.krate == PROGRAM);
+fn names_of_program<'a>(tree: &'a Tree, live: &Live) -> BTreeSet<&'a Name> {
+    let nodes = live.ids().map(|id| &tree.nodes[id]).filter(|node| node.krate == PROGRAM);
     let own = |node: &'a Node| node.parent.map(|_| &node.name);
     nodes
         .flat_map(|node| {
@@ -132,14 +137,19 @@ fn names_of_program<'a>(pruned: &'a Pruned) -> BTreeSet<&'a Name> {
         .collect()
 }
 
-fn externs(pruned: &Pruned, edition: Edition) -> String {
-    let index = &pruned.index;
+fn attributes(tree: &Tree, libraries: &[CrateId]) -> String {
+    let all: BTreeSet<_> =
+        libraries.iter().flat_map(|krate| &tree.crates[krate].root_attributes).collect();
+    all.into_iter().map(|attribute| format!("{attribute}\n")).collect()
+}
+
+fn externs(tree: &Tree, resolver: Resolver, live: &Live, edition: Edition) -> String {
     let mut externs = BTreeMap::new();
-    for node in pruned.live().map(|id| &index.nodes[id]) {
+    for node in live.ids().map(|id| &tree.nodes[id]) {
         for head in node.paths().filter_map(|path| path.head()).chain(&node.mentions.loose) {
-            let original = match index.external(node.krate, head) {
+            let original = match resolver.external(node.krate, head) {
                 Some((FOREIGN, Some(declaration))) if !matches!(&**head, "std" | "core") => {
-                    index.nodes[declaration].import().map(|import| import.path.last())
+                    tree.nodes[declaration].import().map(|import| import.path.last())
                 }
                 Some((FOREIGN, _)) if &**head == "core" && edition == Edition::E2015 => {
                     Some("core")
@@ -147,7 +157,7 @@ fn externs(pruned: &Pruned, edition: Edition) -> String {
                 _ => None,
             };
             if let Some(original) = original.filter(|_| {
-                index.lookup(index.root(PROGRAM), head, Namespace::Type).items.is_empty()
+                resolver.lookup(tree.root(PROGRAM), head, Namespace::Type).items.is_empty()
             }) {
                 externs.insert(head, original);
             }
@@ -160,8 +170,8 @@ fn externs(pruned: &Pruned, edition: Edition) -> String {
     externs.into_iter().map(declare).collect()
 }
 
-fn program_macros_would_leak(pruned: &Pruned) -> bool {
-    let nodes = || pruned.live().map(|id| &pruned.index.nodes[id]);
+fn program_macros_would_leak(tree: &Tree, live: &Live) -> bool {
+    let nodes = || live.ids().map(|id| &tree.nodes[id]);
     let own = BTreeSet::from_iter(
         nodes()
             .filter(|node| node.krate == PROGRAM && node.definition().is_some())

@@ -2,35 +2,34 @@
 
 use crate::bundle::collect::facts::{Fact, Meaning, Truth, Value};
 use crate::bundle::collect::node::Call;
-use crate::bundle::prune::Pruned;
-use crate::bundle::resolve::Index;
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::prune::Live;
 use crate::bundle::rewrite::attributes::settled_attributes;
 use crate::bundle::rewrite::edit::Edit;
 use crate::judges::Edition;
 use crate::source::tokens::CrateId;
 
-pub fn edits(pruned: &Pruned, edition: Edition) -> Vec<Edit> {
-    let index = &pruned.index;
+pub fn edits(tree: &Tree, live: &Live, edition: Edition) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for node in pruned.live().map(|id| &index.nodes[id]) {
-        edits.extend(node.facts.iter().map(|fact| edit_for(index, node.krate, fact)));
+    for node in live.ids().map(|id| &tree.nodes[id]) {
+        edits.extend(node.facts.iter().map(|fact| edit_for(tree, node.krate, fact)));
         if let Some(call) = node.call() {
-            edits.extend(older_fragments(index, call, edition));
+            edits.extend(older_fragments(tree, call, edition));
         }
     }
     edits
 }
 
-fn edit_for(index: &Index, krate: CrateId, fact: &Fact) -> Edit {
+fn edit_for(tree: &Tree, krate: CrateId, fact: &Fact) -> Edit {
     let text = match &fact.meaning {
         Meaning::Disabled => None,
         Meaning::Attributes { is_inner, contents } => {
-            settled_attributes(contents, *is_inner, index.is_solver(krate))
+            settled_attributes(contents, *is_inner, tree.is_solver(krate))
         }
         Meaning::CfgOption(true) => Some("all()".into()),
         // A false option is false at the judge too. It gets an edit that changes nothing, so that
         // callers that disagree are detected.
-        Meaning::CfgOption(false) => Some(index.sources.code(fact.span).into()),
+        Meaning::CfgOption(false) => Some(tree.sources.code(fact.span).into()),
         Meaning::Value(value) => Some(expression(value)),
         Meaning::MissingModule(name) => {
             Some(format!(" {{ {}; }}", refusal(&format!("no single file for module `{name}`"))))
@@ -58,9 +57,9 @@ fn refusal(message: &str) -> String {
 
 /// Gives the variables of an older macro the kinds that still mean what they did, where that
 /// matters.
-fn older_fragments(index: &Index, call: &Call, edition: Edition) -> Vec<Edit> {
+fn older_fragments(tree: &Tree, call: &Call, edition: Edition) -> Vec<Edit> {
     let is_crossed =
-        |since| since <= edition && call.macros.iter().any(|&of| index.edition(of) < since);
+        |since| since <= edition && call.macros.iter().any(|&of| tree.edition(of) < since);
     let crossed = call.sensitivities.iter().filter(|sensitivity| is_crossed(sensitivity.since));
     crossed
         .map(|sensitivity| {

@@ -2,8 +2,9 @@
 //! for which that makes a difference, by expanding them with and without the edits.
 
 use crate::bundle::collect::node::Call;
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::macros::Definition;
-use crate::bundle::prune::Pruned;
+use crate::bundle::prune::Live;
 use crate::bundle::rewrite::edit::Edit;
 use crate::ids::Id;
 use crate::source::tokens::{ExpansionId, FileId, Name, Span, Token, TokenKind, any_token, lex};
@@ -17,7 +18,7 @@ const BUDGET: usize = 1_000_000;
 /// The replacements by where they start.
 struct Replacements<'a>(BTreeMap<(FileId, usize), (Span, &'a str)>);
 
-pub fn doubts(pruned: &Pruned, edits: &[Edit]) -> Vec<(Span, String)> {
+pub fn doubts(tree: &Tree, live: &Live, edits: &[Edit]) -> Vec<(Span, String)> {
     let replacements = Replacements(
         edits
             .iter()
@@ -29,7 +30,7 @@ pub fn doubts(pruned: &Pruned, edits: &[Edit]) -> Vec<(Span, String)> {
             })
             .collect(),
     );
-    let nodes = &pruned.index.nodes;
+    let nodes = &tree.nodes;
     let is_affected = |call: &Call| {
         let arguments = call.arguments().inner();
         let is_edited = |token: &Token| replacements.at(token).is_some();
@@ -38,8 +39,7 @@ pub fn doubts(pruned: &Pruned, edits: &[Edit]) -> Vec<(Span, String)> {
             && (call.path.last() == "stringify"
                 || definitions.any(|definition| replacements.matter_to(definition, arguments)))
     };
-    let calls =
-        pruned.live().map(|id| &nodes[id]).filter(|node| node.call().is_some_and(is_affected));
+    let calls = live.ids().map(|id| &nodes[id]).filter(|node| node.call().is_some_and(is_affected));
     calls.map(|node| (node.span, DOUBT.into())).collect()
 }
 

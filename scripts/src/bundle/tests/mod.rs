@@ -5,6 +5,8 @@ mod rewriting;
 
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::{Pruning, possible_std_traits, prune};
+use crate::bundle::resolve::Resolver;
+use crate::bundle::rewrite::roots::Roots;
 use crate::bundle::{emit, resolve, rewrite};
 use crate::cargo::graph::{Crate, Graph};
 use crate::cargo::metadata::{Features, Program, Workspace};
@@ -84,17 +86,23 @@ impl Case<'_> {
         let program = Program::all_in(&workspace).next().ok_or("no program")?;
         let graph = Graph::new(program, Features::default(), crates.collect());
 
-        let index = resolve::resolve(Tree::new(&graph, &files))?;
+        let mut tree = Tree::new(&graph, &files);
+        let names = resolve::resolve(&mut tree)?;
+        let (tree, resolver) = (&tree, Resolver::new(&tree, &names));
         let maps =
-            possible_std_traits(&index).into_iter().filter(|path| path.ends_with("Map")).collect();
+            possible_std_traits(tree).into_iter().filter(|path| path.ends_with("Map")).collect();
+        let live = prune(tree, resolver, &maps, self.pruning)?;
         let edition = json!(self.editions[1]).try_into()?;
-        let rewritten = rewrite::rewrite(prune(index, &maps, self.pruning)?, edition)?;
-        let mut bundle = rewritten.warnings.join("\n") + &rewritten.root_attributes();
-        if rewritten.roots.libraries_first {
+        let roots = Roots::new(tree, resolver, &live, edition);
+        let changes = rewrite::rewrite(tree, resolver, &live, &roots, edition)?;
+        let mut bundle = changes.warnings.join("\n") + &roots.attributes;
+        if roots.libraries_first {
             bundle += "(libraries first)";
         }
-        emit::emit(&rewritten)?.iter().for_each(|part| bundle += part.text.as_str());
-        Ok(bundle + &rewritten.roots.externs)
+        for part in emit::emit(tree, &roots, &changes.edits)? {
+            bundle += part.text.as_str();
+        }
+        Ok(bundle + &roots.externs)
     }
 
     /// Asserts that all of `kept` is in the bundle, white space aside, and nothing of `removed`.

@@ -1,0 +1,336 @@
+//! What a path means by the table of names.
+
+use crate::bundle::collect::node::{FOREIGN, ImportForm, Kind, Namespace, NodeId, Visibility};
+use crate::bundle::collect::tree::Tree;
+use crate::bundle::resolve::names::{Names, Scope};
+use crate::bundle::syntax::paths::{Path, Start};
+use crate::judges::Edition;
+use crate::source::tokens::{CrateId, Name};
+
+/// Answers questions about the names in a tree. It owns nothing.
+#[derive(Clone, Copy)]
+pub struct Resolver<'a> {
+    pub(super) tree: &'a Tree<'a>,
+    names: &'a Names,
+}
+
+/// What a path may mean.
+#[derive(Default)]
+pub struct Found {
+    pub items: Vec<NodeId>,
+    /// The imports and modules that lead there, or may.
+    pub route: Vec<NodeId>,
+    /// Whether nothing further out can be meant.
+    pub(super) is_certain: bool,
+    /// The crate that the path starts with, if it has no import for that.
+    pub by_prelude: Option<NodeId>,
+    /// The types or traits at which the path leaves the modules, each with how many segments
+    /// follow. A type that is not ours is `FOREIGN`.
+    pub owners: Vec<(NodeId, usize)>,
+}
+
+impl Found {
+    fn of(item: NodeId) -> Found {
+        Found { items: vec![item], ..Found::default() }
+    }
+}
+
+impl<'t> Resolver<'t> {
+    pub fn new(tree: &'t Tree<'t>, names: &'t Names) -> Resolver<'t> {
+        Resolver { tree, names }
+    }
+
+    pub fn scope(&self, id: NodeId) -> Option<&'t Scope> {
+        self.names.scopes.get(&id)
+    }
+
+    /// The items that an item or an import stands for.
+    pub fn meanings<'a>(&'a self, binding: &'a NodeId, namespace: Namespace) -> &'a [NodeId] {
+        match self.names.targets.get(binding) {
+            Some(targets) => &targets[namespace as usize],
+            None if self.tree.nodes[*binding].defines(namespace) => std::slice::from_ref(binding),
+            None => &[],
+        }
+    }
+
+    fn bound(&self, scope: NodeId, name: &str) -> &[NodeId] {
+        self.scope(scope).and_then(|scope| scope.bindings.get(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the code of `viewer` can see a binding.
+    pub fn sees(&self, viewer: NodeId, binding: NodeId) -> bool {
+        match self.tree.nodes[binding].visibility {
+            Visibility::Public => true,
+            Visibility::Restricted => {
+                self.tree.nodes[binding].krate == self.tree.nodes[viewer].krate
+            }
+            Visibility::Private => self.tree.ancestors(viewer).any(|above| {
+                above == self.tree.module(self.tree.holder(binding).unwrap_or(binding))
+            }),
+        }
+    }
+
+    /// Visits each item that the globs of `scope` open, with the glob, and on through the globs of
+    /// the modules among them. Returns the globs that lead to an item for which `visit` says true.
+    pub fn follow_globs(
+        &self,
+        scope: NodeId,
+        mut visit: impl FnMut(NodeId, NodeId) -> bool,
+    ) -> Vec<NodeId> {
+        let mut globs = self.scope(scope).map(|scope| scope.globs.clone()).unwrap_or_default();
+        let (mut useful, mut steps, mut next) = (Vec::new(), Vec::new(), 0);
+        while let Some(&glob) = globs.get(next) {
+            for &opened in self.meanings(&glob, Namespace::Type) {
+                if visit(glob, opened) && !useful.contains(&glob) {
+                    useful.push(glob);
+                }
+                let inner = self.scope(opened).into_iter().flat_map(|scope| &scope.globs);
+                for &inner in inner.filter(|&&inner| self.sees(glob, inner)) {
+                    steps.push((glob, inner));
+                    if !globs.contains(&inner) {
+                        globs.push(inner);
+                    }
+                }
+            }
+            next += 1;
+        }
+        with_globs_before(useful, &steps)
+    }
+
+    /// Adds what `binding` means to `found`, and tells whether it means anything.
+    fn add_binding(&self, binding: NodeId, namespace: Namespace, found: &mut Found) -> bool {
+        let meanings = self.meanings(&binding, namespace);
+        found.items.extend(meanings);
+        if !meanings.is_empty() && self.tree.nodes[binding].import().is_some() {
+            found.route.push(binding);
+        }
+        !meanings.is_empty()
+    }
+
+    /// Looks for `name` in one scope, and through its globs. A `viewer` finds only what it can
+    /// see, and an import does not find itself.
+    fn find_in(
+        &self,
+        scope: NodeId,
+        name: &Name,
+        namespace: Namespace,
+        viewer: Option<NodeId>,
+        found: &mut Found,
+    ) {
+        let is_candidate = |&&binding: &&NodeId| {
+            viewer.is_none_or(|viewer| {
+                let is_itself = binding == viewer && self.tree.nodes[viewer].import().is_some();
+                !is_itself && self.sees(viewer, binding)
+            })
+        };
+        for &binding in self.bound(scope, name).iter().filter(is_candidate) {
+            // An import from std may or may not have something in this namespace.
+            let is_sure = |binding| {
+                !self.tree.is_conditional(binding)
+                    && !self.meanings(&binding, namespace).contains(&FOREIGN)
+            };
+            found.is_certain |= self.add_binding(binding, namespace, found) && is_sure(binding);
+        }
+        if !found.is_certain {
+            self.find_in_globs(scope, name, namespace, found);
+        }
+    }
+
+    /// The types that the globs of a scope bring under `name`, whether or not something hides them.
+    pub fn lookup_in_globs(&self, scope: NodeId, name: &Name) -> Found {
+        let mut found = Found::default();
+        self.find_in_globs(scope, name, Namespace::Type, &mut found);
+        found
+    }
+
+    fn find_in_globs(&self, scope: NodeId, name: &Name, namespace: Namespace, found: &mut Found) {
+        let route = self.follow_globs(scope, |glob, opened| match &self.tree.nodes[opened].kind {
+            Kind::Module(_) => {
+                let visible =
+                    self.bound(opened, name).iter().filter(|&&binding| self.sees(glob, binding));
+                let has_name =
+                    visible.filter(|&&binding| self.add_binding(binding, namespace, found)).count()
+                        > 0;
+                has_name || self.scope(opened).is_some_and(|scope| scope.is_open)
+            }
+            Kind::Enum { variants } => variants.contains(name),
+            _ => true,
+        });
+        found.route.extend(route);
+    }
+
+    /// What `name` means in a module.
+    pub fn lookup(&self, module: NodeId, name: &Name, namespace: Namespace) -> Found {
+        let mut found = Found::default();
+        self.find_in(module, name, namespace, None, &mut found);
+        found
+    }
+
+    /// What `name` means where `from` stands, apart from crates and the order of the text.
+    pub fn lookup_from(&self, from: NodeId, name: &Name, namespace: Namespace) -> Found {
+        let mut found = Found::default();
+        for scope in self.tree.scopes(from) {
+            if !found.is_certain {
+                self.find_in(scope, name, namespace, Some(from), &mut found);
+            }
+        }
+        found
+    }
+
+    /// The crate that `name` means in all modules of `krate`, and any `extern crate` that says so.
+    pub fn external(&self, krate: CrateId, name: &str) -> Option<(NodeId, Option<NodeId>)> {
+        let declares = |&id: &NodeId| {
+            self.tree.nodes[id].import().is_some_and(|import| import.is_extern_crate())
+        };
+        match self.bound(self.tree.root(krate), name).iter().copied().find(declares) {
+            Some(declaration) => Some((self.declared_crate(declaration), Some(declaration))),
+            None => self.dependency(krate, name).map(|root| (root, None)),
+        }
+    }
+
+    fn dependency(&self, krate: CrateId, name: &str) -> Option<NodeId> {
+        match self.tree.graph.crates[krate].dependencies.get(name) {
+            Some(dependency) => self.tree.crates.get(dependency).map(|loaded| loaded.root),
+            None => is_std_crate(name).then_some(FOREIGN),
+        }
+    }
+
+    /// The crate that an `extern crate` names.
+    pub(super) fn declared_crate(&self, id: NodeId) -> NodeId {
+        let node = &self.tree.nodes[id];
+        match node.import().map_or("", |import| import.path.last()) {
+            "self" => self.tree.root(node.krate),
+            name => self.dependency(node.krate, name).unwrap_or(FOREIGN),
+        }
+    }
+
+    pub fn resolve_import(&self, id: NodeId, namespace: Namespace) -> Found {
+        let Some(import) = self.tree.nodes[id].import() else { return Found::default() };
+        let is_from_root =
+            self.tree.edition(id) == Edition::E2015 && import.path.start == Start::Relative;
+        match &import.form {
+            ImportForm::Name if namespace == Namespace::Macro && !is_from_root => {
+                self.resolve_macro(id, &import.path)
+            }
+            ImportForm::Name => self.resolve_from(id, &import.path, namespace, is_from_root),
+            _ if namespace != Namespace::Type => Found::default(),
+            ImportForm::ExternCrate { .. } => Found::of(self.declared_crate(id)),
+            ImportForm::OnlyType | ImportForm::Glob => {
+                self.resolve_from(id, &import.path, namespace, is_from_root)
+            }
+        }
+    }
+
+    /// What a path means where `from` stands.
+    pub fn resolve(&self, from: NodeId, path: &Path, namespace: Namespace) -> Found {
+        self.resolve_from(from, path, namespace, false)
+    }
+
+    fn resolve_from(
+        &self,
+        from: NodeId,
+        path: &Path,
+        namespace: Namespace,
+        is_from_root: bool,
+    ) -> Found {
+        let namespace_at =
+            |following: usize| if following == 0 { namespace } else { Namespace::Type };
+        let (mut found, rest) = match (path.start, &path.segments[..]) {
+            (Start::Crate(krate), all) => (Found::of(self.tree.root(krate)), all),
+            (_, []) => return Found::default(),
+            (start, [head, rest @ ..]) => {
+                let start = if is_from_root { Start::Global } else { start };
+                (self.resolve_head(from, start, head, namespace_at(rest.len())), rest)
+            }
+        };
+        for (index, segment) in rest.iter().enumerate() {
+            let following = rest.len() - index - 1;
+            let mut owners = std::mem::take(&mut found.items);
+            if owners.is_empty() {
+                found.owners.push((FOREIGN, following + 1));
+                break;
+            }
+            owners.sort_unstable();
+            owners.dedup();
+            for owner in owners {
+                found.route.push(owner);
+                found.is_certain = false;
+                match &self.tree.nodes[owner].kind {
+                    Kind::Module(_) if &**segment == "super" => found
+                        .items
+                        .extend(self.tree.holder(owner).map(|holder| self.tree.module(holder))),
+                    Kind::Module(_) => self.find_in(
+                        owner,
+                        segment,
+                        namespace_at(following),
+                        Some(from),
+                        &mut found,
+                    ),
+                    Kind::Foreign => {
+                        found.owners.push((FOREIGN, following + 1));
+                        found.items.push(FOREIGN);
+                    }
+                    _ => found.owners.push((owner, following + 1)),
+                }
+            }
+        }
+        found
+    }
+
+    fn resolve_head(&self, from: NodeId, start: Start, head: &Name, namespace: Namespace) -> Found {
+        let (krate, module) = (self.tree.nodes[from].krate, self.tree.module(from));
+        let mut found = match &**head {
+            "crate" => return Found::of(self.tree.root(krate)),
+            "self" => return Found::of(module),
+            "super" => {
+                return Found::of(
+                    self.tree.holder(module).map_or(module, |holder| self.tree.module(holder)),
+                );
+            }
+            "Self" => {
+                let has_self = |&id: &NodeId| {
+                    let kind = &self.tree.nodes[id].kind;
+                    matches!(
+                        kind,
+                        Kind::Impl(_) | Kind::Trait | Kind::Struct { .. } | Kind::Enum { .. }
+                    )
+                };
+                return self.tree.ancestors(from).find(has_self).map(Found::of).unwrap_or_default();
+            }
+            _ if start == Start::Relative => self.lookup_from(from, head, namespace),
+            _ => Found::default(),
+        };
+        if start == Start::Global && self.tree.edition(from) == Edition::E2015 {
+            self.find_in(self.tree.root(krate), head, namespace, Some(from), &mut found);
+        }
+        if namespace == Namespace::Type
+            && found.items.is_empty()
+            && let Some((root, declaration)) = self.external(krate, head)
+        {
+            found.items.push(root);
+            found.route.extend(declaration);
+            found.by_prelude = Some(root);
+        }
+        found
+    }
+}
+
+/// Adds to `useful` the globs that lead to one of them. Each of `steps` leads from a glob to
+/// another.
+fn with_globs_before(mut useful: Vec<NodeId>, steps: &[(NodeId, NodeId)]) -> Vec<NodeId> {
+    let mut next = 0;
+    while let Some(&glob) = useful.get(next) {
+        for &(from, to) in steps {
+            if to == glob && !useful.contains(&from) {
+                useful.push(from);
+            }
+        }
+        next += 1;
+    }
+    useful
+}
+
+/// The crates that come with every compiler.
+pub fn is_std_crate(name: &str) -> bool {
+    matches!(name, "std" | "core" | "alloc")
+}
