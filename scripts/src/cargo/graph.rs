@@ -5,15 +5,13 @@ use crate::cargo::command::ask;
 use crate::cargo::metadata::{Dependency, Features, Package, Program, Target};
 use crate::error::{Result, bail};
 use crate::ids::List;
+use crate::source::cfg::Cfg;
 use crate::source::tokens::{CrateId, PROGRAM};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The cfg predicate of a dependency that every target needs.
-const ALWAYS: &str = "all()";
-
 /// For each crate and dependency of it, the cfg predicates of the entries that ask for it.
-type Conditions = BTreeMap<(CrateId, CrateId), Vec<String>>;
+type Conditions = BTreeMap<(CrateId, CrateId), Vec<Cfg>>;
 
 pub struct Graph<'a> {
     pub program: Program<'a>,
@@ -30,7 +28,7 @@ pub struct Crate {
     /// By the names that its code knows them by.
     pub dependencies: BTreeMap<String, CrateId>,
     /// The cfg predicates of the targets that need it, or nothing if all do.
-    pub targets: BTreeSet<String>,
+    pub targets: BTreeSet<Cfg>,
 }
 
 /// One line of `cargo tree`.
@@ -228,11 +226,7 @@ impl<'a> Graph<'a> {
                 let name =
                     entry.rename.as_ref().unwrap_or(&self.crates[to].target.name).replace('-', "_");
                 self.crates[from].dependencies.insert(name, to);
-                let condition = entry.target.as_ref().and_then(|target| target.strip_prefix("cfg"));
-                conditions
-                    .entry((from, to))
-                    .or_default()
-                    .push(condition.map_or(ALWAYS.into(), |list| format!("all{list}")));
+                conditions.entry((from, to)).or_default().push(entry.condition());
             }
         }
         conditions
@@ -244,9 +238,8 @@ impl<'a> Graph<'a> {
         let mut pending = vec![PROGRAM];
         while let Some(from) = pending.pop() {
             for &to in self.crates[from].dependencies.values() {
-                let is_plain = conditions
-                    .get(&(from, to))
-                    .is_none_or(|all| all.iter().any(|one| one == ALWAYS));
+                let is_plain =
+                    conditions.get(&(from, to)).is_none_or(|all| all.contains(&Cfg::TRUE));
                 if is_plain && everywhere.insert(to) {
                     pending.push(to);
                 }
@@ -266,8 +259,11 @@ impl<'a> Graph<'a> {
             {
                 for condition in all {
                     let inherited = self.crates[from].targets.clone();
-                    let own =
-                        if condition == ALWAYS { inherited } else { [condition.clone()].into() };
+                    let own = if *condition == Cfg::TRUE {
+                        inherited
+                    } else {
+                        [condition.clone()].into()
+                    };
                     self.crates[to].targets.extend(own);
                 }
             }

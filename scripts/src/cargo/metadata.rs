@@ -3,6 +3,7 @@
 use crate::cargo::command::ask;
 use crate::error::{Result, shown};
 use crate::judges::Edition;
+use crate::source::cfg::Cfg;
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -181,6 +182,15 @@ impl Package {
             _ => return None,
         };
         Some(value.unwrap_or_default().into())
+    }
+}
+
+impl Dependency {
+    /// The predicate of the systems that need it.
+    pub fn condition(&self) -> Cfg {
+        let predicate =
+            self.target.as_ref().and_then(|target| target.strip_prefix("cfg(")?.strip_suffix(')'));
+        Cfg::All(predicate.map(|text| Cfg::Written(text.into())).into_iter().collect())
     }
 }
 

@@ -1,19 +1,20 @@
 //! Attributes: which apply once the cfgs are settled.
 
 use crate::bundle::collect::collector::{Collector, Context, Origin};
-use crate::bundle::collect::config::Settled;
-use crate::bundle::collect::facts::{Fact, Meaning, Truth};
+use crate::bundle::collect::config::{Config, Settled};
+use crate::bundle::collect::facts::{Fact, Meaning};
 use crate::bundle::syntax::items::flattened;
 use crate::bundle::syntax::paths::Path;
 use crate::error::{Result, bail};
+use crate::source::cfg::Cfg;
 use crate::source::tokens::{Span, Token, TokenKind, arguments, symbol_at};
 
 /// An attribute that applies, or may.
 pub struct Attribute {
     /// What is between its brackets, without any `cfg_attr` or `unsafe` around it.
     pub meta: Vec<Token>,
-    /// The predicate of that `cfg_attr`, if it is left for the judge.
-    pub condition: Option<String>,
+    /// What is left for the judge of the predicates of those `cfg_attr`s.
+    pub condition: Cfg,
 }
 
 /// The attributes of one item.
@@ -21,7 +22,7 @@ pub struct Attribute {
 pub struct Attributes {
     pub list: Vec<Attribute>,
     /// The predicates of its `cfg`s that are left for the judge.
-    pub conditions: Vec<String>,
+    pub conditions: Vec<Cfg>,
     pub is_disabled: bool,
     pub facts: Vec<Fact>,
 }
@@ -38,6 +39,24 @@ impl Attribute {
 }
 
 impl Attributes {
+    fn add(&mut self, mut attribute: Attribute) {
+        self.is_disabled |=
+            matches!(attribute.name(), "test" | "bench") && attribute.condition == Cfg::TRUE;
+        if attribute.name() == "unsafe" {
+            attribute.meta = attribute.arguments().into();
+        }
+        self.list.push(attribute);
+    }
+
+    /// Adds a `cfg(predicate)` that applies under `condition`.
+    fn add_cfg(&mut self, predicate: Cfg, condition: Cfg) {
+        match condition.known() {
+            Some(_) if predicate == Cfg::FALSE => self.is_disabled = true,
+            Some(_) => self.conditions.push(predicate),
+            None => self.conditions.push(Cfg::Any(vec![!condition, predicate])),
+        }
+    }
+
     pub fn find(&self, name: &str) -> Option<&Attribute> {
         self.list.iter().find(|attribute| attribute.name() == name)
     }
@@ -61,31 +80,46 @@ pub fn read_attributes(
     tokens: &[Token],
     dropped: &[&str],
 ) -> Result<Attributes> {
-    let mut attributes = Attributes::default();
+    let (mut attributes, sources) = (Attributes::default(), &collector.tree.sources);
     for written in tokens.split_inclusive(|token| token.is("[")) {
         let meta = written[written.len() - 1].inner();
         if matches!(meta, [name, _, text] if name.is("doc") && text.unwrapped().kind == TokenKind::Literal)
         {
             continue;
         }
-        let mut reader = Reader {
-            collector,
-            context,
-            dropped,
-            attributes: &mut attributes,
-            settled: Vec::new(),
-        };
-        let results = reader.read(meta, None);
-        let settled = reader.settled;
+        let config = collector.config(context);
+        let (mut parts, mut settled) = (Vec::new(), Vec::new());
+        unwrap(config, meta, &Cfg::TRUE, &mut parts, &mut settled);
+
+        // These are the contents of the attributes that stand for it in the bundle.
+        let mut contents = Vec::new();
+        for part in parts {
+            let name = part.name();
+            // Documentation that a macro makes may name a file that the judge lacks.
+            let is_dropped =
+                dropped.contains(&name) || name == "doc" && context.origin == Origin::File;
+            if name == "cfg" {
+                let predicate = arguments(part.arguments()).next().unwrap_or_default();
+                let predicate = config.evaluate(predicate, &mut settled);
+                if predicate != Cfg::TRUE {
+                    contents.push(part.condition.applying(&format!("cfg({predicate})")));
+                    attributes.add_cfg(predicate, part.condition);
+                }
+                continue;
+            }
+            if !is_dropped {
+                contents.push(part.condition.applying(sources.written_code(&part.meta)));
+            }
+            attributes.add(part);
+        }
+
         let is_plain = !matches!(symbol_at(&flattened(meta), 0), "cfg" | "cfg_attr");
-        let span = collector.tree.sources.written_span(written);
+        let span = sources.written_span(written);
         // In a macro, only an attribute that is the same for all calls can be edited whole.
-        let is_constant =
-            |&span: &Span| is_plain && !collector.tree.sources.code(span).contains('$');
+        let is_constant = |&span: &Span| is_plain && !sources.code(span).contains('$');
         match span.filter(|span| context.origin == Origin::File || is_constant(span)) {
-            Some(span) if results.is_empty() || !is_plain => {
-                let meaning =
-                    Meaning::Attributes { is_inner: written.len() == 3, contents: results };
+            Some(span) if contents.is_empty() || !is_plain => {
+                let meaning = Meaning::Attributes { is_inner: written.len() == 3, contents };
                 attributes.facts.push(Fact { span, meaning });
             }
             _ => attributes.facts.extend(option_facts(collector, &settled)?),
@@ -109,75 +143,30 @@ pub fn option_facts(collector: &Collector, settled: &[Settled]) -> Result<Vec<Fa
     Ok(facts)
 }
 
-/// Takes apart one attribute as it was written.
-struct Reader<'a, 'b> {
-    collector: &'a Collector<'a, 'b>,
-    context: &'a Context,
-    dropped: &'a [&'a str],
-    attributes: &'a mut Attributes,
-    settled: Vec<Settled>,
-}
-
-impl Reader<'_, '_> {
-    /// Returns the contents of the attributes that stand for it in the bundle.
-    fn read(&mut self, meta: &[Token], condition: Option<&str>) -> Vec<String> {
-        let meta = flattened(meta);
-        let (name, inner) = (symbol_at(&meta, 0), meta.get(1).map_or(&[][..], Token::inner));
-        let mut parts = arguments(inner);
-        let result = match name {
-            "cfg" => match self.evaluate(parts.next()) {
-                Truth::Known(true) => return Vec::new(),
-                Truth::Known(false) if condition.is_none() => {
-                    self.attributes.is_disabled = true;
-                    "cfg(any())".into()
-                }
-                truth => {
-                    let rest = if let Truth::Open(rest) = truth { rest } else { "any()".into() };
-                    self.attributes.conditions.push(
-                        condition
-                            .map_or(rest.clone(), |outer| format!("any(not({outer}), {rest})")),
-                    );
-                    format!("cfg({rest})")
-                }
-            },
-            "cfg_attr" => {
-                let inner_condition = match self.evaluate(parts.next()) {
-                    Truth::Known(false) => return Vec::new(),
-                    Truth::Known(true) => condition.map(String::from),
-                    Truth::Open(rest) => Some(
-                        condition.map_or(rest.clone(), |outer| format!("all({outer}, {rest})")),
-                    ),
-                };
-                return parts
-                    .flat_map(|part| self.read(part, inner_condition.as_deref()))
-                    .collect();
-            }
-            _ => {
-                self.attributes.is_disabled |=
-                    matches!(name, "test" | "bench") && condition.is_none();
-                let bare = if name == "unsafe" { inner } else { &meta };
-                self.attributes
-                    .list
-                    .push(Attribute { meta: bare.into(), condition: condition.map(String::from) });
-                // Documentation that a macro makes may name a file that the judge lacks.
-                if self.dropped.contains(&name)
-                    || name == "doc" && self.context.origin == Origin::File
-                {
-                    return Vec::new();
-                }
-                let sources = &self.collector.tree.sources;
-                sources.written_span(&meta).map_or("", |span| sources.code(span)).to_string()
-            }
-        };
-        vec![
-            condition
-                .map_or(result.clone(), |condition| format!("cfg_attr({condition}, {result})")),
-        ]
+/// Adds to `parts` the attributes that `meta` stands for under `condition`. That is `meta` itself,
+/// unless it is a `cfg_attr`:
+///
+/// ```text
+/// cfg_attr(unix, cold, cfg_attr(test, inline), cfg_attr(debug_assertions, cfg(A)))
+/// cold under unix; cfg(A) under all(unix, debug_assertions)
+/// ```
+fn unwrap(
+    config: &Config,
+    meta: &[Token],
+    condition: &Cfg,
+    parts: &mut Vec<Attribute>,
+    settled: &mut Vec<Settled>,
+) {
+    let whole = Attribute { meta: flattened(meta).into(), condition: condition.clone() };
+    if whole.name() != "cfg_attr" {
+        return parts.push(whole);
     }
-
-    fn evaluate(&mut self, predicate: Option<&[Token]>) -> Truth {
-        self.collector
-            .config(self.context)
-            .evaluate(predicate.unwrap_or_default(), &mut self.settled)
+    let mut inner = arguments(whole.arguments());
+    let predicate = config.evaluate(inner.next().unwrap_or_default(), settled);
+    let condition = Cfg::all([condition.clone(), predicate]);
+    if condition != Cfg::FALSE {
+        for meta in inner {
+            unwrap(config, meta, &condition, parts, settled);
+        }
     }
 }

@@ -47,9 +47,9 @@ pub fn foreign_call(collector: &mut Collector, context: &Context) -> Result {
         return Ok(());
     };
     let value = match &*name {
-        "cfg" => {
-            Some(Value::Truth(collector.config(context).evaluate(first_argument, &mut Vec::new())))
-        }
+        "cfg" => Some(Value::Predicate(
+            collector.config(context).evaluate(first_argument, &mut Vec::new()),
+        )),
         "env" | "option_env" => variable_value(collector, context, first_argument, name == "env"),
         // In a macro's definition these would describe each caller.
         "line" | "column" | "file" | "module_path" if tokens[0].made_by.is_none() => {

@@ -1,9 +1,9 @@
 //! Settles the cfgs that do not depend on the judge, and knows a crate's environment.
 
-use crate::bundle::collect::facts::Truth;
 use crate::bundle::syntax::items::flattened;
 use crate::cargo::build::BuildScript;
 use crate::cargo::graph::Crate;
+use crate::source::cfg::Cfg;
 use crate::source::tokens::{Token, arguments};
 use std::env::consts;
 
@@ -16,19 +16,25 @@ pub struct Config<'a> {
 }
 
 impl Config<'_> {
-    /// Evaluates a predicate, and adds to `settled` each option whose value is known.
-    pub fn evaluate(&self, predicate: &[Token], settled: &mut Vec<Settled>) -> Truth {
+    /// Returns what is left of a predicate for the judge to decide, and adds to `settled` each
+    /// option whose value is known.
+    pub fn evaluate(&self, predicate: &[Token], settled: &mut Vec<Settled>) -> Cfg {
         let predicate = flattened(predicate);
         let (name, value) = match &predicate[..] {
             [operator, list] if list.is("(") => {
                 let parts: Vec<_> =
                     arguments(list.inner()).map(|part| self.evaluate(part, settled)).collect();
-                return combine(&operator.text, parts);
+                return match &*operator.text {
+                    "all" => Cfg::all(parts),
+                    "any" => Cfg::any(parts),
+                    "not" => !Cfg::all(parts),
+                    unknown => Cfg::Written(format!("{unknown}({})", Cfg::all(parts))),
+                };
             }
             [name] => (&*name.text, None),
             [name, _, value] => (&*name.text, value.string()),
             other => {
-                return Truth::Open(
+                return Cfg::Written(
                     other.iter().map(|token| &*token.text).collect::<Vec<_>>().join(" "),
                 );
             }
@@ -36,9 +42,9 @@ impl Config<'_> {
         match self.option(name, value.as_deref()) {
             Some(holds) => {
                 settled.push((predicate.to_vec(), holds));
-                Truth::Known(holds)
+                holds.into()
             }
-            None => Truth::Open(value.map_or(name.into(), |value| format!("{name} = {value:?}"))),
+            None => Cfg::Written(value.map_or(name.into(), |value| format!("{name} = {value:?}"))),
         }
     }
 
@@ -95,23 +101,5 @@ impl Config<'_> {
                 .map(|(_, value)| value.clone())
                 .or(package.variable(name)),
         }
-    }
-}
-
-fn combine(operator: &str, parts: Vec<Truth>) -> Truth {
-    let has = |value| parts.contains(&Truth::Known(value));
-    let open: Vec<_> = parts
-        .iter()
-        .filter_map(|part| match part {
-            Truth::Open(rest) => Some(&**rest),
-            Truth::Known(_) => None,
-        })
-        .collect();
-    match (operator, &open[..]) {
-        ("not", []) => Truth::Known(has(false)),
-        ("all", _) if has(false) || open.is_empty() => Truth::Known(!has(false)),
-        ("any", _) if has(true) || open.is_empty() => Truth::Known(has(true)),
-        ("all" | "any", [only]) => Truth::Open(only.to_string()),
-        _ => Truth::Open(format!("{operator}({})", open.join(", "))),
     }
 }

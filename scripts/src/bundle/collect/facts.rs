@@ -1,5 +1,6 @@
 //! What some text means only under cargo, or only in its own crate.
 
+use crate::source::cfg::Cfg;
 use crate::source::tokens::Span;
 
 #[derive(Clone)]
@@ -24,7 +25,8 @@ pub enum Meaning {
 
 #[derive(Clone)]
 pub enum Value {
-    Truth(Truth),
+    /// What is left of the predicate of a `cfg!`.
+    Predicate(Cfg),
     Number(usize),
     Text(String),
     /// What `option_env!` returns for a variable that is set.
@@ -32,12 +34,4 @@ pub enum Value {
     Bytes(Vec<u8>),
     /// The call cannot work at the judge, for this reason.
     Failure(String),
-}
-
-/// The value of a cfg's predicate.
-#[derive(Clone, PartialEq)]
-pub enum Truth {
-    Known(bool),
-    /// What is left for the judge's compiler to decide.
-    Open(String),
 }

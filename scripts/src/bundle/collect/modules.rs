@@ -7,6 +7,7 @@ use crate::bundle::collect::facts::Meaning;
 use crate::bundle::collect::node::{Kind, Module, ModuleFile, Position};
 use crate::bundle::syntax::items::{Item, flattened, inner_attributes_len};
 use crate::error::{Result, bail};
+use crate::source::cfg::Cfg;
 use crate::source::tokens::{PROGRAM, Token};
 use std::rc::Rc;
 
@@ -28,7 +29,7 @@ pub fn module(
         let module =
             Module { start: body.span.empty_at(body.span.start + 1), leaks_macros, file: None };
         let node = add_item(collector, context, item, attributes, Kind::Module(module));
-        let place = Rc::new(context.place.inline_module(name, choices[0].1.as_deref()));
+        let place = Rc::new(context.place.inline_module(name, choices[0].path.as_deref()));
         let inside = Context { node, place, ..context.clone() };
         collector.read_later(inside, body.inner(), Contents::Module);
         return Ok(());
@@ -38,7 +39,7 @@ pub fn module(
     let declaration = Some((item.tokens[item.attributes.len()].span.to(semicolon), semicolon));
     let start_of_item = item.tokens[item.attributes.len()].span;
     let files = collector.tree.sources.files;
-    for (guard, path) in choices {
+    for PathChoice { guard, path } in choices {
         let may_be_unused = guard.is_some()
             || !attributes.conditions.is_empty()
             || collector.tree.conditions(context.node).next().is_some();
@@ -109,31 +110,33 @@ pub fn module_body(collector: &mut Collector, context: &Context, tokens: &[Token
 fn hoist(collector: &mut Collector, context: &Context, attributes: &Attributes) {
     for attribute in attributes.list.iter().filter(|attribute| HOISTED.contains(&attribute.name()))
     {
-        let sources = &collector.tree.sources;
-        let meta = sources.written_span(&attribute.meta).map_or("", |span| sources.code(span));
-        let text = attribute.condition.as_ref().map_or(format!("#![{meta}]"), |condition| {
-            format!("#![cfg_attr({condition}, {meta})]")
-        });
+        let meta = collector.tree.sources.written_code(&attribute.meta);
+        let text = format!("#![{}]", attribute.condition.applying(meta));
         let krate = collector.krate(context);
         collector.tree.crates.get_mut(&krate).expect("loaded").root_attributes.push(text);
     }
 }
 
-/// Each `#[path]` that a module may have, or none, and when. The first whose condition holds wins.
-fn path_choices(attributes: &Attributes) -> Vec<(Option<String>, Option<String>)> {
-    let (mut choices, mut earlier) = (Vec::new(), Vec::<&str>::new());
+/// One of the places where a module's file may be.
+struct PathChoice {
+    /// The predicate under which this is the place, if there are several.
+    guard: Option<Cfg>,
+    /// The value of a `#[path]`. Without one, the module's name tells the place.
+    path: Option<String>,
+}
+
+/// Of several `#[path]`s, rustc takes the first one whose condition holds.
+fn path_choices(attributes: &Attributes) -> Vec<PathChoice> {
     let paths = attributes.list.iter().filter(|attribute| attribute.name() == "path");
     let paths =
-        paths.map(|path| (path.condition.as_deref(), path.meta.last().and_then(Token::string)));
-    for (condition, path) in paths.chain([(None, None)]) {
-        let unless_earlier =
-            (!earlier.is_empty()).then(|| format!("not(any({}))", earlier.join(", ")));
-        let guard = match (condition, unless_earlier) {
-            (Some(own), Some(others)) => Some(format!("all({own}, {others})")),
-            (own, others) => own.map(String::from).or(others),
-        };
-        choices.push((guard, path));
-        let Some(condition) = condition else { break };
+        paths.map(|path| (path.condition.clone(), path.meta.last().and_then(Token::string)));
+    let (mut choices, mut earlier) = (Vec::new(), Vec::new());
+    for (condition, path) in paths.chain([(Cfg::TRUE, None)]) {
+        let guard = Cfg::all([condition.clone(), !Cfg::Any(earlier.clone())]);
+        choices.push(PathChoice { guard: (guard != Cfg::TRUE).then_some(guard), path });
+        if condition == Cfg::TRUE {
+            break;
+        }
         earlier.push(condition);
     }
     choices

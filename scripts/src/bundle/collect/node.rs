@@ -5,6 +5,7 @@ use crate::bundle::macros::{Definition, Sensitivity};
 use crate::bundle::syntax::headers::{ImplHeader, Signature};
 use crate::bundle::syntax::paths::Path;
 use crate::ids::id_type;
+use crate::source::cfg::Cfg;
 use crate::source::tokens::{CrateId, FileId, Name, Span, Token};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -30,7 +31,7 @@ pub struct Node {
     /// The text that removes the node. A node that has none stays or goes with its parent.
     pub cut: Option<Cut>,
     /// Its own cfg predicates that are left for the judge.
-    pub conditions: Vec<String>,
+    pub conditions: Vec<Cfg>,
     /// Whether the linker may use it although no code names it.
     pub is_linked: bool,
     /// What its own tokens mention, apart from those of its children.
@@ -104,7 +105,7 @@ pub struct ModuleFile {
     pub declaration: Option<(Span, Span)>,
     /// The predicate under which this is the file, if `cfg_attr` gives the module a choice of
     /// paths.
-    pub guard: Option<String>,
+    pub guard: Option<Cfg>,
 }
 
 pub struct Import {

@@ -2,10 +2,10 @@
 
 use crate::bundle::collect::attributes::option_facts;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
-use crate::bundle::collect::facts::Truth;
 use crate::bundle::collect::node::{Kind, Node};
 use crate::bundle::syntax::extent::{extent, grammar};
 use crate::error::Result;
+use crate::source::cfg::Cfg;
 use crate::source::tokens::{Token, symbol_at};
 
 /// Adds a node for each arm that a judge may pick.
@@ -21,22 +21,23 @@ pub fn cfg_select(collector: &mut Collector, context: &Context) -> Result {
         collector.read_arguments(context);
         return Ok(());
     };
-    let mut earlier_fail: Vec<String> = Vec::new();
+    // The conditions under which no earlier arm is picked.
+    let mut earlier_fail = Vec::new();
     for (predicate, body) in arms {
         let mut settled = Vec::new();
-        let truth = match predicate {
-            [wildcard] if wildcard.is("_") => Truth::Known(true),
+        let condition = match predicate {
+            [wildcard] if wildcard.is("_") => Cfg::TRUE,
             _ => collector.config(context).evaluate(predicate, &mut settled),
         };
         let facts = option_facts(collector, &settled)?;
         collector.node(context).facts.extend(facts);
         let mut conditions = earlier_fail.clone();
-        match &truth {
-            Truth::Known(false) => continue,
-            Truth::Known(true) => {}
-            Truth::Open(rest) => {
-                conditions.push(rest.clone());
-                earlier_fail.push(format!("not({rest})"));
+        match condition.known() {
+            Some(false) => continue,
+            Some(true) => {}
+            None => {
+                conditions.push(condition.clone());
+                earlier_fail.push(!condition.clone());
             }
         }
         let node =
@@ -52,7 +53,7 @@ pub fn cfg_select(collector: &mut Collector, context: &Context) -> Result {
                 Contents::Code,
             ),
         }
-        if truth == Truth::Known(true) {
+        if condition == Cfg::TRUE {
             break;
         }
     }

@@ -69,6 +69,11 @@ impl<'a> Sources<'a> {
         tokens.windows(2).all(is_in_order).then(|| first.span.to(last.span))
     }
 
+    /// The code of the tokens, if they stand in one file just as they are here. Else nothing.
+    pub fn written_code(&self, tokens: &[Token]) -> &str {
+        self.written_span(tokens).map_or("", |span| self.code(span))
+    }
+
     /// Where the span starts in the user's files.
     pub fn location(&self, span: Span) -> Option<Location> {
         self.text(span.file).location(span.start)

@@ -6,6 +6,7 @@ use crate::bundle::collect::sources::Sources;
 use crate::cargo::graph::Graph;
 use crate::ids::List;
 use crate::judges::Edition;
+use crate::source::cfg::Cfg;
 use crate::source::files::Files;
 use crate::source::tokens::{CrateId, Name, PROGRAM, Span};
 use std::collections::{BTreeMap, HashMap};
@@ -122,7 +123,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The cfg predicates under which a node exists within its crate.
-    pub fn conditions(&self, id: NodeId) -> impl Iterator<Item = &String> {
+    pub fn conditions(&self, id: NodeId) -> impl Iterator<Item = &Cfg> {
         self.ancestors(id).flat_map(|id| &self.nodes[id].conditions)
     }
 

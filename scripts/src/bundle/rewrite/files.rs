@@ -6,6 +6,7 @@ use crate::bundle::prune::Live;
 use crate::bundle::rewrite::edit::{Edit, Inlined};
 use crate::bundle::rewrite::roots::gate;
 use crate::error::Result;
+use crate::source::cfg::Cfg;
 use crate::source::tokens::{FileId, Span, any_token};
 use std::collections::BTreeMap;
 
@@ -55,11 +56,13 @@ pub fn edits(tree: &Tree, live: &Live) -> Result<Vec<Edit>> {
             match guard {
                 None => {}
                 Some(guard) if choices.is_empty() => {
-                    edits.push(Edit::insert_before(*declaration, format!("#[cfg({guard})]\n")))
+                    edits.push(Edit::insert_before(*declaration, guard.attribute()))
                 }
                 Some(_) => {
-                    heading =
-                        format!("\n#[cfg(all({}))]\n{macro_use}{code}", node.conditions.join(", "))
+                    heading = format!(
+                        "\n{}{macro_use}{code}",
+                        Cfg::All(node.conditions.clone()).attribute()
+                    )
                 }
             }
             choices.push(Inlined::Module { heading, file: *file });
@@ -75,7 +78,7 @@ fn gates_of_included_items(tree: &Tree, live: &Live, call: NodeId) -> Vec<Edit> 
     if nodes[call].conditions.is_empty() {
         return Vec::new();
     }
-    let gate = format!("#[cfg(all({}))]\n", nodes[call].conditions.join(", "));
+    let gate = Cfg::All(nodes[call].conditions.clone()).attribute();
     let items = nodes[call].children.iter().filter(|&&child| live.contains(child));
     items
         .filter_map(|&item| Some(Edit::insert_before(nodes[item].cut?.span, gate.clone())))

@@ -5,6 +5,7 @@ use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Live;
 use crate::bundle::resolve::{Resolver, is_std_crate};
 use crate::judges::Edition;
+use crate::source::cfg::Cfg;
 use crate::source::tokens::{CrateId, Name, PROGRAM};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -107,23 +108,12 @@ fn already_refers_to(tree: &Tree, resolver: Resolver, name: &str, id: NodeId) ->
 
 /// The `cfg` attribute under which one of `ids` exists, if one is needed.
 pub fn gate(tree: &Tree, ids: &[NodeId]) -> String {
-    let join = |operator: &str, parts: Vec<String>| {
-        if parts.len() == 1 {
-            parts[0].clone()
-        } else {
-            format!("{operator}({})", parts.join(", "))
-        }
-    };
     let condition = |&id: &NodeId| {
-        let mut all: Vec<_> = tree.conditions(id).cloned().collect();
         let targets = &tree.graph.crates[tree.nodes[id].krate].targets;
-        if !targets.is_empty() {
-            all.push(join("any", targets.iter().cloned().collect()));
-        }
-        (!all.is_empty()).then(|| join("all", all))
+        let target = if targets.is_empty() { Cfg::TRUE } else { Cfg::any(targets.clone()) };
+        Cfg::all(tree.conditions(id).cloned().chain([target]))
     };
-    let alternatives: Option<Vec<String>> = ids.iter().map(condition).collect();
-    alternatives.map_or(String::new(), |any| format!("#[cfg({})]\n", join("any", any)))
+    Cfg::any(ids.iter().map(condition)).attribute()
 }
 
 /// Every name that the program defines or starts a path with. It may come from a glob of std.

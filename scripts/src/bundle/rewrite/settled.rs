@@ -1,12 +1,13 @@
 //! Writes out what cargo or an edition had settled: cfgs, std's macros and kinds of fragment.
 
-use crate::bundle::collect::facts::{Fact, Meaning, Truth, Value};
+use crate::bundle::collect::facts::{Fact, Meaning, Value};
 use crate::bundle::collect::node::Call;
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Live;
 use crate::bundle::rewrite::attributes::settled_attributes;
 use crate::bundle::rewrite::edit::Edit;
 use crate::judges::Edition;
+use crate::source::cfg::Cfg;
 use crate::source::tokens::CrateId;
 
 pub fn edits(tree: &Tree, live: &Live, edition: Edition) -> Vec<Edit> {
@@ -26,7 +27,7 @@ fn edit_for(tree: &Tree, krate: CrateId, fact: &Fact) -> Edit {
         Meaning::Attributes { is_inner, contents } => {
             settled_attributes(contents, *is_inner, tree.is_solver(krate))
         }
-        Meaning::CfgOption(true) => Some("all()".into()),
+        Meaning::CfgOption(true) => Some(Cfg::TRUE.to_string()),
         // A false option is false at the judge too. It gets an edit that changes nothing, so that
         // callers that disagree are detected.
         Meaning::CfgOption(false) => Some(tree.sources.code(fact.span).into()),
@@ -40,8 +41,10 @@ fn edit_for(tree: &Tree, krate: CrateId, fact: &Fact) -> Edit {
 
 fn expression(value: &Value) -> String {
     match value {
-        Value::Truth(Truth::Known(holds)) => holds.to_string(),
-        Value::Truth(Truth::Open(rest)) => format!("cfg!({rest})"),
+        Value::Predicate(predicate) => match predicate.known() {
+            Some(holds) => holds.to_string(),
+            None => format!("cfg!({predicate})"),
+        },
         Value::Number(number) => format!("{number}u32"),
         Value::Text(text) => format!("{text:?}"),
         Value::SomeText(text) => format!("Some({text:?})"),
