@@ -84,13 +84,20 @@ pub fn bundle(
     let changes = rewrite::rewrite(tree, resolver, &live, &roots, edition)?;
     let header = emit::header(tree, &roots.libraries, settings.url.as_deref(), edition);
     let mut parts = emit::emit(tree, &roots, &changes.edits)?;
-    let reconciler =
-        Reconciler { tree, live: &live, roots: &roots, compiler, flags: facts.flags, edition };
+    let reconciler = Reconciler {
+        tree,
+        resolver,
+        live: &live,
+        roots: &roots,
+        compiler,
+        flags: facts.flags,
+        edition,
+    };
     let mut warnings = reconciler.reconcile(&mut parts)?;
     warnings.extend(changes.warnings);
 
     let program = parts.remove(0).text;
-    let mut libraries = Text::from(&*roots.externs);
+    let mut libraries = Text::from(roots.extern_items());
     parts.into_iter().for_each(|part| libraries.push(part.text));
     let (at, tail_len) = if roots.libraries_first {
         (end_of_inner_attributes(&program)?, 0)

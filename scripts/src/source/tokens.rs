@@ -59,11 +59,6 @@ impl Span {
         self.start..self.end
     }
 
-    /// From this through `last`.
-    pub fn to(self, last: Span) -> Span {
-        Span { end: last.end, ..self }
-    }
-
     pub fn contains(self, other: Span) -> bool {
         self.file == other.file && self.start <= other.start && other.end <= self.end
     }
@@ -171,6 +166,16 @@ fn is_keyword(word: &str) -> bool {
         || matches!(word, "true" | "type" | "unsafe" | "use" | "where" | "while" | "dyn")
 }
 
+/// The text from the first token through the last. There is none if a macro has put those together
+/// from different places, such as its definition and its call.
+pub fn span_of(tokens: &[Token]) -> Option<Span> {
+    let (first, last) = (tokens.first()?, tokens.last()?);
+    let is_one_text = first.made_by == last.made_by
+        && first.span.file == last.span.file
+        && first.span.start <= last.span.start;
+    is_one_text.then_some(Span { end: last.span.end, ..first.span })
+}
+
 /// The symbol at `index`, or nothing.
 pub fn symbol_at(tokens: &[Token], index: usize) -> &str {
     tokens.get(index).map_or("", Token::symbol)
@@ -274,5 +279,5 @@ fn join(first: &Token, second: &Token) -> Option<Token> {
         TokenKind::Mark if OPERATORS.contains(&&*text) => TokenKind::Mark,
         _ => return None,
     };
-    Some(Token::new(kind, &text, first.span.to(second.span)))
+    Some(Token::new(kind, &text, Span { end: second.span.end, ..first.span }))
 }

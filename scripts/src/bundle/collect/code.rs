@@ -13,7 +13,7 @@ use crate::bundle::syntax::items::{
 };
 use crate::bundle::syntax::paths::{Path, Start, angle_change, generics_len};
 use crate::error::Result;
-use crate::source::tokens::{Token, TokenKind, symbol_at};
+use crate::source::tokens::{Token, TokenKind, span_of, symbol_at};
 
 /// Reads tokens among which no item starts, except within braces.
 pub fn code(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result {
@@ -114,8 +114,10 @@ fn attributed(
     let attributes = read_attributes(collector, context, &tokens[..len], &[])?;
     let turned_off = attributes.is_disabled.then(|| element_extent(brackets, list, at)).flatten();
     let end = turned_off.unwrap_or(len);
-    if turned_off.is_some() && context.origin == Origin::File {
-        collector.record(context, tokens[0].span.to(tokens[end - 1].span), Meaning::Disabled);
+    if let Some(span) = turned_off.and_then(|len| span_of(&tokens[..len]))
+        && context.origin == Origin::File
+    {
+        collector.record(context, span, Meaning::Disabled);
     } else {
         collector.node(context).mentions.attributes.extend(attributes.paths());
         collector.node(context).facts.extend(attributes.facts);
@@ -151,7 +153,7 @@ fn path(
     // `<T>::name` reads just like `impl<T> ::name`, so it counts as both.
     let may_continue_type = path.start == Start::Global
         && previous.is_some_and(|token| angle_change(token) < 0 || token.kind == TokenKind::Group);
-    collector.anchor(context, rest, may_continue_type);
+    collector.note_root_reference(context, rest, may_continue_type);
     if let Some(len) = call_len(rest) {
         let kind = call_kind(collector, context, &rest[..len], Position::Code);
         let call = collector.add(context, Node::new(collector.krate(context), kind, rest[0].span));

@@ -2,10 +2,10 @@
 
 use crate::bundle::collect::config::Config;
 use crate::bundle::collect::facts::{Fact, Meaning};
-use crate::bundle::collect::node::{Anchor, Call, Cut, Kind, Node, NodeId, Position};
+use crate::bundle::collect::node::{Call, Cut, Kind, Node, NodeId, Position, RootReference};
 use crate::bundle::collect::place::Place;
 use crate::bundle::collect::tree::Tree;
-use crate::source::tokens::{CrateId, ExpansionId, PROGRAM, Span, Token};
+use crate::source::tokens::{CrateId, ExpansionId, PROGRAM, Span, Token, span_of};
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
@@ -120,14 +120,12 @@ impl Collector<'_, '_> {
 
     /// The text that holds just these tokens, if it can be taken out without harm to a macro.
     pub fn cut(&self, context: &Context, tokens: &[Token]) -> Option<Cut> {
-        let (first, last) = (tokens.first()?, tokens.last()?);
-        let span = first.span.to(last.span);
+        let (span, first, last) = (span_of(tokens)?, tokens.first()?, tokens.last()?);
         match context.origin {
             Origin::File => Some(Cut { span, in_macro: None }),
             Origin::Expansion { expansion, of } => {
                 let definition = self.tree.nodes[of].definition()?;
-                let is_own = definition.body.made_by.is_none()
-                    && [first, last].iter().all(|token| token.made_by == Some(expansion));
+                let is_own = definition.body.made_by.is_none() && first.made_by == Some(expansion);
                 (is_own && definition.has_whole_item(first.span, last.span))
                     .then_some(Cut { span, in_macro: Some(of) })
             }
@@ -160,14 +158,19 @@ impl Collector<'_, '_> {
     }
 
     /// Notes the start of a path, if its meaning depends on where the root of the crate is.
-    pub fn anchor(&mut self, context: &Context, path: &[Token], may_continue_type: bool) {
-        let anchor = match path {
-            [keyword, ..] if keyword.is("crate") => Anchor::Crate(keyword.span),
+    pub fn note_root_reference(
+        &mut self,
+        context: &Context,
+        path: &[Token],
+        may_continue_type: bool,
+    ) {
+        let reference = match path {
+            [keyword, ..] if keyword.is("crate") => RootReference::Crate(keyword.span),
             [colons, name, ..] if colons.is("::") => {
-                Anchor::Global { colons: colons.span, name: name.clone(), may_continue_type }
+                RootReference::Global { colons: colons.span, name: name.clone(), may_continue_type }
             }
             _ => return,
         };
-        self.node(context).mentions.anchors.push(anchor);
+        self.node(context).mentions.root_references.push(reference);
     }
 }

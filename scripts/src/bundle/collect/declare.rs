@@ -2,7 +2,7 @@
 
 use crate::bundle::collect::attributes::Attributes;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
-use crate::bundle::collect::node::{Anchor, Call, Kind, Node, NodeId, Position, Visibility};
+use crate::bundle::collect::node::{Call, Kind, Node, NodeId, Position, RootReference, Visibility};
 use crate::bundle::syntax::items::{Form, Item, call_len};
 use crate::bundle::syntax::paths::Path;
 use crate::source::tokens::{Name, Token, symbol_at};
@@ -82,8 +82,8 @@ pub fn note_visibility(
         [only] if only.is("crate") => collector
             .node(context)
             .mentions
-            .anchors
-            .push(Anchor::Restriction { brackets: brackets.span, name }),
+            .root_references
+            .push(RootReference::Restriction { brackets: brackets.span, name }),
         inner => collector.read_later(context.clone(), inner, Contents::Code),
     }
 }

@@ -4,11 +4,11 @@ use crate::bundle::collect::attributes::Attributes;
 use crate::bundle::collect::collector::{Collector, Context, Origin};
 use crate::bundle::collect::declare::{add_item, add_with_visibility, item_node};
 use crate::bundle::collect::node::{
-    Anchor, Cut, Import, ImportForm, Kind, MacroUse, Node, Visibility,
+    Import, ImportForm, Kind, MacroUse, Node, RootReference, Visibility,
 };
 use crate::bundle::syntax::items::{Item, flattened};
 use crate::bundle::syntax::paths::{Path, Start};
-use crate::source::tokens::{Span, Token, arguments};
+use crate::source::tokens::{Span, Token, arguments, span_of};
 
 /// What the imports of a list have in common.
 #[derive(Clone)]
@@ -58,15 +58,18 @@ fn use_tree(collector: &mut Collector, context: &Context, tree: &[Token], mut pr
         path[..path.len() - usize::from(is_own_module)].iter().filter(|token| token.is_name())
     {
         if segment.is("crate") {
-            collector.node(context).mentions.anchors.push(Anchor::Crate(segment.span));
+            collector
+                .node(context)
+                .mentions
+                .root_references
+                .push(RootReference::Crate(segment.span));
         }
         prefix.head.get_or_insert(segment.span);
         prefix.path.push(segment);
     }
 
     // Only in plain text can a list lose one of its names.
-    let cut = (context.origin == Origin::File)
-        .then(|| Cut { span: first.span.to(tree[tree.len() - 1].span), in_macro: None });
+    let cut = if context.origin == Origin::File { collector.cut(context, &tree) } else { None };
     let krate = collector.krate(context);
     if last.is("{") {
         let list = collector.add(
@@ -104,8 +107,7 @@ pub fn extern_crate(
     item: &Item,
     attributes: &Attributes,
 ) {
-    let (keyword, original, rename) =
-        (&item.declaration[0], &item.declaration[2], item.declaration.get(4));
+    let (original, rename) = (&item.declaration[2], item.declaration.get(4));
     let macros = match attributes.find("macro_use").map(|attribute| attribute.arguments()) {
         None => MacroUse::None,
         Some([]) => MacroUse::All,
@@ -115,7 +117,7 @@ pub fn extern_crate(
         path: Path::single(original.text.clone()),
         form: ImportForm::ExternCrate { macros },
         colons: None,
-        head: keyword.span.to(original.span),
+        head: span_of(&item.declaration[..3]).unwrap_or(original.span),
         head_variable: None,
         unnamed_end: rename.is_none().then(|| original.span.empty_at(original.span.end)),
     };

@@ -45,7 +45,7 @@ pub fn item(
         Form::MacroCall => {
             let kind = call_kind(collector, context, item.declaration, position);
             let id = add_item(collector, context, item, &attributes, kind);
-            collector.anchor(&context.within(id), item.declaration, false);
+            collector.note_root_reference(&context.within(id), item.declaration, false);
             collector.progress.new_calls.push(context.within(id));
         }
         _ => {

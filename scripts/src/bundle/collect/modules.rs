@@ -4,11 +4,11 @@ use crate::bundle::collect::attributes::{Attributes, read_attributes};
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
 use crate::bundle::collect::declare::add_item;
 use crate::bundle::collect::facts::Meaning;
-use crate::bundle::collect::node::{Kind, Module, ModuleFile, Position};
+use crate::bundle::collect::node::{Declaration, Kind, Module, ModuleFile, Position};
 use crate::bundle::syntax::items::{Item, flattened, inner_attributes_len};
 use crate::error::{Result, bail};
 use crate::source::cfg::Cfg;
-use crate::source::tokens::{PROGRAM, Token};
+use crate::source::tokens::{PROGRAM, Span, Token, span_of};
 use std::rc::Rc;
 
 /// The attributes of a library's root that must move to the root of the bundle.
@@ -36,7 +36,9 @@ pub fn module(
     }
 
     let semicolon = item.tokens[item.tokens.len() - 1].span;
-    let declaration = Some((item.tokens[item.attributes.len()].span.to(semicolon), semicolon));
+    let heading = span_of(&item.tokens[item.attributes.len()..])
+        .map(|whole| Span { end: semicolon.start, ..whole });
+    let declaration = Some(Declaration { heading, semicolon });
     let start_of_item = item.tokens[item.attributes.len()].span;
     let files = collector.tree.sources.files;
     for PathChoice { guard, path } in choices {
@@ -99,10 +101,8 @@ pub fn module_body(collector: &mut Collector, context: &Context, tokens: &[Token
     collector.node(context).conditions.extend(attributes.conditions);
     if !attributes.is_disabled {
         collector.read_later(context.clone(), items, Contents::List(Position::Items));
-    } else if let (Some(first), Some(last), Origin::File) =
-        (items.first(), items.last(), context.origin)
-    {
-        collector.record(context, first.span.to(last.span), Meaning::Disabled);
+    } else if let (Some(span), Origin::File) = (span_of(items), context.origin) {
+        collector.record(context, span, Meaning::Disabled);
     }
     Ok(())
 }

@@ -101,11 +101,19 @@ pub struct Module {
 
 pub struct ModuleFile {
     pub file: FileId,
-    /// Its declaration from the visibility through the `;`, and that `;`. A crate has neither.
-    pub declaration: Option<(Span, Span)>,
+    /// The root of a crate has none.
+    pub declaration: Option<Declaration>,
     /// The predicate under which this is the file, if `cfg_attr` gives the module a choice of
     /// paths.
     pub guard: Option<Cfg>,
+}
+
+/// The parts of `pub mod name;`.
+#[derive(Clone, Copy)]
+pub struct Declaration {
+    /// All before the `;`, unless a macro has put that together from several places.
+    pub heading: Option<Span>,
+    pub semicolon: Span,
 }
 
 pub struct Import {
@@ -180,8 +188,8 @@ pub struct Mentions {
     pub fields: BTreeSet<Name>,
     /// The words of a call that could not be expanded, which may mean anything of that name.
     pub loose: BTreeSet<Name>,
-    /// Tokens whose meaning depends on where the root of the crate is.
-    pub anchors: Vec<Anchor>,
+
+    pub root_references: Vec<RootReference>,
 }
 
 /// How code gets at a member, which narrows down those that it may mean.
@@ -196,7 +204,8 @@ pub enum Access {
     Anyhow,
 }
 
-pub enum Anchor {
+/// Code whose meaning depends on where the root of its crate is.
+pub enum RootReference {
     /// The keyword at the start of a path.
     Crate(Span),
     /// `::name`.
@@ -292,6 +301,10 @@ impl Node {
 }
 
 impl Import {
+    /// Where ` as name` would go, if the import is of one name and does not rename it.
+    pub fn end_of_lone_name(&self) -> Option<Span> {
+        if self.path.segments.len() == 1 { self.unnamed_end } else { None }
+    }
     pub fn is_extern_crate(&self) -> bool {
         matches!(self.form, ImportForm::ExternCrate { .. })
     }

@@ -4,7 +4,7 @@ use crate::error::{Result, at, bail, shown};
 use crate::ids::List;
 use crate::source::files::Files;
 use crate::source::text::{Location, Text};
-use crate::source::tokens::{FileId, Span, Token, lex_file};
+use crate::source::tokens::{FileId, Span, Token, lex_file, span_of};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -56,9 +56,13 @@ impl<'a> Sources<'a> {
         &self.text(span.file).as_str()[span.range()]
     }
 
+    /// All of the file that comes before the span.
+    pub fn before(&self, span: Span) -> &str {
+        self.code(Span { start: 0, end: span.start, ..span })
+    }
+
     /// The span of the tokens, if they stand in one file just as they are here.
     pub fn written_span(&self, tokens: &[Token]) -> Option<Span> {
-        let (first, last) = (tokens.first()?, tokens.last()?);
         let is_in_order = |pair: &[Token]| {
             let (before, after) = (pair[0].span, pair[1].span);
             let is_next = before.file == after.file && before.end <= after.start;
@@ -66,7 +70,7 @@ impl<'a> Sources<'a> {
                 && is_next
                 && !self.code(Span { start: before.end, end: after.start, ..before }).contains('$')
         };
-        tokens.windows(2).all(is_in_order).then(|| first.span.to(last.span))
+        if tokens.windows(2).all(is_in_order) { span_of(tokens) } else { None }
     }
 
     /// The code of the tokens, if they stand in one file just as they are here. Else nothing.

@@ -67,11 +67,7 @@ pub fn doubts(part: &CrateText, makers: &HashSet<Name>) -> Result<Vec<Doubt>> {
                 .is_some_and(|scrutinee| makes_guard(scrutinee, makers))
             {
                 let what = "the guard in this `if let` is released at another time";
-                doubts.extend(part.text.location(tokens[at].span.start).map(|location| Doubt {
-                    krate: part.krate,
-                    location,
-                    what,
-                }));
+                doubts.extend(Doubt::in_text(part, tokens[at].span.start, what));
             }
         }
     });

@@ -1,328 +1,182 @@
 //! Asks rustc's migration lints where an edition changes the meaning, and takes their fixes.
 
-use crate::bundle::collect::node::NodeId;
+use crate::bundle::collect::node::Namespace;
 use crate::bundle::editions::{Doubt, Reconciler};
 use crate::bundle::emit::CrateText;
 use crate::error::Result;
-use crate::judges::Edition::{self, E2015, E2018, E2021, E2024};
+use crate::judges::Edition::{self, E2015, E2021, E2024};
 use crate::rustc::{Diagnostic, Job, Product, Suggestion};
 use crate::source::text::Splice;
-use crate::source::tokens::{CrateId, any_token, lex};
+use crate::source::tokens::{CrateId, PROGRAM, any_token, lex};
 use std::collections::BTreeSet;
 
-/// The lints for code that compiles on both sides of an edition but acts differently, and how.
-const SILENT_CHANGES: [(&str, Edition, &str); 6] = [
-    ("array_into_iter", E2021, "`into_iter` yields other items here"),
-    (
-        "rust_2021_incompatible_closure_captures",
-        E2021,
-        "this closure drops what it captures at another time",
-    ),
-    ("non_fmt_panics", E2021, "this message is formatted differently"),
-    ("boxed_slice_into_iter", E2024, "`into_iter` yields other items here"),
-    ("if_let_rescope", E2024, "the temporaries of this `if let` are dropped at another time"),
-    (
-        "tail_expr_drop_order",
-        E2024,
-        "the temporaries of this last expression are dropped in another order",
-    ),
-];
-
-/// Lints whose fixes only calm a warning, or that `rewrites` and `older_fragments` have dealt with.
-const NEEDLESS_FIXES: [&str; 5] = [
-    "unsafe_op_in_unsafe_fn",
-    "edition_2024_expr_fragment_specifier",
-    "rust_2021_incompatible_or_patterns",
-    "absolute_paths_not_starting_with_crate",
-    "static_mut_refs",
-];
-
-#[derive(Clone, Copy)]
-enum Direction<'a> {
-    /// These crates move up by one edition.
-    Upgrade(&'a BTreeSet<CrateId>),
-    /// The crates that are newer than the bundle move down to its edition.
-    Downgrade,
+/// Code that compiles on both sides of an edition, but acts differently.
+pub struct SilentChange {
+    pub lint: &'static str,
+    pub since: Edition,
+    what: &'static str,
 }
 
-impl Direction<'_> {
-    fn accepts(self, message: &Diagnostic, fix: &Suggestion) -> bool {
-        match self {
-            Direction::Upgrade(_) => fix.is_sure && !NEEDLESS_FIXES.contains(&message.code()),
-            Direction::Downgrade => {
-                fix.replacements.iter().any(|(_, new)| new.starts_with("IntoIterator::into_iter("))
+pub const SILENT_CHANGES: [SilentChange; 6] = [
+    SilentChange {
+        lint: "array_into_iter",
+        since: E2021,
+        what: "`into_iter` yields other items here",
+    },
+    SilentChange {
+        lint: "rust_2021_incompatible_closure_captures",
+        since: E2021,
+        what: "this closure drops what it captures at another time",
+    },
+    SilentChange {
+        lint: "non_fmt_panics",
+        since: E2021,
+        what: "this message is formatted differently",
+    },
+    SilentChange {
+        lint: "boxed_slice_into_iter",
+        since: E2024,
+        what: "`into_iter` yields other items here",
+    },
+    SilentChange {
+        lint: "if_let_rescope",
+        since: E2024,
+        what: "the temporaries of this `if let` are dropped at another time",
+    },
+    SilentChange {
+        lint: "tail_expr_drop_order",
+        since: E2024,
+        what: "the temporaries of this last expression are dropped in another order",
+    },
+];
+
+/// What rustc said of some crates.
+pub struct Findings {
+    /// The messages that are about a place in one of them.
+    pub all: Vec<Finding>,
+    /// Lints run only on code without errors.
+    pub has_errors: bool,
+}
+
+pub struct Finding {
+    pub message: Diagnostic,
+    pub krate: CrateId,
+    /// Where the message points in the crate's text.
+    pub offset: usize,
+    /// Where the crate's text starts in the file that rustc saw.
+    start: usize,
+}
+
+impl Finding {
+    pub fn silent_change(&self) -> Option<&'static SilentChange> {
+        SILENT_CHANGES.iter().find(|change| change.lint == self.message.code())
+    }
+
+    /// The edits of a fix, if all of them lie within the crate's own text.
+    fn edits(&self, fix: &Suggestion, part: &CrateText) -> Option<Vec<Splice>> {
+        let within = |at: usize| at.checked_sub(self.start).filter(|&at| at <= part.text.len());
+        let edits = fix.replacements.iter();
+        edits
+            .map(|(range, new)| Some((within(range.start)?..within(range.end)?, (*new).into())))
+            .collect()
+    }
+}
+
+/// Makes the first fix of each lint that `accepts` lets pass, and returns the silent changes that
+/// have none.
+pub fn fix(
+    parts: &mut [CrateText],
+    findings: &[Finding],
+    accepts: impl Fn(&Diagnostic, &Suggestion) -> bool,
+) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    for part in parts {
+        let mut edits = Vec::new();
+        for finding in findings.iter().filter(|it| it.krate == part.krate && it.message.is_lint()) {
+            let mut fixes =
+                finding.message.suggestions().filter(|fix| accepts(&finding.message, fix));
+            if let Some(fix) = fixes.find_map(|fix| finding.edits(&fix, part)) {
+                edits.extend(fix);
+            } else if let Some(change) = finding.silent_change() {
+                doubts.extend(Doubt::in_text(part, finding.offset, change.what));
             }
         }
+        part.text = part.text.edit(edits);
     }
-}
-
-/// What the lints said of some parts.
-struct Findings {
-    diagnostics: Vec<Diagnostic>,
-    /// The index of each part, and where it starts in the text that they saw.
-    starts: Vec<(usize, usize)>,
-}
-
-impl Findings {
-    /// The index of the part at `offset`, and where that starts.
-    fn part_at(&self, offset: usize) -> Option<(usize, usize)> {
-        self.starts.iter().copied().rfind(|&(_, start)| start <= offset)
-    }
-
-    /// Lints run only on code without errors.
-    fn are_complete(&self) -> bool {
-        !self.diagnostics.iter().any(Diagnostic::is_error)
-    }
+    doubts
 }
 
 impl Reconciler<'_> {
-    /// Upgrades older crates one edition at a time, as `cargo fix` would.
-    pub(super) fn upgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
-        let mut doubts = Vec::new();
-        for (old, new) in [(E2015, E2018), (E2018, E2021), (E2021, E2024)]
-            .into_iter()
-            .filter(|&(_, new)| new <= self.edition)
-        {
-            let older = BTreeSet::from_iter(
-                parts.iter().map(|part| part.krate).filter(|&krate| self.edition_of(krate) <= old),
-            );
-            if older.is_empty() {
-                continue;
-            }
-            let lints = [format!("rust_{new}_compatibility")];
-            // A macro is checked only where it is expanded, so its newer callers come along if they
-            // can.
-            let callers = self.callers_of_macros(&older);
-            let mut findings = self.lint(
-                parts,
-                &self.with_dependencies(older.iter().chain(&callers)),
-                old,
-                &lints,
-            )?;
-            if !findings.are_complete() && !callers.is_empty() {
-                findings = self.lint(parts, &self.with_dependencies(older.iter()), old, &lints)?;
-                doubts.extend(self.unchecked_macros(&older, &callers));
-            }
-            if !findings.are_complete() {
-                doubts.extend(self.unchecked_crates(parts, &older, &findings));
-            }
-            doubts.extend(self.apply(parts, &findings, Direction::Upgrade(&older)));
-        }
-        Ok(doubts)
-    }
-
-    /// Newer code in an older bundle has no fixes, except the explicit form of `into_iter`.
-    pub(super) fn downgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
-        let newest =
-            parts.iter().map(|part| self.edition_of(part.krate)).max().unwrap_or(self.edition);
-        let crossed =
-            SILENT_CHANGES.iter().filter(|&&(_, since, _)| self.edition < since && since <= newest);
-        let lints: Vec<_> = crossed.map(|&(lint, ..)| lint.to_string()).collect();
-        if lints.is_empty() {
-            return Ok(Vec::new());
-        }
-        let findings =
-            self.lint(parts, &parts.iter().map(|part| part.krate).collect(), self.edition, &lints)?;
-        Ok(self.apply(parts, &findings, Direction::Downgrade))
-    }
-
-    /// Makes the fixes that suit `direction`, and returns the silent changes that have none.
-    fn apply(
-        &self,
-        parts: &mut [CrateText],
-        findings: &Findings,
-        direction: Direction,
-    ) -> Vec<Doubt> {
-        let (mut doubts, mut edits) = (Vec::new(), vec![Vec::<Splice>::new(); parts.len()]);
-        for message in findings.diagnostics.iter().filter(|message| message.is_lint()) {
-            let change = SILENT_CHANGES.iter().find(|&&(lint, ..)| lint == message.code());
-            let Some((offset, (part, part_start))) =
-                message.offset().and_then(|offset| Some((offset, findings.part_at(offset)?)))
-            else {
-                continue;
-            };
-            let CrateText { krate, text } = &parts[part];
-            let is_affected = match direction {
-                Direction::Upgrade(older) => older.contains(krate),
-                Direction::Downgrade => {
-                    change.is_some_and(|&(_, since, _)| since <= self.edition_of(*krate))
-                }
-            };
-            if !is_affected {
-                continue;
-            }
-            let is_within = |at: usize| (part_start..=part_start + text.len()).contains(&at);
-            let fix = message.suggestions().find(|fix| {
-                direction.accepts(message, fix)
-                    && fix
-                        .replacements
-                        .iter()
-                        .all(|(range, _)| is_within(range.start) && is_within(range.end))
-            });
-            match (fix, change) {
-                (Some(fix), _) => {
-                    edits[part].extend(fix.replacements.into_iter().map(|(range, new)| {
-                        (range.start - part_start..range.end - part_start, new.into())
-                    }))
-                }
-                (None, Some(&(_, _, what))) => {
-                    doubts.extend(text.location(offset - part_start).map(|location| Doubt {
-                        krate: *krate,
-                        location,
-                        what,
-                    }))
-                }
-                (None, None) => {}
-            }
-        }
-        for (part, edits) in parts.iter_mut().zip(edits) {
-            part.text = part.text.edit(edits);
-        }
-        doubts
-    }
-
-    /// Runs the lints on some crates, under the judge's cfgs and under the others that they ask
-    /// about.
-    fn lint(
+    /// Compiles some of the crates as `edition`, with these lints on. One result is cached for each
+    /// `purpose`.
+    pub(super) fn lint(
         &self,
         parts: &[CrateText],
         crates: &BTreeSet<CrateId>,
         edition: Edition,
-        lints: &[String],
+        lints: &[&str],
+        purpose: &str,
     ) -> Result<Findings> {
-        let mut text = self.roots.attributes.clone();
-        let mut findings = Findings { diagnostics: Vec::new(), starts: Vec::new() };
-        for (index, part) in
-            parts.iter().enumerate().filter(|(_, part)| crates.contains(&part.krate))
-        {
-            findings.starts.push((index, text.len()));
+        let (mut text, mut starts) = (self.roots.attributes.clone(), Vec::new());
+        for part in parts.iter().filter(|part| crates.contains(&part.krate)) {
+            starts.push((part.krate, text.len()));
             text += part.text.as_str();
         }
-        text += &self.roots.externs;
-        if edition == E2015 && !text.contains("\nextern crate core;") && !text.contains("mod core")
-        {
+        text += &self.roots.extern_items();
+        if edition == E2015 && !self.root_has_core(crates) {
             text += "extern crate core;\n";
         }
 
-        let judges_flags: Vec<_> = self.flags.iter().map(|flag| flag.to_string()).collect();
-        let mut variants = vec![("judge", judges_flags.clone())];
-        if text.contains("debug_assertions") {
-            variants.push(("debug", vec!["-Cdebug-assertions=on".into()]));
-        }
-        if text.contains("ONLINE_JUDGE") {
-            let is_set = self.flags.contains(&"ONLINE_JUDGE");
-            variants.push((
-                "other",
-                if is_set {
-                    vec!["-O".into()]
-                } else {
-                    [judges_flags, vec!["--cfg=ONLINE_JUDGE".into()]].concat()
-                },
-            ));
-        }
-        for (variant, mut flags) in variants {
-            flags.extend(["--crate-type=lib".into(), "--cap-lints=allow".into()]);
-            flags.extend(lints.iter().map(|lint| format!("--force-warn={lint}")));
-            let purpose = format!("lints-{edition}-{}-{}-{variant}", lints[0], crates.len());
-            let mut diagnostics = self
-                .compiler
-                .run(&Job {
-                    crate_name: "bundle",
-                    purpose: &purpose,
-                    text: &text,
-                    edition,
-                    flags,
-                    product: Product::Diagnostics,
-                })?
-                .diagnostics;
+        let run = |setup: &str, flags: &[&str]| {
+            let flags = flags.iter().chain(&["--crate-type=lib", "--cap-lints=allow"]);
+            let lints = lints.iter().map(|lint| format!("--force-warn={lint}"));
+            let outcome = self.compiler.run(&Job {
+                crate_name: "bundle",
+                purpose: &format!("{purpose}-{edition}-{setup}"),
+                text: &text,
+                edition,
+                flags: flags.map(|flag| flag.to_string()).chain(lints).collect(),
+                product: Product::Diagnostics,
+            });
+            outcome.map(|outcome| outcome.diagnostics)
+        };
+        let mut messages = run("judge", self.flags)?;
+        for (setup, flags) in self.other_setups(&text)? {
             // Code that the judge never compiles need not compile.
-            diagnostics.retain(|message| variant == "judge" || !message.is_error());
-            findings.diagnostics.append(&mut diagnostics);
+            messages.extend(run(setup, &flags)?.into_iter().filter(|message| !message.is_error()));
         }
-        Ok(findings)
-    }
 
-    fn with_dependencies<'c>(
-        &self,
-        crates: impl Iterator<Item = &'c CrateId>,
-    ) -> BTreeSet<CrateId> {
-        let (mut all, mut pending) = (BTreeSet::new(), crates.copied().collect::<Vec<_>>());
-        while let Some(krate) = pending.pop() {
-            if all.insert(krate) {
-                pending.extend(self.tree.graph.crates[krate].dependencies.values());
-            }
-        }
-        all
-    }
-
-    /// Each live call, in a crate that is not among `crates`, of a macro of one that is.
-    fn outside_calls(&self, crates: &BTreeSet<CrateId>) -> impl Iterator<Item = (CrateId, NodeId)> {
-        let (live, nodes) = (self.live, &self.tree.nodes);
-        let calls = live
-            .ids()
-            .filter(|&id| !crates.contains(&nodes[id].krate))
-            .filter_map(|id| Some((nodes[id].krate, nodes[id].call()?)));
-        calls
-            .flat_map(|(caller, call)| call.macros.iter().map(move |&of| (caller, of)))
-            .filter(|&(_, of)| crates.contains(&nodes[of].krate))
-    }
-
-    fn callers_of_macros(&self, crates: &BTreeSet<CrateId>) -> BTreeSet<CrateId> {
-        self.outside_calls(crates).map(|(caller, _)| caller).collect()
-    }
-
-    /// The macros that could not be checked, and that have words which an edition has given a new
-    /// meaning.
-    fn unchecked_macros(
-        &self,
-        older: &BTreeSet<CrateId>,
-        callers: &BTreeSet<CrateId>,
-    ) -> Vec<Doubt> {
-        let tree = self.tree;
-        let macros = BTreeSet::from_iter(
-            self.outside_calls(older)
-                .filter(|(caller, _)| callers.contains(caller))
-                .map(|(_, of)| of),
-        );
-        let doubt = |of: NodeId| {
-            let node = &tree.nodes[of];
-            any_token(node.definition()?.body.inner(), &|token| {
-                matches!(token.symbol(), "into_iter" | "else" | "move" | "panic")
-            })
-            .then_some(())?;
-            let location = tree.sources.location(node.span)?;
-            Some(Doubt {
-                krate: node.krate,
-                location,
-                what: "what this macro makes could not be checked",
-            })
+        let has_errors = messages.iter().any(Diagnostic::is_error);
+        let place = |message: Diagnostic| {
+            let offset = message.offset()?;
+            let &(krate, start) = starts.iter().rfind(|&&(_, start)| start <= offset)?;
+            Some(Finding { message, krate, offset: offset - start, start })
         };
-        macros.into_iter().filter_map(doubt).collect()
+        Ok(Findings { all: messages.into_iter().filter_map(place).collect(), has_errors })
     }
 
-    /// If the errors are in a newer dependency, the bundle may compile although no lint has run.
-    fn unchecked_crates(
-        &self,
-        parts: &[CrateText],
-        older: &BTreeSet<CrateId>,
-        findings: &Findings,
-    ) -> Vec<Doubt> {
-        let errors = findings
-            .diagnostics
-            .iter()
-            .filter(|message| message.is_error())
-            .filter_map(|error| findings.part_at(error.offset()?));
-        if errors.map(|(part, _)| parts[part].krate).all(|krate| older.contains(&krate)) {
-            return Vec::new();
+    /// Whether the name `core` is taken at the root of a file that holds these crates.
+    fn root_has_core(&self, crates: &BTreeSet<CrateId>) -> bool {
+        let own = self.resolver.lookup(self.tree.root(PROGRAM), &"core".into(), Namespace::Type);
+        self.roots.externs.contains_key("core")
+            || crates.contains(&PROGRAM) && !own.items.is_empty()
+    }
+
+    /// Lints see only the code that the cfgs leave. So each cfg that the code asks about, and that
+    /// a flag can change, gets another run. This returns a name and the flags for each.
+    fn other_setups(&self, text: &str) -> Result<Vec<(&'static str, Vec<&str>)>> {
+        let tokens = lex(&text.into())?;
+        let asks_about = |option| any_token(&tokens, &|token| token.is(option));
+        let mut setups = Vec::new();
+        if asks_about("debug_assertions") {
+            setups.push(("debug", vec!["-Cdebug-assertions=on"]));
         }
-        let doubt = |part: &CrateText| {
-            let location = part.text.location(lex(&part.text).ok()?.last()?.span.end - 1)?;
-            Some(Doubt {
-                krate: part.krate,
-                location,
-                what: "this crate could not be checked, since it needs a newer one",
-            })
-        };
-        parts.iter().filter(|part| older.contains(&part.krate)).filter_map(doubt).collect()
+        if asks_about("ONLINE_JUDGE") {
+            setups.push(match self.flags.contains(&"ONLINE_JUDGE") {
+                true => ("offline", vec!["-O"]),
+                false => ("online", [self.flags, &["--cfg=ONLINE_JUDGE"]].concat()),
+            });
+        }
+        Ok(setups)
     }
 }

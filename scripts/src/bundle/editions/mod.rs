@@ -8,9 +8,14 @@ mod guards;
 mod lints;
 mod rewrites;
 
+mod downgrade;
+mod upgrade;
+
+use crate::bundle::collect::node::NodeId;
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::emit::CrateText;
 use crate::bundle::prune::Live;
+use crate::bundle::resolve::Resolver;
 use crate::bundle::rewrite::roots::Roots;
 use crate::error::Result;
 use crate::judges::Edition;
@@ -28,9 +33,21 @@ pub struct Doubt {
     what: &'static str,
 }
 
+impl Doubt {
+    fn in_text(part: &CrateText, offset: usize, what: &'static str) -> Option<Doubt> {
+        Some(Doubt { krate: part.krate, location: part.text.location(offset)?, what })
+    }
+
+    fn at_node(tree: &Tree, id: NodeId, what: &'static str) -> Option<Doubt> {
+        let node = &tree.nodes[id];
+        Some(Doubt { krate: node.krate, location: tree.sources.location(node.span)?, what })
+    }
+}
+
 /// What the steps of this stage share.
 pub struct Reconciler<'a> {
     pub tree: &'a Tree<'a>,
+    pub resolver: Resolver<'a>,
     pub live: &'a Live,
     pub roots: &'a Roots,
     pub compiler: &'a Compiler,
@@ -66,19 +83,16 @@ impl Reconciler<'_> {
 
     /// The calls that match another rule of a macro if that is of an older edition.
     fn newer_fragments(&self) -> impl Iterator<Item = Doubt> {
-        let (live, tree) = (self.live, self.tree);
-        live.ids().filter_map(move |id| {
-            let (node, call) = (&tree.nodes[id], tree.nodes[id].call()?);
-            let own = tree.edition(*call.macros.first()?);
-            call.sensitivities
-                .iter()
-                .find(|sensitivity| self.edition < sensitivity.since && sensitivity.since <= own)?;
-            let location = tree.sources.location(node.span)?;
-            Some(Doubt {
-                krate: node.krate,
-                location,
-                what: "this call may match another rule of its macro",
-            })
+        let may_match_otherwise = |&id: &NodeId| {
+            let Some(call) = self.tree.nodes[id].call() else { return false };
+            let is_crossed = |since| {
+                self.edition < since && call.macros.iter().any(|&of| since <= self.tree.edition(of))
+            };
+            call.sensitivities.iter().any(|sensitivity| is_crossed(sensitivity.since))
+        };
+        let calls = self.live.ids().filter(may_match_otherwise);
+        calls.filter_map(|id| {
+            Doubt::at_node(self.tree, id, "this call may match another rule of its macro")
         })
     }
 

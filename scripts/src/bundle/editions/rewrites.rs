@@ -14,12 +14,7 @@ pub fn rewrite(text: &Text, from: Edition, to: Edition) -> Result<Text> {
     let mut edits = Vec::new();
     each_list(&lex(text)?, &mut |tokens| {
         for (at, token) in tokens.iter().enumerate() {
-            if NEW_KEYWORDS
-                .iter()
-                .any(|&(word, since)| token.is(word) && from < since && since <= to)
-            {
-                edits.push(insert(token.span.start, "r#"));
-            }
+            edits.extend(escape_keyword(token, from, to));
             if from < E2024 && to >= E2024 {
                 edits.extend(mark_unsafe(tokens, at));
             } else if from >= E2021 && to < E2021 {
@@ -30,7 +25,26 @@ pub fn rewrite(text: &Text, from: Edition, to: Edition) -> Result<Text> {
     Ok(text.edit(edits))
 }
 
+/// A name that has become a keyword can still be written with `r#`.
+///
+/// ```text
+/// before, in 2021: rng.gen()
+/// after, in 2024:  rng.r#gen()
+/// ```
+fn escape_keyword(token: &Token, from: Edition, to: Edition) -> Option<Splice> {
+    becomes_keyword(token, from, to).then(|| insert(token.span.start, "r#"))
+}
+
+pub fn becomes_keyword(token: &Token, from: Edition, to: Edition) -> bool {
+    NEW_KEYWORDS.iter().any(|&(word, since)| token.is(word) && from < since && since <= to)
+}
+
 /// Since 2024, `extern` blocks and some attributes say `unsafe`.
+///
+/// ```text
+/// before, in 2021: extern "C" { .. }         #[no_mangle]
+/// after, in 2024:  unsafe extern "C" { .. }  #[unsafe(no_mangle)]
+/// ```
 fn mark_unsafe(tokens: &[Token], at: usize) -> Vec<Splice> {
     let (token, previous) =
         (&tokens[at], at.checked_sub(1).map_or("", |before| tokens[before].symbol()));
@@ -49,6 +63,11 @@ fn mark_unsafe(tokens: &[Token], at: usize) -> Vec<Splice> {
 }
 
 /// Before 2021, a lone message of `panic!` and its like is plain text, even if it has braces.
+///
+/// ```text
+/// before, in 2021: panic!("bad {n}")
+/// after, in 2018:  panic!("{}", format_args!("bad {n}"))
+/// ```
 fn format_lone_message(tokens: &[Token]) -> Vec<Splice> {
     let [name, bang, list, ..] = tokens else { return Vec::new() };
     let has_last_comma = list.inner().last().is_some_and(|last| last.is(","));

@@ -1,6 +1,7 @@
-//! Applies the edits, and then changes only white space and comments. It works on the authors' own
-//! text, so names and formatting stay.
+//! Applies the edits, wraps each library in a module, and tidies white space and comments. It works
+//! on the authors' own text, so names and formatting stay.
 
+mod gaps;
 mod header;
 mod sizes;
 mod tidy;
@@ -57,6 +58,7 @@ impl Editor<'_> {
         let mut splices = Vec::new();
         for edit in self.edits.get(&file).into_iter().flatten() {
             let replacement = match edit {
+                Edit::Keep(_) => continue,
                 Edit::Remove(_) => HOLE.into(),
                 Edit::Replace(_, text) => text.as_str().into(),
                 Edit::Inline(_, files) => self.inlined(files, style)?,

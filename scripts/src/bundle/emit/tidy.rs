@@ -1,10 +1,9 @@
 //! Closes the gaps that removals leave, indents modules, and strips libraries of their comments.
 //! Only what lies between tokens changes, so literals are safe.
 
+use crate::bundle::emit::gaps::{Gap, Side, gaps};
 use crate::error::Result;
 use crate::source::text::{Text, insert};
-use crate::source::tokens::{Token, TokenKind, lex};
-use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
@@ -29,7 +28,7 @@ pub fn in_braces(contents: Text, style: Style) -> Result<Text> {
         vec![insert(body.len(), if body.as_str().ends_with('\n') { "}" } else { "\n}" })];
     // A library is indented afresh in the end.
     if style == Style::Solver {
-        for gap in gaps(&source, &lex(&source.as_str().into())?) {
+        for Gap { range: gap, .. } in gaps(&source.as_str().into())? {
             let line_starts =
                 source[gap.clone()].match_indices('\n').map(|(at, _)| gap.start + at + 1);
             let has_code =
@@ -45,56 +44,25 @@ pub fn in_braces(contents: Text, style: Style) -> Result<Text> {
 }
 
 pub fn tidy(text: Text, style: Style) -> Result<Text> {
-    let (source, tokens) = (text.as_str(), lex(&text)?);
     let mut indenter = Indenter::default();
     let mut edits = Vec::new();
-    for gap in gaps(source, &tokens) {
-        let (before, old, after) = (&source[..gap.start], &source[gap.clone()], &source[gap.end..]);
-        // Next to a bracket no blank line belongs.
-        let is_tight = before.is_empty()
-            || after.is_empty()
-            || before.ends_with(['{', '(', '['])
-            || after.starts_with(['}', ')', ']']);
+    for gap in gaps(&text)? {
+        let old = &text.as_str()[gap.range.clone()];
         let mut new = match style {
-            Style::Library => indenter.gap(before, old, after, is_tight),
-            Style::Solver if old.contains(HOLE) => without_removals(old, is_tight),
+            Style::Library => indenter.replacement(&gap, old),
+            Style::Solver if old.contains(HOLE) => without_removals(old, gap.is_tight()),
             Style::Solver => old.into(),
         };
-        if before.is_empty() && old.contains(HOLE) {
+        if gap.before == Side::Edge && old.contains(HOLE) {
             new = new.trim_start_matches('\n').into();
-        } else if after.is_empty() {
+        } else if gap.after == Side::Edge {
             new = new.trim_end().to_string() + "\n";
         }
         if new != old {
-            edits.push((gap, new.into()));
+            edits.push((gap.range, new.into()));
         }
     }
     Ok(text.edit(edits))
-}
-
-/// The ranges before, between and after the tokens and the single brackets. Some are empty.
-fn gaps(source: &str, tokens: &[Token]) -> Vec<Range<usize>> {
-    fn add_solids(source: &str, tokens: &[Token], solids: &mut Vec<Range<usize>>) {
-        for token in tokens {
-            let range = token.span.range();
-            // The tokens of a doc comment all have the comment's range.
-            let is_comment =
-                source[range.start..].starts_with("//") || source[range.start..].starts_with("/*");
-            if solids.last().is_some_and(|last| last.end > range.start) {
-                continue;
-            } else if token.kind == TokenKind::Group && !is_comment {
-                solids.push(range.start..range.start + 1);
-                add_solids(source, token.inner(), solids);
-                solids.push(range.end - 1..range.end);
-            } else {
-                solids.push(range);
-            }
-        }
-    }
-    let mut solids = vec![Range::default()];
-    add_solids(source, tokens, &mut solids);
-    solids.push(source.len()..source.len());
-    solids.windows(2).map(|pair| pair[0].end..pair[1].start).collect()
 }
 
 /// A gap with its comments, but without the lines that held only removed code.
@@ -102,7 +70,8 @@ fn without_removals(gap: &str, is_tight: bool) -> String {
     let kept = |line: &str| line.replace(&format!("{HOLE} "), "").replace(HOLE, "");
     let lines: Vec<_> = gap.split('\n').collect();
     let [first, middle @ .., last] = &lines[..] else {
-        return Some(kept(gap)).filter(|rest| !rest.is_empty()).unwrap_or(" ".into());
+        let rest = kept(gap);
+        return if rest.is_empty() { " ".into() } else { rest };
     };
     let (mut result, mut is_after_blank) = (kept(first).trim_end().to_string(), false);
     for line in middle {
@@ -122,8 +91,6 @@ struct Indenter {
     open: Vec<Brackets>,
     /// The level of the current line.
     level: usize,
-    /// Whether the last token was an opening bracket.
-    is_after_opening: bool,
 }
 
 struct Brackets {
@@ -136,21 +103,17 @@ struct Brackets {
 }
 
 impl Indenter {
-    /// What replaces the gap between `before` and `after`.
-    fn gap(&mut self, before: &str, gap: &str, after: &str, is_tight: bool) -> String {
-        let is_first_within = self.is_after_opening;
-        if is_first_within {
-            let is_module =
-                before.ends_with('{') && before.rsplit(char::is_whitespace).nth(2) == Some("mod");
+    /// What replaces a gap whose text is `old`. It must be given each gap, in order.
+    fn replacement(&mut self, gap: &Gap, old: &str) -> String {
+        if let Side::Opening { is_module } = gap.before {
             let inner_level = self.level + usize::from(!is_module);
             self.open.push(Brackets { level: self.level, inner_level, margin: None });
         }
-        self.is_after_opening = after.starts_with(['{', '(', '[']);
-        let closed = if after.starts_with(['}', ')', ']']) { self.open.pop() } else { None };
-        let Some((earlier_lines, last_line)) = gap.rsplit_once('\n') else {
-            return if gap.is_empty() || before.is_empty() { "" } else { " " }.into();
+        let closed = if gap.after == Side::Closing { self.open.pop() } else { None };
+        let Some((earlier_lines, last_line)) = old.rsplit_once('\n') else {
+            return if old.is_empty() || gap.before == Side::Edge { "" } else { " " }.into();
         };
-        if is_first_within && closed.is_some() {
+        if let (Side::Opening { .. }, Side::Closing) = (gap.before, gap.after) {
             return String::new();
         }
         let blanks = last_line.chars().take_while(|c| c.is_whitespace());
@@ -165,7 +128,7 @@ impl Indenter {
             (None, None) => 0,
         };
         let has_blank_line =
-            !is_tight && earlier_lines.split('\n').skip(1).any(|line| line.trim().is_empty());
+            !gap.is_tight() && earlier_lines.split('\n').skip(1).any(|line| line.trim().is_empty());
         "\n".repeat(1 + usize::from(has_blank_line)) + &"\t".repeat(self.level)
     }
 }

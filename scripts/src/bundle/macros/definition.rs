@@ -3,7 +3,7 @@
 use crate::bundle::macros::matcher::{Matcher, Sensitivity};
 use crate::bundle::macros::template::{self, Part, Side, Transcriber, repetition_len};
 use crate::judges::Edition;
-use crate::source::tokens::{CrateId, ExpansionId, Name, Span, Token, each_list};
+use crate::source::tokens::{CrateId, ExpansionId, Name, Span, Token, each_list, span_of};
 use std::cell::OnceCell;
 
 pub struct Definition {
@@ -80,7 +80,8 @@ impl Definition {
             each_list(transcriber.inner(), &mut |tokens| {
                 variable = variable.or(tokens.windows(3).find(is_variable))
             });
-            let [_, dollar, name] = variable? else { return None };
+            let [_, written @ ..] = variable? else { return None };
+            let name = &written[1];
             let declares = |three: &[Token]| {
                 three[0].text == name.text
                     && three[1].is(":")
@@ -88,7 +89,7 @@ impl Definition {
             };
             let mut is_name = false;
             each_list(matcher.inner(), &mut |tokens| is_name |= tokens.windows(3).any(declares));
-            is_name.then(|| dollar.span.to(name.span))
+            if is_name { span_of(written) } else { None }
         })
     }
 

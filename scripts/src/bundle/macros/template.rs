@@ -2,7 +2,7 @@
 
 use crate::bundle::macros::fragment::Unsure;
 use crate::error::Result;
-use crate::source::tokens::{CrateId, ExpansionId, Name, Token, TokenKind, symbol_at};
+use crate::source::tokens::{CrateId, ExpansionId, Name, Token, TokenKind, span_of, symbol_at};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,14 +101,8 @@ fn parse_part(tokens: &[Token], side: Side) -> (Part, usize) {
         ([dollar, name, ..], Side::Transcriber { krate, .. })
             if dollar.is("$") && name.is("crate") =>
         {
-            (
-                Part::Token(Token::new(
-                    TokenKind::DollarCrate(krate),
-                    "$crate",
-                    dollar.span.to(name.span),
-                )),
-                2,
-            )
+            let span = span_of(&tokens[..2]).unwrap_or(name.span);
+            (Part::Token(Token::new(TokenKind::DollarCrate(krate), "$crate", span)), 2)
         }
         ([dollar, name, ..], _) if dollar.is("$") && name.is_word() => {
             let kind =
@@ -179,13 +173,11 @@ impl Transcriber<'_> {
             for (name, values) in &lists {
                 self.bindings.push((name.clone(), values.get(index).ok_or(Unsure)?.clone()));
             }
-            tokens.extend(
-                repetition
-                    .separator
-                    .iter()
-                    .filter(|_| index > 0)
-                    .map(|separator| self.marked(separator)),
-            );
+            if let Some(separator) = &repetition.separator
+                && index > 0
+            {
+                tokens.push(self.marked(separator));
+            }
             self.transcribe(&repetition.parts, tokens)?;
             self.bindings.truncate(outer_len);
         }

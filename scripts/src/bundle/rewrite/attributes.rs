@@ -6,7 +6,7 @@ use crate::bundle::prune::Live;
 use crate::bundle::rewrite::edit::Edit;
 use crate::bundle::syntax::items::follows_macro_name;
 use crate::source::text::Text;
-use crate::source::tokens::{Token, any_token, arguments, lex, symbol_at};
+use crate::source::tokens::{Token, any_token, arguments, lex, span_of, symbol_at};
 
 /// Lints that cannot fire in a library's module: they are off by default, or within `unused`.
 const IDLE_LINTS: [&str; 6] =
@@ -39,14 +39,14 @@ pub fn settled_attributes(contents: &[String], is_inner: bool, keeps_idle: bool)
 
 fn edit_attributes(tokens: &[Token], keeps_idle: bool, edits: &mut Vec<Edit>) {
     for (at, token) in tokens.iter().enumerate() {
-        let hash = match &tokens[..at] {
-            [.., hash, bang] if hash.is("#") && bang.is("!") => Some(hash),
-            [.., hash] if hash.is("#") => Some(hash),
+        let start = match &tokens[..=at] {
+            [.., hash, bang, list] if hash.is("#") && bang.is("!") && list.is("[") => Some(at - 2),
+            [.., hash, list] if hash.is("#") && list.is("[") => Some(at - 1),
             _ => None,
         };
-        match hash.filter(|_| token.is("[")) {
-            Some(hash) if !keeps_idle && is_idle(token.inner()) => {
-                edits.push(Edit::Remove(hash.span.to(token.span)))
+        match start {
+            Some(start) if !keeps_idle && is_idle(token.inner()) => {
+                edits.extend(span_of(&tokens[start..=at]).map(Edit::Remove))
             }
             Some(_) => {
                 let changes = softened(token.inner()).into_iter();
@@ -61,6 +61,11 @@ fn edit_attributes(tokens: &[Token], keeps_idle: bool, edits: &mut Vec<Edit>) {
 }
 
 /// Whether an attribute does nothing once its library and the solver are one crate.
+///
+/// ```text
+/// before: /** Docs. */ #[allow(clippy::all)] #[inline] fn f()
+/// after:  #[inline] fn f()
+/// ```
 fn is_idle(meta: &[Token]) -> bool {
     let is_idle_lint = |lint: &[Token]| {
         let name = symbol_at(lint, 0);
@@ -77,6 +82,11 @@ fn is_idle(meta: &[Token]) -> bool {
 }
 
 /// The tokens of an attribute that must change, each with its new text.
+///
+/// ```text
+/// before: #[deny(warnings)]  #[macro_export(local_inner_macros)]
+/// after:  #[warn(warnings)]  #[macro_export]
+/// ```
 fn softened(meta: &[Token]) -> Vec<(&Token, &'static str)> {
     let mut changes = Vec::new();
     for pair in meta.windows(2).filter(|pair| pair[1].is("(")) {

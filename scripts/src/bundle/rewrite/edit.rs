@@ -10,6 +10,8 @@ pub enum Edit {
     Replace(Span, String),
     /// Replaces a declaration or a call by the files that it stands for.
     Inline(Span, Vec<Inlined>),
+    /// Says that one call of a macro needs this part of it as it is, so no other may change it.
+    Keep(Span),
 }
 
 /// A file, and the text around it.
@@ -31,7 +33,10 @@ impl Edit {
     }
 
     pub fn span(&self) -> Span {
-        let (Edit::Remove(span) | Edit::Replace(span, _) | Edit::Inline(span, _)) = self;
+        let (Edit::Remove(span)
+        | Edit::Replace(span, _)
+        | Edit::Inline(span, _)
+        | Edit::Keep(span)) = self;
         *span
     }
 }

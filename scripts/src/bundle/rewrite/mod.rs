@@ -1,12 +1,17 @@
 //! Decides every edit that makes the crates one, with each name meaning what it did.
 //!
-//! Each library becomes a module at the root of the program.
+//! Each library becomes a module at the root of the program. In the examples, `kit` is the library
+//! that the code is in, and `base` is one that it depends on.
 
 pub mod edit;
 pub mod roots;
 
+mod linker;
+
 mod attributes;
 mod files;
+mod imports;
+mod macros;
 mod paths;
 mod removals;
 mod settled;
@@ -18,6 +23,7 @@ use crate::bundle::resolve::Resolver;
 use crate::error::{Result, bail};
 use crate::judges::Edition;
 use edit::Edit;
+use linker::Linker;
 use roots::Roots;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -38,7 +44,11 @@ pub fn rewrite(
     roots: &Roots,
     edition: Edition,
 ) -> Result<Changes> {
-    let mut edits = paths::edits(tree, resolver, live, roots, edition);
+    let mut linker = Linker { tree, resolver, live, roots, edition, edits: Vec::new() };
+    paths::rewrite(&mut linker);
+    imports::rewrite(&mut linker);
+    macros::rewrite(&mut linker);
+    let mut edits = linker.edits;
     edits.extend(settled::edits(tree, live, edition));
     check_agreement(tree, &edits)?;
     let sources = &tree.sources;

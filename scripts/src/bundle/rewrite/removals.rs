@@ -5,9 +5,13 @@ use crate::bundle::collect::tree::Tree;
 use crate::bundle::macros::repetition_len;
 use crate::bundle::prune::Live;
 use crate::bundle::rewrite::edit::Edit;
-use crate::source::tokens::{Span, Token};
+use crate::source::tokens::{Span, Token, span_of};
 use std::collections::{BTreeMap, HashSet};
 
+/// ```text
+/// before: pub fn used() {}  pub fn unused() {}
+/// after:  pub fn used() {}
+/// ```
 pub fn edits(tree: &Tree, live: &Live) -> Vec<Edit> {
     let nodes = &tree.nodes;
     let live_cuts: HashSet<Cut> = live.ids().filter_map(|id| nodes[id].cut).collect();
@@ -38,6 +42,11 @@ pub fn edits(tree: &Tree, live: &Live) -> Vec<Edit> {
 }
 
 /// The text that a list of imports loses: each dead name with a comma, and needless braces.
+///
+/// ```text
+/// before: use a::{used, unused, also_used};  use b::{used, unused};
+/// after:  use a::{used, also_used};          use b::used;
+/// ```
 fn dead_imports(tree: &Tree, live: &Live, list: NodeId, braces: Span) -> Vec<Span> {
     let nodes = &tree.nodes;
     let entry = |&child: &NodeId| Some((nodes[child].cut?.span, live.contains(child)));
@@ -67,6 +76,11 @@ fn dead_imports(tree: &Tree, live: &Live, list: NodeId, braces: Span) -> Vec<Spa
 }
 
 /// A repetition with nothing in it is an error. Returns whether all of `tokens` is gone.
+///
+/// ```text
+/// before: ($($name:ident)*) => { struct Used; $(fn $name() {})* }
+/// after:  ($($name:ident)*) => { struct Used; }
+/// ```
 fn remove_empty_repetitions(tokens: &[Token], removed: &[Span], edits: &mut Vec<Edit>) -> bool {
     let mut is_all_gone = true;
     let mut at = 0;
@@ -76,7 +90,7 @@ fn remove_empty_repetitions(tokens: &[Token], removed: &[Span], edits: &mut Vec<
         match len {
             _ if is_removed => {}
             Some(len) if remove_empty_repetitions(tokens[at + 1].inner(), removed, edits) => {
-                edits.push(Edit::Remove(token.span.to(tokens[at + len - 1].span)))
+                edits.extend(span_of(&tokens[at..at + len]).map(Edit::Remove))
             }
             Some(_) => is_all_gone = false,
             None => {

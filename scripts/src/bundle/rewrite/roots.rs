@@ -14,8 +14,8 @@ pub struct Roots {
     pub libraries: Vec<CrateId>,
     /// What their roots and their exported macros are called at the root of the bundle.
     pub names: BTreeMap<NodeId, String>,
-    /// The `extern crate` items that only the real root can give to all modules.
-    pub externs: String,
+    /// The `extern crate` items that only the real root can give to all modules, by their names.
+    pub externs: BTreeMap<Name, String>,
     /// The libraries' attributes that work only at the root of the bundle.
     pub attributes: String,
     /// Whether the libraries must come first, because they would get a macro of the program's.
@@ -88,6 +88,16 @@ impl Roots {
         name
     }
 
+    /// Whether a crate's root or an exported macro has this name in the bundle.
+    pub fn is_called(&self, id: NodeId, name: &str) -> bool {
+        self.names.get(&id).is_some_and(|own| own == name)
+    }
+
+    /// The `extern crate` items as text.
+    pub fn extern_items(&self) -> String {
+        self.externs.values().map(String::as_str).collect()
+    }
+
     /// The path in the bundle of a crate's root or an exported macro.
     pub fn path(&self, id: NodeId) -> String {
         self.names.get(&id).map_or("crate".into(), |name| format!("crate::{name}"))
@@ -127,39 +137,52 @@ fn names_of_program<'a>(tree: &'a Tree, live: &Live) -> BTreeSet<&'a Name> {
         .collect()
 }
 
+/// ```text
+/// before: #![recursion_limit = "512"] pub fn f() {}
+/// after:  #![recursion_limit = "512"] mod kit { pub fn f() {} }
+/// ```
 fn attributes(tree: &Tree, libraries: &[CrateId]) -> String {
     let all: BTreeSet<_> =
         libraries.iter().flat_map(|krate| &tree.crates[krate].root_attributes).collect();
     all.into_iter().map(|attribute| format!("{attribute}\n")).collect()
 }
 
-fn externs(tree: &Tree, resolver: Resolver, live: &Live, edition: Edition) -> String {
+/// A library's `extern crate` served all of its modules only while it stood at the root. And Rust
+/// 2015 knows no crate but `std` without one.
+///
+/// ```text
+/// before: extern crate alloc;  mod m { use alloc::vec::Vec; }
+/// after:  mod kit { mod m { use alloc::vec::Vec; } }  extern crate alloc;
+/// ```
+fn externs(
+    tree: &Tree,
+    resolver: Resolver,
+    live: &Live,
+    edition: Edition,
+) -> BTreeMap<Name, String> {
     let mut externs = BTreeMap::new();
     for node in live.ids().map(|id| &tree.nodes[id]) {
-        for head in node.paths().filter_map(|path| path.head()).chain(&node.mentions.loose) {
-            let original = match resolver.external(node.krate, head) {
-                Some((FOREIGN, Some(declaration))) if !matches!(&**head, "std" | "core") => {
-                    tree.nodes[declaration].import().map(|import| import.path.last())
-                }
-                Some((FOREIGN, _)) if &**head == "core" && edition == Edition::E2015 => {
-                    Some("core")
-                }
-                _ => None,
+        for name in node.paths().filter_map(|path| path.head()).chain(&node.mentions.loose) {
+            let Some((FOREIGN, declaration)) = resolver.external(node.krate, name) else {
+                continue;
             };
-            if let Some(original) = original.filter(|_| {
-                resolver.lookup(tree.root(PROGRAM), head, Namespace::Type).items.is_empty()
-            }) {
-                externs.insert(head, original);
+            let import = declaration.and_then(|id| tree.nodes[id].import());
+            let original = match (&**name, import) {
+                ("core", _) if edition == Edition::E2015 => "core",
+                ("std" | "core", _) | (_, None) => continue,
+                (_, Some(import)) => import.path.last(),
+            };
+            if resolver.lookup(tree.root(PROGRAM), name, Namespace::Type).items.is_empty() {
+                let rename =
+                    if **name == *original { String::new() } else { format!(" as {name}") };
+                externs.insert(name.clone(), format!("extern crate {original}{rename};\n"));
             }
         }
     }
-    let declare = |(name, original): (&Name, &str)| match **name == *original {
-        true => format!("extern crate {name};\n"),
-        false => format!("extern crate {original} as {name};\n"),
-    };
-    externs.into_iter().map(declare).collect()
+    externs
 }
 
+/// A `macro_rules! vec` of the solver would capture each `vec![]` that comes after it.
 fn program_macros_would_leak(tree: &Tree, live: &Live) -> bool {
     let nodes = || live.ids().map(|id| &tree.nodes[id]);
     let own = BTreeSet::from_iter(

@@ -21,22 +21,31 @@ pub fn edits(tree: &Tree, live: &Live, edition: Edition) -> Vec<Edit> {
     edits
 }
 
+/// With the feature `on` and without `off`:
+///
+/// | Meaning | Before | After |
+/// |---|---|---|
+/// | `Disabled` | `#[cfg(feature = "off")] f(); g();` | `g();` |
+/// | `Attributes` | `#[cfg(all(unix, feature = "on"))]` | `#[cfg(unix)]` |
+/// | `CfgOption`, in a macro | `#[cfg(any($cfg, feature = "on"))]` | `#[cfg(any($cfg, all()))]` |
+/// | `Value` | `include_str!("a.txt")` | `"the text of a.txt"` |
+/// | `MissingModule` | `#[cfg(windows)] mod a;` | `#[cfg(windows)] mod a { compile_error!(..); }` |
 fn edit_for(tree: &Tree, krate: CrateId, fact: &Fact) -> Edit {
-    let text = match &fact.meaning {
-        Meaning::Disabled => None,
+    let replace = |text| Edit::Replace(fact.span, text);
+    match &fact.meaning {
+        Meaning::Disabled => Edit::Remove(fact.span),
         Meaning::Attributes { is_inner, contents } => {
-            settled_attributes(contents, *is_inner, tree.is_solver(krate))
+            let text = settled_attributes(contents, *is_inner, tree.is_solver(krate));
+            text.map_or(Edit::Remove(fact.span), replace)
         }
-        Meaning::CfgOption(true) => Some(Cfg::TRUE.to_string()),
-        // A false option is false at the judge too. It gets an edit that changes nothing, so that
-        // callers that disagree are detected.
-        Meaning::CfgOption(false) => Some(tree.sources.code(fact.span).into()),
-        Meaning::Value(value) => Some(expression(value)),
+        Meaning::CfgOption(true) => replace(Cfg::TRUE.to_string()),
+        // A false option is false at the judge too.
+        Meaning::CfgOption(false) => Edit::Keep(fact.span),
+        Meaning::Value(value) => replace(expression(value)),
         Meaning::MissingModule(name) => {
-            Some(format!(" {{ {}; }}", refusal(&format!("no single file for module `{name}`"))))
+            replace(format!(" {{ {}; }}", refusal(&format!("no single file for module `{name}`"))))
         }
-    };
-    text.map_or(Edit::Remove(fact.span), |text| Edit::Replace(fact.span, text))
+    }
 }
 
 fn expression(value: &Value) -> String {
@@ -60,6 +69,11 @@ fn refusal(message: &str) -> String {
 
 /// Gives the variables of an older macro the kinds that still mean what they did, where that
 /// matters.
+///
+/// ```text
+/// before, in 2018: ($a:pat | $b:ident) => { .. }
+/// after, in 2021:  ($a:pat_param | $b:ident) => { .. }
+/// ```
 fn older_fragments(tree: &Tree, call: &Call, edition: Edition) -> Vec<Edit> {
     let is_crossed =
         |since| since <= edition && call.macros.iter().any(|&of| tree.edition(of) < since);

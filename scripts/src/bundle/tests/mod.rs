@@ -102,7 +102,7 @@ impl Case<'_> {
         for part in emit::emit(tree, &roots, &changes.edits)? {
             bundle += part.text.as_str();
         }
-        Ok(bundle + &roots.externs)
+        Ok(bundle + &roots.extern_items())
     }
 
     /// Asserts that all of `kept` is in the bundle, white space aside, and nothing of `removed`.

@@ -1,0 +1,38 @@
+//! Brings newer crates down to the bundle's edition. rustc's lints were made for the other way, so
+//! they find the places, but few of their fixes serve.
+
+use crate::bundle::editions::lints::{self, SILENT_CHANGES};
+use crate::bundle::editions::{Doubt, Reconciler};
+use crate::bundle::emit::CrateText;
+use crate::error::Result;
+use crate::rustc::Suggestion;
+
+impl Reconciler<'_> {
+    pub(super) fn downgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
+        let crosses = |krate, since| self.edition < since && since <= self.edition_of(krate);
+        let changes = SILENT_CHANGES
+            .iter()
+            .filter(|change| parts.iter().any(|part| crosses(part.krate, change.since)));
+        let lints: Vec<_> = changes.map(|change| change.lint).collect();
+        if lints.is_empty() {
+            return Ok(Vec::new());
+        }
+        let crates = parts.iter().map(|part| part.krate).collect();
+        let mut findings = self.lint(parts, &crates, self.edition, &lints, "downgrade")?;
+        findings.all.retain(|finding| {
+            finding.silent_change().is_some_and(|change| crosses(finding.krate, change.since))
+        });
+        Ok(lints::fix(parts, &findings.all, |_, fix| iterates_by_value(fix)))
+    }
+}
+
+/// Whether a fix is the one that gives `into_iter` its newer meaning in every edition. rustc offers
+/// up to three for that lint, and only their text tells them apart.
+///
+/// ```text
+/// before, in 2021: [1, 2].into_iter()
+/// after, in 2018:  IntoIterator::into_iter([1, 2])
+/// ```
+fn iterates_by_value(fix: &Suggestion) -> bool {
+    fix.replacements.iter().any(|(_, new)| new.starts_with("IntoIterator::into_iter("))
+}

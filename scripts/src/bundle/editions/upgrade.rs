@@ -1,0 +1,122 @@
+//! Brings older crates up to the bundle's edition, one edition at a time, as `cargo fix` would.
+//!
+//! ```text
+//! before, in 2018: [1, 2].into_iter()    fn f(x: &Display)
+//! after, in 2021:  [1, 2].iter()         fn f(x: &dyn Display)
+//! ```
+
+use crate::bundle::collect::node::NodeId;
+use crate::bundle::editions::lints::{self, Findings};
+use crate::bundle::editions::{Doubt, Reconciler};
+use crate::bundle::emit::CrateText;
+use crate::error::Result;
+use crate::judges::Edition::{self, E2015, E2018, E2021, E2024};
+use crate::source::tokens::{CrateId, Token, any_token, lex};
+use std::collections::BTreeSet;
+
+/// Lints whose fixes only calm a warning, or that `rewrites` and `older_fragments` have dealt with.
+const NEEDLESS_FIXES: [&str; 5] = [
+    "unsafe_op_in_unsafe_fn",
+    "edition_2024_expr_fragment_specifier",
+    "rust_2021_incompatible_or_patterns",
+    "absolute_paths_not_starting_with_crate",
+    "static_mut_refs",
+];
+
+/// The words without which no edition changes what a macro makes.
+const SENSITIVE_WORDS: [&str; 4] = ["into_iter", "else", "move", "panic"];
+
+type Crates = BTreeSet<CrateId>;
+
+impl Reconciler<'_> {
+    pub(super) fn upgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
+        let mut doubts = Vec::new();
+        for (old, new) in [(E2015, E2018), (E2018, E2021), (E2021, E2024)] {
+            let crates = parts.iter().map(|part| part.krate);
+            let older: Crates = crates.filter(|&krate| self.edition_of(krate) <= old).collect();
+            if new <= self.edition && !older.is_empty() {
+                doubts.extend(self.upgrade_once(parts, &older, old, new)?);
+            }
+        }
+        Ok(doubts)
+    }
+
+    fn upgrade_once(
+        &self,
+        parts: &mut [CrateText],
+        older: &Crates,
+        old: Edition,
+        new: Edition,
+    ) -> Result<Vec<Doubt>> {
+        let group = format!("rust_{new}_compatibility");
+        let lint = |crates: &Crates, purpose| {
+            self.lint(parts, &self.with_dependencies(crates), old, &[&group], purpose)
+        };
+        // A macro is checked only where it is expanded, so its newer callers come along if they can.
+        let (callers, macros): (Crates, BTreeSet<_>) = self.calls_into(older).unzip();
+        let mut findings = lint(&(older | &callers), "upgrade")?;
+        let mut doubts = Vec::new();
+        if findings.has_errors && !callers.is_empty() {
+            findings = lint(older, "upgrade-alone")?;
+            doubts.extend(macros.into_iter().filter_map(|of| self.unchecked_macro(of)));
+        }
+        doubts.extend(self.unchecked_crates(parts, older, &findings));
+
+        findings.all.retain(|finding| older.contains(&finding.krate));
+        doubts.extend(lints::fix(parts, &findings.all, |lint, fix| {
+            fix.is_sure && !NEEDLESS_FIXES.contains(&lint.code())
+        }));
+        Ok(doubts)
+    }
+
+    fn with_dependencies(&self, crates: &Crates) -> Crates {
+        let (mut all, mut pending) = (Crates::new(), Vec::from_iter(crates.clone()));
+        while let Some(krate) = pending.pop() {
+            if all.insert(krate) {
+                pending.extend(self.tree.graph.crates[krate].dependencies.values());
+            }
+        }
+        all
+    }
+
+    /// For each live call from outside `crates` of a macro within them, the caller and the macro.
+    fn calls_into(&self, crates: &Crates) -> impl Iterator<Item = (CrateId, NodeId)> {
+        let nodes = &self.tree.nodes;
+        let outside =
+            self.live.ids().map(|id| &nodes[id]).filter(|node| !crates.contains(&node.krate));
+        let calls = outside.filter_map(|node| Some((node.krate, node.call()?)));
+        calls
+            .flat_map(|(caller, call)| call.macros.iter().map(move |&of| (caller, of)))
+            .filter(|&(_, of)| crates.contains(&nodes[of].krate))
+    }
+
+    fn unchecked_macro(&self, of: NodeId) -> Option<Doubt> {
+        let is_sensitive = |token: &Token| SENSITIVE_WORDS.contains(&token.symbol());
+        if !any_token(self.tree.nodes[of].definition()?.body.inner(), &is_sensitive) {
+            return None;
+        }
+        Doubt::at_node(self.tree, of, "what this macro makes could not be checked")
+    }
+
+    /// If the errors are in a newer dependency, the bundle may compile although no lint has run.
+    fn unchecked_crates(
+        &self,
+        parts: &[CrateText],
+        older: &Crates,
+        findings: &Findings,
+    ) -> Vec<Doubt> {
+        let mut errors = findings.all.iter().filter(|finding| finding.message.is_error());
+        if errors.all(|error| older.contains(&error.krate)) {
+            return Vec::new();
+        }
+        let doubt = |part: &CrateText| {
+            let end = lex(&part.text).ok()?.last()?.span.end;
+            Doubt::in_text(
+                part,
+                end - 1,
+                "this crate could not be checked, since it needs a newer one",
+            )
+        };
+        parts.iter().filter(|part| older.contains(&part.krate)).filter_map(doubt).collect()
+    }
+}
