@@ -46,6 +46,7 @@ use std::path::PathBuf;
 /// limits on both.
 pub const STACK_BYTES: usize = 64 << 20;
 
+#[derive(Clone)]
 pub struct Bundle {
     pub text: Text,
     pub edition: Edition,
@@ -98,7 +99,9 @@ pub fn bundle(
 
     let program = parts.remove(0).text;
     let mut libraries = Text::from(roots.extern_items());
-    parts.into_iter().for_each(|part| libraries.push(part.text));
+    for part in parts {
+        libraries.push(part.text);
+    }
     let (at, tail_len) = if roots.libraries_first {
         (end_of_inner_attributes(&program)?, 0)
     } else {

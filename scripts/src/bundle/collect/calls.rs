@@ -16,7 +16,10 @@ pub fn expand(collector: &mut Collector, context: &Context, of: NodeId) {
     let id = ExpansionId::at(collector.progress.expansions);
     collector.call(context).macros.push(of);
     let arguments = collector.call(context).arguments().clone();
-    let definition = collector.tree.nodes[of].definition().filter(|_| context.depth < DEEPEST);
+    if context.depth >= DEEPEST {
+        return keep_whole(collector, context, of);
+    }
+    let definition = collector.tree.nodes[of].definition();
     let budget = &mut collector.progress.budget;
     let Some(expansion) = definition.and_then(|rules| rules.expand(arguments.inner(), id, budget))
     else {

@@ -69,8 +69,8 @@ fn step(
         }
         "pub" => {
             let len = visibility_len(rest);
-            let field = rest.get(len).filter(|_| symbol_at(rest, len + 1) == ":");
-            note_visibility(collector, context, &rest[..len], field.map(|name| name.text.clone()));
+            let field = (symbol_at(rest, len + 1) == ":").then(|| rest[len].text.clone());
+            note_visibility(collector, context, &rest[..len], field);
             return Ok(len);
         }
         "{" => block(collector, context, token)?,

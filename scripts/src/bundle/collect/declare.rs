@@ -21,8 +21,8 @@ pub fn add_item(
     let node = item_node(collector, context, item, attributes, kind);
     let id = add_with_visibility(collector, context, item, node);
     // An attribute that a macro makes stays in the bundle, and its value may be a call.
-    for attribute in attributes.list.iter().filter(|_| context.origin != Origin::File) {
-        if symbol_at(&attribute.meta, 1) == "=" {
+    for attribute in &attributes.list {
+        if context.origin != Origin::File && symbol_at(&attribute.meta, 1) == "=" {
             collector.read_later(context.within(id), &attribute.meta[2..], Contents::Code);
         }
     }
@@ -35,10 +35,11 @@ pub fn add_with_visibility(
     item: &Item,
     node: Node,
 ) -> NodeId {
-    let heads: Vec<_> = node.paths().filter_map(Path::head).cloned().collect();
-    heads.iter().for_each(|head| collector.note_name(context, head));
+    for head in node.paths().filter_map(Path::head) {
+        collector.note_name(context, head);
+    }
     // A trait, or an import of one, shows in other crates without being named there.
-    let name = Some(node.name.clone()).filter(|_| !matches!(item.form, Form::Trait | Form::Use));
+    let name = (!matches!(item.form, Form::Trait | Form::Use)).then(|| node.name.clone());
     let id = collector.add(context, node);
     note_visibility(collector, &context.within(id), item.visibility, name);
     id

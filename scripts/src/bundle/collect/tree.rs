@@ -129,7 +129,7 @@ impl<'a> Tree<'a> {
 
     /// Whether a node may be missing from its scope on some judge.
     pub fn is_conditional(&self, id: NodeId) -> bool {
-        let holder = self.holder(id).filter(|_| !self.nodes[id].is_exported_macro());
+        let holder = if self.nodes[id].is_exported_macro() { None } else { self.holder(id) };
         let has_alternatives = |node: &Node| node.call().is_some_and(|call| call.macros.len() > 1);
         let mut own = self
             .ancestors(id)

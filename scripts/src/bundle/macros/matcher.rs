@@ -2,6 +2,7 @@
 
 use crate::bundle::macros::fragment::{Unsure, changes_in, fragment_len};
 use crate::bundle::macros::template::{Bindings, Part, Repetition, Value};
+use crate::error::Result;
 use crate::judges::Edition;
 use crate::source::tokens::{Token, TokenKind};
 
@@ -110,7 +111,8 @@ impl Matcher<'_> {
         let (mut ends, mut rounds) = (vec![0], Vec::new());
         while rounds.len() < repetition.most {
             let end = ends[rounds.len()];
-            let start = match repetition.separator.as_ref().filter(|_| !rounds.is_empty()) {
+            let start = match &repetition.separator {
+                _ if rounds.is_empty() => end,
                 Some(separator)
                     if tokens.get(end).is_some_and(|token| is_same(separator, token)) =>
                 {

@@ -105,8 +105,10 @@ fn parse_part(tokens: &[Token], side: Side) -> (Part, usize) {
             (Part::Token(Token::new(TokenKind::DollarCrate(krate), "$crate", span)), 2)
         }
         ([dollar, name, ..], _) if dollar.is("$") && name.is_word() => {
-            let kind =
-                tokens.get(3).filter(|_| side == Side::Matcher && tokens[2].is(":")).cloned();
+            let kind = match &tokens[2..] {
+                [colon, kind, ..] if side == Side::Matcher && colon.is(":") => Some(kind.clone()),
+                _ => None,
+            };
             let len = if kind.is_some() { 4 } else { 2 };
             (Part::Variable { dollar: dollar.clone(), name: name.clone(), kind }, len)
         }

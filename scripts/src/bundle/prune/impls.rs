@@ -23,30 +23,41 @@ pub struct Impl {
 impl Impl {
     pub fn new(tree: &Tree, resolver: Resolver, id: NodeId, header: &ImplHeader) -> Impl {
         let resolve = |path: &Path| our_types(tree, resolver, id, path, 0);
-        let (traits, owners) = (
-            header.of_trait.as_ref().and_then(resolve),
-            header.self_type.as_ref().and_then(resolve),
-        );
+        let traits = header.of_trait.as_ref().and_then(resolve);
+        let owners = header.self_type.as_ref().and_then(resolve);
         let mut requirements: Vec<_> = traits.iter().chain(&owners).cloned().collect();
+
         // An alias may drop its arguments, and then they are no parts of the type.
         let is_alias = |path: &Path| {
-            resolver
-                .resolve(id, path, Namespace::Type)
-                .items
-                .iter()
-                .any(|&item| matches!(tree.nodes[item].kind, Kind::Alias { .. }))
+            let items = resolver.resolve(id, path, Namespace::Type).items;
+            items.iter().any(|&item| matches!(tree.nodes[item].kind, Kind::Alias { .. }))
         };
-        // Inference picks the `Even` of `impl Default for Walk<Even>` when that impl is the only
-        // one that fits. It never is for `From`, nor where std has both the trait and the type.
-        let is_from =
-            traits.is_none() && header.of_trait.as_ref().is_some_and(|path| path.last() == "From");
-        let has_rivals = requirements.is_empty();
-        if (has_rivals || is_from) && !header.parts.iter().any(is_alias) {
-            let parts =
-                if has_rivals { &header.parts[..] } else { &header.parts[..header.parts_of_trait] };
-            requirements.extend(parts.iter().filter_map(resolve));
+        if !header.parts().any(is_alias) {
+            let parts = parts_never_inferred(header, traits.is_some(), owners.is_some());
+            requirements.extend(parts.into_iter().filter_map(resolve));
         }
         Impl { is_inherent: header.of_trait.is_none(), traits, owners, requirements }
+    }
+}
+
+/// The types in a header that code must name before it can use the impl.
+///
+/// Mostly there are none. If `impl Default for Walk<Even>` is the only impl that fits
+/// `Walk::default()`, inference picks `Even`. But it cannot pick an impl where std has others that
+/// fit too, so such an impl stays only if those types do.
+///
+/// ```text
+/// given: impl Default for Walk<Even>  impl From<Big> for Walk<u8>  impl Mul<Big> for u8
+/// live:  Walk
+/// stays: impl Default for Walk<Even>
+/// ```
+fn parts_never_inferred(header: &ImplHeader, is_our_trait: bool, is_our_type: bool) -> Vec<&Path> {
+    let is_from = header.of_trait.as_ref().is_some_and(|path| path.last() == "From");
+    match (is_our_trait, is_our_type) {
+        (false, false) => header.parts().collect(),
+        // `From<T> for T` fits every type.
+        (false, true) if is_from => header.trait_parts.iter().collect(),
+        _ => Vec::new(),
     }
 }
 

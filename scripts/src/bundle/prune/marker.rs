@@ -1,6 +1,6 @@
 //! Marks what the program needs, and then what that needs, until nothing is new.
 
-use crate::bundle::collect::node::{Access, Cut, FOREIGN, Kind, Namespace, NodeId};
+use crate::bundle::collect::node::{Access, Call, Cut, FOREIGN, Kind, Namespace, NodeId};
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Pruning;
 use crate::bundle::prune::impls::behind_aliases;
@@ -105,68 +105,93 @@ impl Marker<'_> {
         meanings.peek().is_some() && meanings.all(|&item| self.tree.is_in_proc_macro(item))
     }
 
+    pub fn keep_all(&mut self, ids: impl IntoIterator<Item = NodeId>) {
+        for id in ids {
+            self.keep(id);
+        }
+    }
+
     fn keep_found(&mut self, found: &Found) {
-        found.items.iter().chain(&found.route).for_each(|&id| self.keep(id));
+        self.keep_all(found.items.iter().chain(&found.route).copied());
     }
 
     /// Keeps all that a live node needs, and all that its staying makes matter.
     fn visit(&mut self, id: NodeId) {
-        let node = &self.tree.nodes[id];
-        node.parent.into_iter().for_each(|parent| self.keep(parent));
+        let (node, tables) = (&self.tree.nodes[id], self.tables);
+        self.keep_all(node.parent);
         self.keep_same_text(id);
         self.keep_mentioned(id);
-        for &other in [&self.tables.dependent_impls, &self.tables.unconditional]
-            .into_iter()
-            .filter_map(|table| table.get(&id))
-            .flatten()
-        {
-            if self.tables.impls.contains_key(&other) {
+        let dependents =
+            tables.dependent_impls.get(&id).into_iter().chain(tables.unconditional.get(&id));
+        for &other in dependents.flatten() {
+            if tables.impls.contains_key(&other) {
                 self.consider_impl(other)
             } else {
                 self.keep(other)
             }
         }
         match &node.kind {
-            Kind::Import(_) => Namespace::ALL.into_iter().for_each(|namespace| {
-                self.keep_found(&self.resolver.resolve_import(id, namespace))
-            }),
-            Kind::Trait | Kind::Impl(_) => {
-                self.tree.members(id).into_iter().for_each(|member| self.consider_member(member))
-            }
-            Kind::Member(_) => self.keep_counterparts(id),
-            Kind::Call(call) => {
-                self.keep_found(&self.resolver.resolve_macro(id, &call.path));
-                // The bundle renames exported macros, and then an import is all that finds one.
-                if let Some(name) = call.path.as_name().filter(|_| {
-                    call.macros.iter().any(|&of| self.tree.nodes[of].is_exported_macro())
-                }) {
-                    self.keep_found(&self.resolver.lookup_from(id, name, Namespace::Macro));
+            Kind::Import(_) => {
+                for namespace in Namespace::ALL {
+                    self.keep_found(&self.resolver.resolve_import(id, namespace));
                 }
-                call.macros.iter().filter(|_| call.is_opaque).for_each(|&of| self.pin(of));
             }
+            Kind::Trait | Kind::Impl(_) => self.consider_members(&self.tree.members(id)),
+            Kind::Member(_) => self.keep_counterparts(id),
+            Kind::Call(call) => self.keep_macros(id, call),
             _ => {}
         }
     }
 
+    /// A call keeps its macros. The bundle renames exported ones, and then an import is all that
+    /// finds them, so such an import stays even if the order of the text made it needless.
+    ///
+    /// ```text
+    /// live:  chmin!(a, b)
+    /// stays: macro_rules! chmin { .. }  use crate::chmin;
+    /// ```
+    fn keep_macros(&mut self, id: NodeId, call: &Call) {
+        self.keep_found(&self.resolver.resolve_macro(id, &call.path));
+        if let Some(name) = call.path.as_name()
+            && call.macros.iter().any(|&of| self.tree.nodes[of].is_exported_macro())
+        {
+            self.keep_found(&self.resolver.lookup_from(id, name, Namespace::Macro));
+        }
+        if call.is_opaque {
+            for &of in &call.macros {
+                self.pin(of);
+            }
+        }
+    }
+
     /// Whatever is in text that stays must compile: children that cannot be taken out, and the
-    /// items that other calls make of the same part of a macro.
+    /// items that other calls make of the same part of a macro. A call of std's that makes no item,
+    /// such as `compile_error!`, stays for its effect.
+    ///
+    /// ```text
+    /// given: ($t:ident) => { struct $t; impl $t { fn f() {} fn g() {} } }  m!(A);  m!(B);
+    /// live:  A::f()  B
+    /// stays: fn f of both A and B
+    /// goes:  fn g
+    /// ```
     fn keep_same_text(&mut self, id: NodeId) {
         let (nodes, tables) = (&self.tree.nodes, self.tables);
         for &child in &nodes[id].children {
-            let stays_anyway = nodes[child]
+            let node = &nodes[child];
+            let stays_anyway = node
                 .cut
                 .is_none_or(|cut| self.state.live_cuts.contains(&cut) || self.is_pinned(cut));
-            // A call of std's that makes no item, such as `compile_error!`, is there for its
-            // effect.
-            let is_effect = nodes[child]
-                .call()
-                .is_some_and(|call| call.macros.is_empty() && call.included.is_none())
-                && nodes[child].children.is_empty();
+            let is_effect = node.children.is_empty()
+                && node
+                    .call()
+                    .is_some_and(|call| call.macros.is_empty() && call.included.is_none());
             if stays_anyway || is_effect {
                 self.keep(child);
             }
         }
-        if let Some(cut) = nodes[id].cut.filter(|&cut| self.state.live_cuts.insert(cut)) {
+        if let Some(cut) = nodes[id].cut
+            && self.state.live_cuts.insert(cut)
+        {
             self.keep_where_called(&tables.by_cut[&cut]);
         }
     }
@@ -189,6 +214,7 @@ impl Marker<'_> {
         })
     }
 
+    /// Keeps a macro whole, and so all that its live calls make.
     fn pin(&mut self, of: NodeId) {
         if self.state.pinned.insert(of) {
             let mut instances: Vec<_> = self
@@ -204,13 +230,23 @@ impl Marker<'_> {
         }
     }
 
+    /// A repetition needs a variable to tell it how often to repeat. If the last one would go, the
+    /// macro stays whole.
+    ///
+    /// ```text
+    /// given: ($($name:ident)*) => { $(fn used() {} fn $name() {})* }
+    /// live:  used()
+    /// stays: all of it
+    /// ```
     fn pin_macros_that_would_break(&mut self) {
         let mut removed: BTreeMap<NodeId, Vec<Span>> = BTreeMap::new();
         for (cut, instances) in
             self.tables.by_cut.iter().filter(|(cut, _)| !self.state.live_cuts.contains(cut))
         {
             let is_called = instances.iter().any(|&id| self.has_live_parent(id));
-            if let Some(of) = cut.in_macro.filter(|_| is_called) {
+            if let Some(of) = cut.in_macro
+                && is_called
+            {
                 removed.entry(of).or_default().push(cut.span);
             }
         }
@@ -227,6 +263,12 @@ impl Marker<'_> {
 
     /// An unused name may hide a trait that a glob brings. Without it, that trait would be in
     /// scope.
+    ///
+    /// ```text
+    /// given: use a::*;  use b::Digits;
+    /// live:  something else of a, and elsewhere the trait a::Digits
+    /// stays: both imports
+    /// ```
     fn keep_what_hides_traits(&mut self) {
         let (tree, resolver) = (self.tree, self.resolver);
         for &(scope, binding) in &self.tables.beside_globs {
@@ -247,15 +289,27 @@ impl Marker<'_> {
 
     fn keep_mentioned(&mut self, id: NodeId) {
         let mentions = &self.tree.nodes[id].mentions;
-        mentions.paths.iter().for_each(|path| self.keep_path(id, path));
-        mentions
-            .attributes
-            .iter()
-            .for_each(|path| self.keep_found(&self.resolver.resolve_attribute(id, path)));
-        mentions.members.iter().for_each(|(name, access)| self.access(id, name, *access));
-        mentions.loose.iter().for_each(|word| self.keep_everywhere(id, word));
+        for path in &mentions.paths {
+            self.keep_path(id, path);
+        }
+        for path in &mentions.attributes {
+            self.keep_found(&self.resolver.resolve_attribute(id, path));
+        }
+        for (name, access) in &mentions.members {
+            self.access(id, name, *access);
+        }
+        for word in &mentions.loose {
+            self.keep_everywhere(id, word);
+        }
     }
 
+    /// A path keeps all that it may mean, and the imports and modules on the way.
+    ///
+    /// ```text
+    /// given: mod math { pub fn gcd() {} pub fn lcm() {} }  pub use math::{gcd, lcm};
+    /// live:  kit::gcd()
+    /// stays: mod math { pub fn gcd() {} }  pub use math::gcd;
+    /// ```
     fn keep_path(&mut self, from: NodeId, path: &Path) {
         // What a module named `f64` lacks, rustc looks for in the type.
         if let [head, member, ..] = &path.segments[..]
@@ -267,56 +321,69 @@ impl Marker<'_> {
             let found = self.resolver.resolve(from, path, namespace);
             // A variable often has the name of a module, and a module alone is no use to code.
             let is_module = |&item: &NodeId| self.tree.nodes[item].module().is_some();
-            if path.as_name().is_none()
-                || found.items.is_empty()
-                || !found.items.iter().all(is_module)
-            {
+            let is_only_module = !found.items.is_empty() && found.items.iter().all(is_module);
+            if !(is_only_module && path.as_name().is_some()) {
                 self.keep_found(&found);
             }
-            for &(owner, following) in &found.owners {
-                let members = &path.segments[path.segments.len() - following..];
-                let accesses = match behind_aliases(self.tree, self.resolver, owner, 0) {
-                    Some(types) => types.into_iter().map(Access::Through).collect(),
-                    None if owner == FOREIGN => vec![Access::ThroughTrait],
-                    None => vec![Access::Anyhow],
-                };
-                accesses.into_iter().for_each(|access| self.access(from, &members[0], access));
-                // An associated type may be any type, while a path into std stays there.
-                let later = if found.items.contains(&FOREIGN) {
-                    Access::ThroughTrait
-                } else {
-                    Access::Anyhow
-                };
-                members[1..].iter().for_each(|name| self.access(from, name, later));
+            self.access_through_types(from, path, &found);
+        }
+    }
+
+    /// The rest of a path after a type names a member of that type.
+    ///
+    /// ```text
+    /// given: impl Graph { fn new() {} }  impl Heap { fn new() {} }
+    /// live:  Graph::new()  Heap
+    /// stays: impl Graph { fn new() {} }
+    /// ```
+    fn access_through_types(&mut self, from: NodeId, path: &Path, found: &Found) {
+        for &(owner, following) in &found.owners {
+            let members = &path.segments[path.segments.len() - following..];
+            let accesses = match behind_aliases(self.tree, self.resolver, owner, 0) {
+                Some(types) => types.into_iter().map(Access::Through).collect(),
+                None if owner == FOREIGN => vec![Access::ThroughTrait],
+                None => vec![Access::Anyhow],
+            };
+            for access in accesses {
+                self.access(from, &members[0], access);
+            }
+            // An associated type may be any type, while a path into std stays there.
+            let later =
+                if found.items.contains(&FOREIGN) { Access::ThroughTrait } else { Access::Anyhow };
+            for name in &members[1..] {
+                self.access(from, name, later);
             }
         }
     }
 
+    /// A word of a call that cannot be expanded keeps everything of that name.
+    ///
+    /// ```text
+    /// live:  not_understood!(gcd)
+    /// stays: mod a { fn gcd() {} }  mod b { fn gcd() {} }
+    /// ```
     fn keep_everywhere(&mut self, from: NodeId, word: &Name) {
+        let (tree, resolver) = (self.tree, self.resolver);
         for namespace in Namespace::ALL {
-            self.keep_found(&self.resolver.resolve(from, &Path::single(word.clone()), namespace));
+            self.keep_found(&resolver.resolve(from, &Path::single(word.clone()), namespace));
         }
         if !self.state.loose_words.insert(word.clone()) {
             return;
         }
         for &id in self.tables.by_name.get(word).into_iter().flatten() {
             self.keep(id);
-            if self.tree.nodes[id].definition().is_some() {
+            if tree.nodes[id].definition().is_some() {
                 self.pin(id);
             }
             // A path such as `$crate::word` may lead through the globs of any module.
-            if self.tree.nodes[id].module().is_some() {
-                self.resolver
-                    .scope(id)
-                    .into_iter()
-                    .flat_map(|scope| &scope.globs)
-                    .for_each(|&glob| self.keep(glob));
+            if let Some(scope) = resolver.scope(id) {
+                self.keep_all(scope.globs.iter().copied());
             }
         }
-        for loaded in self.tree.crates.values() {
-            Namespace::ALL.into_iter().for_each(|namespace| {
-                self.keep_found(&self.resolver.lookup(loaded.root, word, namespace))
-            });
+        for loaded in tree.crates.values() {
+            for namespace in Namespace::ALL {
+                self.keep_found(&resolver.lookup(loaded.root, word, namespace));
+            }
         }
     }
 }

@@ -10,6 +10,12 @@ use crate::source::tokens::Name;
 
 impl Marker<'_> {
     /// Notes that the code of `from` gets at some member called `name`.
+    ///
+    /// ```text
+    /// given: impl A { fn push(self, x: u8) {} }  impl B { fn push(self, x: u8, y: u8) {} }
+    /// live:  A  B  anything.push(1)
+    /// stays: impl A { fn push(self, x: u8) {} }
+    /// ```
     pub fn access(&mut self, from: NodeId, name: &Name, access: Access) {
         for scope in self.tree.scopes(from) {
             if self.accesses.by_scope.insert((scope, name.clone(), access)) {
@@ -19,15 +25,17 @@ impl Marker<'_> {
         let known = self.accesses.by_name.entry(name.clone()).or_default();
         if !known.contains(&access) {
             known.push(access);
-            self.tables
-                .members_by_name
-                .get(name)
-                .into_iter()
-                .flatten()
-                .for_each(|&member| self.consider_member(member));
+            self.consider_members(self.tables.members_by_name.get(name).map_or(&[], Vec::as_slice));
         }
     }
 
+    /// A method needs its trait in scope, but does not name it.
+    ///
+    /// ```text
+    /// given: use math::{Gcd, Sqrt};
+    /// live:  a.gcd(b)
+    /// stays: use math::Gcd;
+    /// ```
     fn keep_traits_in_scope(&mut self, scope: NodeId, name: &Name, access: Access) {
         let (tree, resolver, tables) = (self.tree, self.resolver, self.tables);
         let in_scope = self
@@ -49,12 +57,9 @@ impl Marker<'_> {
             in_scope.into_iter().partition(|candidate| has_member(candidate.item));
         self.accesses.unused_traits.insert(scope, others);
         for InScope { binding, holder, .. } in useful {
-            binding.into_iter().for_each(|binding| self.keep(binding));
+            self.keep_all(binding);
             if holder != scope {
-                resolver
-                    .follow_globs(scope, |_, opened| opened == holder)
-                    .into_iter()
-                    .for_each(|glob| self.keep(glob));
+                self.keep_all(resolver.follow_globs(scope, |_, opened| opened == holder));
             }
         }
     }
@@ -67,18 +72,34 @@ impl Marker<'_> {
     }
 
     /// An impl of a trait stays as soon as it can matter. Any other stays for the sake of a member.
+    ///
+    /// ```text
+    /// given: impl Drop for A { .. }  impl Drop for B { .. }  impl A { fn unused() {} }
+    /// live:  A
+    /// stays: impl Drop for A { .. }
+    /// ```
     pub fn consider_impl(&mut self, id: NodeId) {
-        if self.can_matter(id) && self.tables.impls[&id].is_inherent {
-            self.tree.members(id).into_iter().for_each(|member| self.consider_member(member));
-        } else if self.can_matter(id) {
+        if !self.can_matter(id) {
+            return;
+        }
+        if self.tables.impls[&id].is_inherent {
+            self.consider_members(&self.tree.members(id));
+        } else {
             self.keep(id);
         }
     }
 
-    pub fn consider_member(&mut self, id: NodeId) {
-        let Some(container) = self.tree.container(id).filter(|_| !self.is_live(id)) else {
-            return;
-        };
+    /// Keeps those of the members that are needed by now.
+    pub fn consider_members(&mut self, members: &[NodeId]) {
+        for &member in members {
+            if !self.is_live(member) && self.is_needed(member) {
+                self.keep(member);
+            }
+        }
+    }
+
+    fn is_needed(&self, id: NodeId) -> bool {
+        let Some(container) = self.tree.container(id) else { return false };
         let node = &self.tree.nodes[id];
         let is_accessed = |owners| {
             self.accesses
@@ -88,7 +109,7 @@ impl Marker<'_> {
         };
         // An impl must have all the types of its trait, and a bound may name one without a path.
         let is_type = matches!(node.kind, Kind::Member(Signature::Type));
-        let is_needed = match self.tables.impls.get(&container) {
+        match self.tables.impls.get(&container) {
             None => self.is_live(container) && (is_type || is_accessed(None)),
             Some(facts) if facts.is_inherent => {
                 self.can_matter(container) && is_accessed(Some(facts))
@@ -99,9 +120,6 @@ impl Marker<'_> {
                         .declarations(id)
                         .is_none_or(|all| all.iter().any(|&member| self.is_live(member)))
             }
-        };
-        if is_needed {
-            self.keep(id);
         }
     }
 
@@ -117,30 +135,25 @@ impl Marker<'_> {
     }
 
     /// A trait and its impls must agree on their members.
+    ///
+    /// ```text
+    /// given: trait T { fn f() {} fn g() {} }  impl T for u8 { fn f() {} fn g() {} }
+    /// live:  T::f()
+    /// stays: trait T { fn f() {} }  impl T for u8 { fn f() {} }
+    /// ```
     pub fn keep_counterparts(&mut self, id: NodeId) {
-        let Some(container) = self.tree.container(id) else { return };
-        let name = &self.tree.nodes[id].name;
-        match (self.tables.impls.get(&container), self.declarations(id)) {
-            (None, _) => self.tables.members_by_name[name]
-                .iter()
-                .for_each(|&member| self.consider_member(member)),
-            (Some(_), Some(declarations)) => {
-                declarations.into_iter().for_each(|member| self.keep(member))
-            }
+        let (tree, name) = (self.tree, &self.tree.nodes[id].name);
+        let Some(container) = tree.container(id) else { return };
+        let Kind::Impl(header) = &tree.nodes[container].kind else {
+            return self.consider_members(&self.tables.members_by_name[name]);
+        };
+        if let Some(declarations) = self.declarations(id) {
+            self.keep_all(declarations);
+        } else if let Some(path) = &header.of_trait {
             // The trait may be one of ours all the same, under some cfg.
-            (Some(facts), None) if !facts.is_inherent => {
-                let Kind::Impl(header) = &self.tree.nodes[container].kind else { return };
-                let traits = header
-                    .of_trait
-                    .iter()
-                    .flat_map(|path| self.resolver.resolve(container, path, Namespace::Type).items);
-                let members: Vec<_> = traits.flat_map(|item| self.tree.members(item)).collect();
-                members
-                    .into_iter()
-                    .filter(|&member| self.tree.nodes[member].name == *name)
-                    .for_each(|member| self.keep(member));
-            }
-            _ => {}
+            let traits = self.resolver.resolve(container, path, Namespace::Type).items;
+            let members = traits.into_iter().flat_map(|item| tree.members(item));
+            self.keep_all(members.filter(|&member| tree.nodes[member].name == *name));
         }
     }
 }

@@ -28,6 +28,9 @@
 //! goes only if it is dead in every call that stays. Whatever is not understood stays: a call that
 //! cannot be expanded keeps its macros whole, and everything that has the name of any of their
 //! words.
+//!
+//! Each rule has an example at its function: the code that is `given`, what is already `live`, and
+//! what `stays` because of that.
 
 mod impls;
 mod marker;

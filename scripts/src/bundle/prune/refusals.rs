@@ -24,9 +24,9 @@ fn proc_macro(tree: &Tree, resolver: Resolver, id: NodeId) -> Option<String> {
         node.mentions.attributes.iter().map(|path| (path, resolver.resolve_attribute(id, path)));
     let call = node.call().map(|call| (&call.path, resolver.resolve_macro(id, &call.path)));
     attributes.chain(call).find_map(|(path, found)| {
-        let is_unresolved = found.items.is_empty();
-        let mut candidates = found.items.iter().chain(found.route.iter().filter(|_| is_unresolved));
-        let culprit = *candidates.find(|&&item| tree.is_in_proc_macro(item))?;
+        // A macro that we cannot see is still one of the crate that its path leads into.
+        let candidates = if found.items.is_empty() { &found.route } else { &found.items };
+        let culprit = *candidates.iter().find(|&&item| tree.is_in_proc_macro(item))?;
         let package = &tree.graph.crates[tree.nodes[culprit].krate].package.name;
         let advice = match (&**package, path.last()) {
             ("proconio-derive", "fastout") => {

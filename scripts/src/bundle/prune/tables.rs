@@ -21,6 +21,12 @@ pub struct Tables {
     /// The items and imports of the scopes that have globs, each after its scope.
     pub beside_globs: Vec<(NodeId, NodeId)>,
     /// For each root of a crate, what stays if any of the crate does.
+    ///
+    /// ```text
+    /// given: pub fn f() {}  #[no_mangle] fn g() {}  fn h() {}
+    /// live:  kit::f()
+    /// stays: pub fn f() {}  #[no_mangle] fn g() {}
+    /// ```
     pub unconditional: HashMap<NodeId, Vec<NodeId>>,
 }
 

@@ -95,6 +95,7 @@ fn is_from_std(tree: &Tree, id: NodeId) -> bool {
 
 /// The path of an import from std whose name could be that of a trait.
 fn std_path(tree: &Tree, id: NodeId) -> Option<String> {
-    let path = &tree.nodes[id].import().filter(|_| is_from_std(tree, id))?.path;
-    path.last().starts_with(char::is_uppercase).then(|| path.segments.join("::"))
+    let path = &tree.nodes[id].import()?.path;
+    (is_from_std(tree, id) && path.last().starts_with(char::is_uppercase))
+        .then(|| path.segments.join("::"))
 }

@@ -1,6 +1,6 @@
 //! What the name of a macro means. Unlike any other, it depends on the order of the text.
 
-use crate::bundle::collect::node::{FOREIGN, ImportForm, MacroUse, Namespace, NodeId};
+use crate::bundle::collect::node::{FOREIGN, ImportForm, Kind, MacroUse, Namespace, Node, NodeId};
 use crate::bundle::resolve::resolver::{Found, Resolver};
 use crate::bundle::syntax::paths::Path;
 use crate::source::tokens::{CrateId, Name};
@@ -54,8 +54,11 @@ impl Resolver<'_> {
 
     /// What the path of an attribute on `node` means. A `macro_rules!` is never one.
     pub fn resolve_attribute(&self, node: NodeId, path: &Path) -> Found {
-        let is_module = self.tree.nodes[node].module().is_some();
-        let from = self.tree.nodes[node].parent.filter(|_| is_module).unwrap_or(node);
+        // The attributes of a module stand outside it.
+        let from = match &self.tree.nodes[node] {
+            Node { kind: Kind::Module(_), parent: Some(parent), .. } => *parent,
+            _ => node,
+        };
         let found = self.resolve(from, path, Namespace::Macro);
         match path.as_name() {
             Some(name) if found.items.is_empty() => {

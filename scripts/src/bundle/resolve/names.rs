@@ -41,8 +41,8 @@ impl Names {
                 self.imports.push(id);
                 holder
             }
-            _ => holder
-                .filter(|_| Namespace::ALL.into_iter().any(|namespace| node.defines(namespace))),
+            _ if Namespace::ALL.into_iter().any(|namespace| node.defines(namespace)) => holder,
+            _ => None,
         };
         let Some(scope) = scope else { return };
         let scope = self.scopes.entry(scope).or_default();

@@ -58,7 +58,7 @@ pub fn element_extent(brackets: &str, tokens: &[Token], at: usize) -> Option<usi
         Some(len_at)
     });
     let first = answers.next()?;
-    first.filter(|_| answers.all(|other| other == first))
+    if answers.all(|other| other == first) { first } else { None }
 }
 
 /// Returns the length of the element that some tokens start with.

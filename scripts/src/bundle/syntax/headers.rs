@@ -8,10 +8,10 @@ pub struct ImplHeader {
     pub of_trait: Option<Path>,
     /// The type that it is for, behind any references, unless that is a parameter or has no path.
     pub self_type: Option<Path>,
-    /// Every other type or trait that is sure to be a part of those two.
-    pub parts: Vec<Path>,
-    /// How many of the `parts` belong to the trait. They come first.
-    pub parts_of_trait: usize,
+    /// Every type that is sure to be a part of the trait, and the trait itself.
+    pub trait_parts: Vec<Path>,
+    /// The same for the type.
+    pub type_parts: Vec<Path>,
 }
 
 impl ImplHeader {
@@ -43,9 +43,13 @@ impl ImplHeader {
             of_trait: split
                 .and_then(|at| Some(Path::parse(&rest[usize::from(rest[0].is("!"))..at])?.0)),
             self_type: type_head(&rest[split.map_or(0, |at| at + 1)..]).filter(is_concrete),
-            parts: parts_in(rest),
-            parts_of_trait: parts_in(&rest[..split.unwrap_or(0)]).len(),
+            trait_parts: parts_in(&rest[..split.unwrap_or(0)]),
+            type_parts: parts_in(&rest[split.unwrap_or(0)..]),
         }
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Path> {
+        self.trait_parts.iter().chain(&self.type_parts)
     }
 }
 

@@ -33,7 +33,10 @@ impl Path {
 
     /// The name that may be that of a crate.
     pub fn head(&self) -> Option<&Name> {
-        self.segments.first().filter(|_| !matches!(self.start, Start::Crate(_)))
+        match self.start {
+            Start::Relative | Start::Global => self.segments.first(),
+            Start::Crate(_) => None,
+        }
     }
 
     pub fn last(&self) -> &str {

@@ -76,6 +76,18 @@ fn a_call_keeps_the_methods_of_its_name_and_count() {
 }
 
 #[test]
+fn a_parameter_under_a_cfg_may_be_missing() {
+    let kit = "pub struct A; impl A { fn f(self, #[cfg(windows)] a: u8) {} }";
+    case("fn main() { kit::A.f() }", kit).check(&["fn f"], &[]);
+}
+
+#[test]
+fn a_method_may_follow_the_dot_that_ends_a_number() {
+    let kit = "pub struct A; impl A { fn f(self) {} }";
+    case("fn main() { let pair = (kit::A, 1); pair.0.\nf() }", kit).check(&["fn f"], &[]);
+}
+
+#[test]
 fn a_path_keeps_the_members_of_its_type() {
     case(
         "fn main() { kit::Same::new(); kit::B; Vec::make() }",
