@@ -7,7 +7,6 @@ use crate::inputs::Inputs;
 use crate::settings::{HELPER_KEYS, Settings, Table};
 use std::fs;
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
 
 /// A program that the command line asks for. Its table is read later, so that a fault in that is
@@ -205,20 +204,24 @@ fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Named<'a>> {
     let matching =
         |test: &dyn Fn(&Program) -> bool| all.iter().copied().filter(test).collect::<Vec<_>>();
     let binaries = matching(&|program| program.name() == name && program.target.is("bin"));
-    let in_package = matching(&|program| program.package.name == name);
-    let of_any_kind = matching(&|program| program.name() == name);
-    let programs = match (&binaries[..], &in_package[..], &of_any_kind[..]) {
-        (&[program], ..) | (_, [], &[program]) => return Ok(Named::One(program)),
-        (_, [_, ..], _) => in_package,
-        (_, _, [_, ..]) => of_any_kind,
-        _ => at_path(all, Path::new(name)),
-    };
+    if let [binary] = binaries[..] {
+        return Ok(Named::One(binary));
+    }
+    let mut programs = matching(&|program| program.package.name == name);
+    if programs.is_empty() {
+        programs = matching(&|program| program.name() == name);
+    }
+    if programs.is_empty() {
+        programs = at_path(all, Path::new(name));
+    }
+    if programs.is_empty() {
+        programs = matching(&|program| program.name().ends_with(name));
+        if programs.len() > 1 {
+            bail!("`{name}` is the end of several names: {}", listed(&programs));
+        }
+    }
     match programs[..] {
-        [] => match matching(&|program| program.name().ends_with(name))[..] {
-            [program] => Ok(Named::One(program)),
-            [] => bail!("no binary or package is named `{name}`. Known: {}", listed(all)),
-            ref several => bail!("`{name}` is the end of several names: {}", listed(several)),
-        },
+        [] => bail!("no binary or package is named `{name}`. Known: {}", listed(all)),
         [program] => Ok(Named::One(program)),
         _ => Ok(Named::Several(programs)),
     }

@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::ids::id_type;
 use crate::source::text::Text;
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -17,7 +18,17 @@ const OPERATORS: [&str; 24] = [
     "|=", "<<", ">>", "<<=", ">>=", "..", "...", "..=",
 ];
 
-pub const SYNTAX_ERROR: &str = "syntax error: an unmatched bracket or quote, or a stray character";
+/// The error for a text that cannot be split into tokens. It holds the message, with the place.
+#[derive(Debug)]
+pub struct SyntaxError(String);
+
+impl fmt::Display for SyntaxError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for SyntaxError {}
 
 pub type Name = Rc<str>;
 
@@ -207,7 +218,8 @@ pub fn lex(text: &Text) -> Result<Vec<Token>> {
 /// A doc comment comes as the attribute that it stands for, each token with the comment's span.
 pub fn lex_file(text: &Text, file: FileId) -> Result<Vec<Token>> {
     let stream = text.as_str().parse().map_err(|error: proc_macro2::LexError| {
-        text.point(error.span().byte_range().start, SYNTAX_ERROR)
+        let message = "syntax error: an unmatched bracket or quote, or a stray character";
+        SyntaxError(text.point(error.span().byte_range().start, message))
     })?;
     convert(stream, file, 0)
         .map_err(|at| text.point(at, "the code is nested too deeply to bundle").into())
@@ -231,9 +243,13 @@ fn convert(stream: TokenStream, file: FileId, depth: usize) -> Result<Vec<Token>
             "|" if tokens.last().is_some_and(|last| last.kind != TokenKind::Mark) => chain,
             _ => chain + usize::from(token.kind == TokenKind::Mark),
         };
-        match tokens.last().filter(|_| is_joined).and_then(|last| join(last, &token)) {
-            Some(joined) => *tokens.last_mut().expect("the first half") = joined,
-            None => tokens.push(token),
+        if is_joined
+            && let Some(last) = tokens.last_mut()
+            && let Some(joined) = join(last, &token)
+        {
+            *last = joined;
+        } else {
+            tokens.push(token);
         }
         is_joined = is_joining;
     }

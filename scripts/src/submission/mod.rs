@@ -1,19 +1,19 @@
 //! From a solver to a compiled bundle, with the ways out when the first try does not compile.
 
+mod executable;
+
+pub use executable::{Executable, Profile};
+
 use crate::bundle::{self, Bundle, Pruning};
+use crate::cargo;
 use crate::cargo::graph::Graph;
-use crate::cargo::{self, build};
-use crate::error::{Error, Result, bail, shown};
-use crate::judges::Stack;
-use crate::process;
-use crate::rustc::{self, Compiler, Diagnostic, Job, Outcome, Product};
+use crate::error::{Error, Result, bail};
+use crate::rustc::{self, Compiler, Diagnostic, Job, Product};
 use crate::solver::Solver;
-use crate::source::text::{Location, Text};
-use crate::source::tokens::SYNTAX_ERROR;
+use crate::source::tokens::SyntaxError;
 use crate::ui;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
 const MOST_ERRORS: usize = 5;
 
@@ -27,14 +27,14 @@ pub struct Options {
     pub pruning: Pruning,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Profile {
-    /// The very file, with the judge's flags and no others.
-    Exact,
-    /// The same, compiled incrementally.
-    Quick,
-    /// With overflow checks, debug assertions and line numbers as well.
-    Debug,
+const UNPRUNED: &str = "the pruned bundle does not compile, \
+    so this one holds the whole of its libraries, as with --no-prune";
+
+/// One way to bundle a solver.
+#[derive(Clone, Copy)]
+enum Plan {
+    AsItIs,
+    Unpruned,
 }
 
 pub struct Submission<'a> {
@@ -46,16 +46,6 @@ pub struct Submission<'a> {
     chosen: Option<Compiler>,
     pruning: Pruning,
     has_shown_warnings: bool,
-}
-
-/// A compiled bundle, which lasts as long as this value.
-pub struct Executable {
-    pub profile: Profile,
-    /// Where the solver's own source is.
-    pub solver_folder: PathBuf,
-    outcome: Outcome,
-    text: Text,
-    stack: Stack,
 }
 
 impl<'a> Submission<'a> {
@@ -78,7 +68,7 @@ impl<'a> Submission<'a> {
         cargo::inputs::add_graph(&graph, &solver.inputs);
         let bundle = match bundle {
             // rustc knows which bracket is missing.
-            Err(error) if error.to_string().starts_with(SYNTAX_ERROR) => {
+            Err(error) if error.is::<SyntaxError>() => {
                 return Err(graph.report()?.failure.as_deref().map_or(error, as_cargo_says));
             }
             result => result?,
@@ -134,89 +124,95 @@ impl<'a> Submission<'a> {
         Ok(())
     }
 
-    /// Compiles the bundle, which may have to change for that.
+    /// Compiles the bundle. If that fails although cargo accepts the solver, the whole libraries
+    /// take the place of the pruned ones.
     pub fn compile(&mut self, profile: Profile) -> Result<Executable> {
-        let first = self.attempt(profile)?;
-        // If cargo rejects the solver too, the fault is not the bundle's.
-        if first.outcome.succeeded || self.graph.report()?.failure.is_some() {
-            return self.accept(first);
+        let mut first_failure = None;
+        for plan in self.plans() {
+            let Some(mut bundle) = self.bundle_for(plan) else { continue };
+            let executable = self.compile_allowing_lints(&mut bundle, profile)?;
+            if !executable.outcome.succeeded {
+                first_failure.get_or_insert(executable);
+                continue;
+            }
+            if let Plan::Unpruned = plan {
+                ui::warn(UNPRUNED);
+                self.pruning = Pruning::Off;
+            }
+            self.bundle = bundle;
+            self.show_warnings(&executable)?;
+            return Ok(executable);
         }
-        let first = self.allow_lints(first)?;
-        if first.outcome.succeeded || self.pruning == Pruning::Off {
-            return self.accept(first);
-        }
-        let Ok(whole) = bundle::bundle(
-            &self.graph,
-            &*self.solver.inputs,
-            &self.solver.settings,
-            &self.local,
-            Pruning::Off,
-        ) else {
-            return self.accept(first);
-        };
-        let pruned = std::mem::replace(&mut self.bundle, whole);
-        let second = self.attempt(profile)?;
-        let second = self.allow_lints(second)?;
-        if !second.outcome.succeeded {
-            self.bundle = pruned;
-            return self.accept(first);
-        }
-        ui::warn(
-            "the pruned bundle does not compile, \
-             so this one holds the whole of its libraries, as with --no-prune",
-        );
-        self.pruning = Pruning::Off;
-        Ok(second)
+        Err(self.failure(&first_failure.expect("the first plan has a bundle")).into())
     }
 
+    /// The bundles to try, in order.
+    fn plans(&self) -> Vec<Plan> {
+        let mut plans = vec![Plan::AsItIs];
+        if self.pruning == Pruning::On {
+            plans.push(Plan::Unpruned);
+        }
+        plans
+    }
+
+    /// There is none if the plan brings in code that cannot be bundled.
+    fn bundle_for(&self, plan: Plan) -> Option<Bundle> {
+        let Solver { inputs, settings, .. } = self.solver;
+        match plan {
+            Plan::AsItIs => Some(self.bundle.clone()),
+            Plan::Unpruned => {
+                bundle::bundle(&self.graph, &**inputs, settings, &self.local, Pruning::Off).ok()
+            }
+        }
+    }
+
+    /// Fails if cargo rejects the solver too, since then the fault is not the bundle's.
+    ///
     /// Lints that cargo's build lets pass have been allowed by a manifest, or belong to a
     /// dependency or to a newer edition. None of that reaches the judge, so the bundle allows them
     /// itself.
-    fn allow_lints(&mut self, mut executable: Executable) -> Result<Executable> {
+    fn compile_allowing_lints(&self, bundle: &mut Bundle, profile: Profile) -> Result<Executable> {
         let mut allowed = BTreeSet::new();
         // Each pass of the compiler stops at its own errors, and so hides those of the next.
         loop {
-            let denied = executable
-                .outcome
-                .diagnostics
-                .iter()
-                .filter(|message| message.is_error() && message.is_lint());
-            let new = BTreeSet::from_iter(
-                denied
-                    .map(|message| message.code().to_string())
-                    .filter(|lint| allowed.insert(lint.clone())),
-            );
-            if new.is_empty() {
+            let executable = self.attempt(bundle, profile)?;
+            if !executable.outcome.succeeded
+                && let Some(failure) = &self.graph.report()?.failure
+            {
+                return Err(as_cargo_says(failure));
+            }
+            let messages = executable.outcome.diagnostics.iter();
+            let denied = messages.filter(|message| message.is_error() && message.is_lint());
+            let lints: BTreeSet<_> = denied.map(|message| message.code().to_string()).collect();
+            if lints.is_subset(&allowed) {
                 return Ok(executable);
             }
-            self.bundle.allow(&new);
-            executable = self.attempt(executable.profile)?;
+            bundle.allow(&(&lints - &allowed));
+            allowed.extend(lints);
         }
     }
 
-    fn attempt(&self, profile: Profile) -> Result<Executable> {
+    fn attempt(&self, bundle: &Bundle, profile: Profile) -> Result<Executable> {
         let (compiler, facts) =
             (self.chosen.as_ref().unwrap_or(&self.local), self.solver.settings.facts());
         let mut flags: Vec<_> = facts.flags.iter().map(|flag| flag.to_string()).collect();
         flags.extend(compiler.stack_flags(self.solver.settings.stack()));
         let (purpose, product, text) = match profile {
-            Profile::Exact => ("exact", Product::Executable, self.bundle.text.clone()),
-            Profile::Quick => {
-                ("quick", Product::IncrementalExecutable, self.bundle.with_steady_lines())
-            }
+            Profile::Exact => ("exact", Product::Executable, bundle.text.clone()),
+            Profile::Quick => ("quick", Product::IncrementalExecutable, bundle.with_steady_lines()),
             Profile::Debug => {
                 flags.extend(
                     ["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"]
                         .map(String::from),
                 );
-                ("debug", Product::IncrementalExecutable, self.bundle.with_steady_lines())
+                ("debug", Product::IncrementalExecutable, bundle.with_steady_lines())
             }
         };
         let outcome = compiler.run(&Job {
             crate_name: &self.solver.program.target.crate_name(),
             purpose,
             text: text.as_str(),
-            edition: self.bundle.edition,
+            edition: bundle.edition,
             flags,
             product,
         })?;
@@ -247,14 +243,8 @@ impl<'a> Submission<'a> {
         Ok(())
     }
 
-    fn accept(&mut self, executable: Executable) -> Result<Executable> {
+    fn failure(&self, executable: &Executable) -> String {
         let outcome = &executable.outcome;
-        if outcome.succeeded {
-            self.show_warnings(&executable)?;
-            return Ok(executable);
-        } else if let Some(failure) = &self.graph.report()?.failure {
-            return Err(as_cargo_says(failure));
-        }
         let errors = outcome.diagnostics.iter().filter(|message| message.is_error());
         let errors: String =
             errors.filter_map(|error| error.rendered.as_deref()).take(MOST_ERRORS).collect();
@@ -276,51 +266,10 @@ impl<'a> Submission<'a> {
                 "\n\nThe code is Rust {newest_edition}. If the judge takes that, {remedy}"
             );
         }
-        Err(message.into())
+        message
     }
 }
 
 fn as_cargo_says(failure: &str) -> Error {
     format!("it does not compile\n\n{failure}").into()
-}
-
-impl Executable {
-    /// The same solver as cargo builds it, to hold the bundle against.
-    pub fn by_cargo(mut self, solver: &Solver) -> Result<Executable> {
-        self.outcome.executable = build::build(solver.program, &solver.settings.features())?;
-        Ok(self)
-    }
-
-    /// The command that runs it on the judge's stack.
-    pub fn command(&self) -> Command {
-        let mut command = process::command(&self.outcome.executable, self.stack);
-        command.env("RUST_BACKTRACE", if self.profile == Profile::Debug { "1" } else { "0" });
-        command
-    }
-
-    /// A line of standard error, with each place in the bundle turned into one in the user's files.
-    pub fn relocate(&self, line: &str) -> String {
-        let (mut relocated, mut rest) = (String::new(), line);
-        while let Some((before, location, after)) = self.find_location(rest) {
-            relocated += &format!("{before}{location}");
-            rest = after;
-        }
-        relocated + rest
-    }
-
-    /// The first `SOURCE:LINE:COLUMN` in a line, and the text around it.
-    pub fn find_location<'l>(&self, line: &'l str) -> Option<(&'l str, Location, &'l str)> {
-        let number = |text: &'l str| {
-            let digits = text.strip_prefix(':')?;
-            let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-            Some((digits[..digits.len() - rest.len()].parse().ok()?, rest))
-        };
-        // A backtrace gives a path from the current folder, if it can.
-        let whole = self.outcome.source.to_str()?;
-        let short = Path::new(".").join(shown(&self.outcome.source));
-        let (before, rest) = line.split_once(whole).or_else(|| line.split_once(short.to_str()?))?;
-        let (line, rest) = number(rest)?;
-        let (column, after) = number(rest).unwrap_or((1, rest));
-        Some((before, self.text.location(self.text.offset(line, column)?)?, after))
-    }
 }

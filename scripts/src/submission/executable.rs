@@ -1,0 +1,72 @@
+//! A compiled bundle, and the way back from its messages to the user's files.
+
+use crate::cargo::build;
+use crate::error::{Result, shown};
+use crate::judges::Stack;
+use crate::process;
+use crate::rustc::Outcome;
+use crate::solver::Solver;
+use crate::source::text::{Location, Text};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    /// The very file, with the judge's flags and no others.
+    Exact,
+    /// The same, compiled incrementally.
+    Quick,
+    /// With overflow checks, debug assertions and line numbers as well.
+    Debug,
+}
+
+/// A compiled bundle, which lasts as long as this value.
+pub struct Executable {
+    pub profile: Profile,
+    /// Where the solver's own source is.
+    pub solver_folder: PathBuf,
+    pub(super) outcome: Outcome,
+    pub(super) text: Text,
+    pub(super) stack: Stack,
+}
+
+impl Executable {
+    /// The same solver as cargo builds it, to hold the bundle against.
+    pub fn by_cargo(mut self, solver: &Solver) -> Result<Executable> {
+        self.outcome.executable = build::build(solver.program, &solver.settings.features())?;
+        Ok(self)
+    }
+
+    /// The command that runs it on the judge's stack.
+    pub fn command(&self) -> Command {
+        let mut command = process::command(&self.outcome.executable, self.stack);
+        command.env("RUST_BACKTRACE", if self.profile == Profile::Debug { "1" } else { "0" });
+        command
+    }
+
+    /// A line of standard error, with each place in the bundle turned into one in the user's files.
+    pub fn relocate(&self, line: &str) -> String {
+        let (mut relocated, mut rest) = (String::new(), line);
+        while let Some((before, location, after)) = self.find_location(rest) {
+            relocated += &format!("{before}{location}");
+            rest = after;
+        }
+        relocated + rest
+    }
+
+    /// The first `SOURCE:LINE:COLUMN` in a line, and the text around it.
+    pub fn find_location<'l>(&self, line: &'l str) -> Option<(&'l str, Location, &'l str)> {
+        let number = |text: &'l str| {
+            let digits = text.strip_prefix(':')?;
+            let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+            Some((digits[..digits.len() - rest.len()].parse().ok()?, rest))
+        };
+        // A backtrace gives a path from the current folder, if it can.
+        let whole = self.outcome.source.to_str()?;
+        let short = Path::new(".").join(shown(&self.outcome.source));
+        let (before, rest) = line.split_once(whole).or_else(|| line.split_once(short.to_str()?))?;
+        let (line, rest) = number(rest)?;
+        let (column, after) = number(rest).unwrap_or((1, rest));
+        Some((before, self.text.location(self.text.offset(line, column)?)?, after))
+    }
+}
