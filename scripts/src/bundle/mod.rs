@@ -30,7 +30,7 @@ pub use prune::Pruning;
 use crate::cargo::graph::Graph;
 use crate::error::Result;
 use crate::judges::Edition;
-use crate::rustc::{self, Compiler};
+use crate::rustc::Compiler;
 use crate::settings::Settings;
 use crate::source::files::Files;
 use crate::source::text::{Text, insert};
@@ -72,8 +72,7 @@ pub fn bundle(
     let mut tree = Tree::new(graph, files);
     let names = resolve::resolve(&mut tree)?;
     let (tree, resolver) = (&tree, Resolver::new(&tree, &names));
-    let std_non_traits = rustc::non_traits(compiler, prune::possible_std_traits(tree))?;
-    let live = prune::prune(tree, resolver, &std_non_traits, pruning)?;
+    let live = prune::prune(tree, resolver, pruning)?;
 
     let live_roots =
         tree.crates.values().map(|loaded| loaded.root).filter(|&root| live.contains(root));

@@ -3,9 +3,7 @@
 mod cache;
 mod compiler;
 mod diagnostic;
-mod probe;
 
 pub use cache::make_room;
 pub use compiler::{Compiler, Job, Outcome, Product};
 pub use diagnostic::{Diagnostic, Suggestion};
-pub use probe::non_traits;

@@ -5,7 +5,7 @@ use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Pruning;
 use crate::bundle::prune::impls::behind_aliases;
 use crate::bundle::prune::tables::Tables;
-use crate::bundle::prune::traits::{InScope, Traits};
+use crate::bundle::prune::traits::InScope;
 use crate::bundle::resolve::{Found, Resolver};
 use crate::bundle::syntax::paths::Path;
 use crate::ids::List;
@@ -13,17 +13,11 @@ use crate::source::tokens::{Name, PROGRAM, Span};
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 /// For each node that stays, the one that first needed it.
-pub fn mark(
-    tree: &Tree,
-    resolver: Resolver,
-    traits: &Traits,
-    pruning: Pruning,
-) -> List<NodeId, Option<NodeId>> {
+pub fn mark(tree: &Tree, resolver: Resolver, pruning: Pruning) -> List<NodeId, Option<NodeId>> {
     let mut marker = Marker {
         tree,
         resolver,
         tables: &Tables::new(tree, resolver),
-        traits,
         accesses: Accesses::default(),
         state: State::default(),
         reason: FOREIGN,
@@ -76,7 +70,6 @@ pub struct Marker<'a> {
     pub tree: &'a Tree<'a>,
     pub resolver: Resolver<'a>,
     pub tables: &'a Tables,
-    pub traits: &'a Traits<'a>,
     pub accesses: Accesses,
     state: State,
     /// The node whose needs are being met.

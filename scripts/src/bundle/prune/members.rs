@@ -4,7 +4,7 @@ use crate::bundle::collect::node::{Access, FOREIGN, Kind, Namespace, NodeId};
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::impls::Impl;
 use crate::bundle::prune::marker::Marker;
-use crate::bundle::prune::traits::InScope;
+use crate::bundle::prune::traits::{InScope, in_scope};
 use crate::bundle::syntax::headers::Signature;
 use crate::source::tokens::Name;
 
@@ -38,11 +38,11 @@ impl Marker<'_> {
     /// ```
     fn keep_traits_in_scope(&mut self, scope: NodeId, name: &Name, access: Access) {
         let (tree, resolver, tables) = (self.tree, self.resolver, self.tables);
-        let in_scope = self
+        let candidates = self
             .accesses
             .unused_traits
             .remove(&scope)
-            .unwrap_or_else(|| self.traits.in_scope(tree, resolver, scope));
+            .unwrap_or_else(|| in_scope(tree, resolver, scope));
         let has_member = |item: NodeId| {
             let is_unknown =
                 |&child: &NodeId| tree.nodes[child].call().is_some_and(|call| call.is_opaque);
@@ -54,7 +54,7 @@ impl Marker<'_> {
                 })
         };
         let (useful, others): (Vec<InScope>, _) =
-            in_scope.into_iter().partition(|candidate| has_member(candidate.item));
+            candidates.into_iter().partition(|candidate| has_member(candidate.item));
         self.accesses.unused_traits.insert(scope, others);
         for InScope { binding, holder, .. } in useful {
             self.keep_all(binding);

@@ -44,9 +44,6 @@ use crate::bundle::collect::tree::Tree;
 use crate::bundle::resolve::Resolver;
 use crate::error::Result;
 use crate::ids::List;
-use std::collections::HashSet;
-
-pub use traits::possible_std_traits;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Pruning {
@@ -61,15 +58,8 @@ pub struct Live {
     kept_by: List<NodeId, Option<NodeId>>,
 }
 
-/// `std_non_traits` holds those of [`possible_std_traits`] that are known to be something else.
-pub fn prune(
-    tree: &Tree,
-    resolver: Resolver,
-    std_non_traits: &HashSet<String>,
-    pruning: Pruning,
-) -> Result<Live> {
-    let traits = traits::Traits { other_paths: std_non_traits };
-    let live = Live { kept_by: marker::mark(tree, resolver, &traits, pruning) };
+pub fn prune(tree: &Tree, resolver: Resolver, pruning: Pruning) -> Result<Live> {
+    let live = Live { kept_by: marker::mark(tree, resolver, pruning) };
     refusals::check(tree, resolver, live.ids())?;
     Ok(live)
 }

@@ -4,7 +4,7 @@ mod pruning;
 mod rewriting;
 
 use crate::bundle::collect::tree::Tree;
-use crate::bundle::prune::{Pruning, possible_std_traits, prune};
+use crate::bundle::prune::{Pruning, prune};
 use crate::bundle::resolve::Resolver;
 use crate::bundle::rewrite::roots::Roots;
 use crate::bundle::{emit, resolve, rewrite};
@@ -89,9 +89,8 @@ impl Case<'_> {
         let mut tree = Tree::new(&graph, &files);
         let names = resolve::resolve(&mut tree)?;
         let (tree, resolver) = (&tree, Resolver::new(&tree, &names));
-        let maps =
-            possible_std_traits(tree).into_iter().filter(|path| path.ends_with("Map")).collect();
-        let live = prune(tree, resolver, &maps, self.pruning)?;
+
+        let live = prune(tree, resolver, self.pruning)?;
         let edition = json!(self.editions[1]).try_into()?;
         let roots = Roots::new(tree, resolver, &live, edition);
         let changes = rewrite::rewrite(tree, resolver, &live, &roots, edition)?;

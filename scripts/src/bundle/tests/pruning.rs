@@ -159,15 +159,11 @@ fn a_trait_stays_in_scope_for_a_call_of_its_method() {
     .check(&["use a::F;", "use b::*"], &["G", "c::*"]);
     case(
         "fn main() { kit::f(); kit::quiet::g() }",
-        "use std::{io::Write, collections::HashMap, mem}; use std::ops::*;
-        enum E { V } use E::V; use other::{Read, BTreeMap};
-        mod other { pub use std::{io::Read, collections::BTreeMap}; }
+        "use std::{io::Write, mem}; use std::ops::*; enum E { V } use E::V;
+        use other::Read; mod other { pub use std::io::Read; }
         pub fn f() { 1.f() } pub mod quiet { use std::fmt::Debug; pub fn g() {} }",
     )
-    .check(
-        &["Write", "ops::*", "use other::Read;"],
-        &["HashMap", "mem", "E::V", "BTreeMap", "Debug"],
-    );
+    .check(&["Write", "ops::*", "use other::Read;"], &["mem", "E::V", "Debug"]);
     case(
         "fn main() { kit::f() }",
         "macro_rules! m { ($x:odd) => {} } mod a { pub trait T { m!(1); } }
