@@ -27,7 +27,7 @@ mod tests;
 pub use emit::name_in_header;
 pub use prune::Pruning;
 
-use crate::cargo::graph::Graph;
+use crate::cargo::graph::{Crate, Graph};
 use crate::error::Result;
 use crate::judges::Edition;
 use crate::rustc::Compiler;
@@ -39,7 +39,7 @@ use collect::tree::Tree;
 use editions::Reconciler;
 use resolve::Resolver;
 use rewrite::roots::Roots;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 /// The stack that bundling needs. It recurses for each bracket and each macro call, up to its
@@ -50,8 +50,8 @@ pub const STACK_BYTES: usize = 64 << 20;
 pub struct Bundle {
     pub text: Text,
     pub edition: Edition,
-    /// The edition of its newest crate, which the judge may not offer.
-    pub newest_edition: Edition,
+    /// The editions of its crates, each with the name of the first package that has it.
+    pub crate_editions: BTreeMap<Edition, String>,
     pub warnings: Vec<String>,
     /// The files that went into it.
     pub sources: Vec<PathBuf>,
@@ -74,9 +74,12 @@ pub fn bundle(
     let (tree, resolver) = (&tree, Resolver::new(&tree, &names));
     let live = prune::prune(tree, resolver, pruning)?;
 
-    let live_roots =
-        tree.crates.values().map(|loaded| loaded.root).filter(|&root| live.contains(root));
-    let newest_edition = live_roots.map(|root| tree.edition(root)).fold(Edition::E2015, Ord::max);
+    let mut crate_editions = BTreeMap::new();
+    for loaded in tree.crates.values().filter(|loaded| live.contains(loaded.root)) {
+        let Crate { package, target, .. } = loaded.config.krate;
+        crate_editions.entry(target.edition).or_insert_with(|| package.name.clone());
+    }
+    let newest_edition = crate_editions.keys().copied().fold(Edition::E2015, Ord::max);
     let facts = settings.facts();
     let edition = settings.edition.unwrap_or(facts.nearest_edition(newest_edition));
 
@@ -120,7 +123,7 @@ pub fn bundle(
     Ok(Bundle {
         text,
         edition,
-        newest_edition,
+        crate_editions,
         warnings,
         sources,
         largest_parts,

@@ -1,6 +1,7 @@
 //! Makes a program's standard error speak of the user's own files.
 
 use crate::error::shown;
+use crate::source::text::Columns;
 use crate::submission::Executable;
 
 /// Only so many of the last lines are relocated. Nobody reads further back in a flood.
@@ -41,12 +42,12 @@ impl<'a> Relocator<'a> {
             self.note_place(line);
         }
         let is_advice = line.starts_with("note: ") && line.contains("RUST_BACKTRACE");
-        (!is_advice).then(|| self.executable.relocate(line))
+        (!is_advice).then(|| self.executable.relocate(line, Columns::OfPanics))
     }
 
     /// The file and the line that a line of text names, unless they have just been shown.
     fn note_place(&mut self, line: &str) -> Option<String> {
-        let (_, location, _) = self.executable.find_location(line)?;
+        let (_, location, _) = self.executable.find_location(line, Columns::OfPanics)?;
         self.has_reached_solver = location.path.starts_with(&self.executable.solver_folder);
         let place = format!("{}:{}", shown(&location.path), location.line);
         (std::mem::replace(&mut self.last_shown, place.clone()) != place).then_some(place)

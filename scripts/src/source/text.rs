@@ -41,6 +41,15 @@ pub struct Location {
     pub column: usize,
 }
 
+/// How rustc counts the columns of a line.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Columns {
+    /// Each character is one column.
+    OfErrors,
+    /// A tab is four columns wide.
+    OfPanics,
+}
+
 impl Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}:{}:{}", shown(&self.path), self.line, self.column)
@@ -132,14 +141,13 @@ impl Text {
         Some(Location { path: file.path.clone(), line: 1 + before.matches('\n').count(), column })
     }
 
-    /// The offset of a line and a column of this text, as rustc counts them in a panic: a tab is
-    /// four columns wide.
-    pub fn offset(&self, line: usize, column: usize) -> Option<usize> {
+    /// The offset of a line and a column of this text.
+    pub fn offset(&self, line: usize, column: usize, columns: Columns) -> Option<usize> {
         let mut lines = self.string.split_inclusive('\n');
         let start: usize = lines.by_ref().take(line.checked_sub(1)?).map(str::len).sum();
         let mut width = 0;
         let is_at_column = |&(_, c): &(usize, char)| {
-            width += if c == '\t' { 4 } else { 1 };
+            width += if c == '\t' && columns == Columns::OfPanics { 4 } else { 1 };
             width >= column
         };
         Some(start + lines.next()?.char_indices().find(is_at_column).map_or(0, |(at, _)| at))

@@ -6,7 +6,7 @@ use crate::judges::Stack;
 use crate::process;
 use crate::rustc::Outcome;
 use crate::solver::Solver;
-use crate::source::text::{Location, Text};
+use crate::source::text::{Columns, Location, Text};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -45,9 +45,9 @@ impl Executable {
     }
 
     /// A line of standard error, with each place in the bundle turned into one in the user's files.
-    pub fn relocate(&self, line: &str) -> String {
+    pub fn relocate(&self, line: &str, columns: Columns) -> String {
         let (mut relocated, mut rest) = (String::new(), line);
-        while let Some((before, location, after)) = self.find_location(rest) {
+        while let Some((before, location, after)) = self.find_location(rest, columns) {
             relocated += &format!("{before}{location}");
             rest = after;
         }
@@ -55,7 +55,11 @@ impl Executable {
     }
 
     /// The first `SOURCE:LINE:COLUMN` in a line, and the text around it.
-    pub fn find_location<'l>(&self, line: &'l str) -> Option<(&'l str, Location, &'l str)> {
+    pub fn find_location<'l>(
+        &self,
+        line: &'l str,
+        columns: Columns,
+    ) -> Option<(&'l str, Location, &'l str)> {
         let number = |text: &'l str| {
             let digits = text.strip_prefix(':')?;
             let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -67,6 +71,6 @@ impl Executable {
         let (before, rest) = line.split_once(whole).or_else(|| line.split_once(short.to_str()?))?;
         let (line, rest) = number(rest)?;
         let (column, after) = number(rest).unwrap_or((1, rest));
-        Some((before, self.text.location(self.text.offset(line, column)?)?, after))
+        Some((before, self.text.location(self.text.offset(line, column, columns)?)?, after))
     }
 }

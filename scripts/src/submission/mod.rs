@@ -1,21 +1,20 @@
 //! From a solver to a compiled bundle, with the ways out when the first try does not compile.
 
 mod executable;
+mod failure;
 
 pub use executable::{Executable, Profile};
 
 use crate::bundle::{self, Bundle, Pruning};
-use crate::cargo;
 use crate::cargo::graph::Graph;
 use crate::error::{Error, Result, bail};
+use crate::judges::Edition;
 use crate::rustc::{self, Compiler, Diagnostic, Job, Product};
 use crate::solver::Solver;
 use crate::source::tokens::SyntaxError;
-use crate::ui;
+use crate::{cargo, ui};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-
-const MOST_ERRORS: usize = 5;
 
 /// What the compilations of all other solvers may take on the disk.
 const CACHE_BYTES: u64 = 150 << 20;
@@ -35,6 +34,8 @@ const UNPRUNED: &str = "the pruned bundle does not compile, \
 enum Plan {
     AsItIs,
     Unpruned,
+    /// This one is never submitted. If it compiles, the user learns which setting would work.
+    InEdition(Edition),
 }
 
 pub struct Submission<'a> {
@@ -127,7 +128,7 @@ impl<'a> Submission<'a> {
     /// Compiles the bundle. If that fails although cargo accepts the solver, the whole libraries
     /// take the place of the pruned ones.
     pub fn compile(&mut self, profile: Profile) -> Result<Executable> {
-        let mut first_failure = None;
+        let (mut first_failure, mut advice) = (None, String::new());
         for plan in self.plans() {
             let Some(mut bundle) = self.bundle_for(plan) else { continue };
             let executable = self.compile_allowing_lints(&mut bundle, profile)?;
@@ -135,15 +136,32 @@ impl<'a> Submission<'a> {
                 first_failure.get_or_insert(executable);
                 continue;
             }
-            if let Plan::Unpruned = plan {
-                ui::warn(UNPRUNED);
-                self.pruning = Pruning::Off;
+            match plan {
+                Plan::AsItIs => {}
+                Plan::Unpruned => {
+                    ui::warn(UNPRUNED);
+                    self.pruning = Pruning::Off;
+                }
+                Plan::InEdition(edition) => {
+                    advice = failure::edition_advice(&self.bundle, edition, &self.solver.settings);
+                    break;
+                }
             }
             self.bundle = bundle;
             self.show_warnings(&executable)?;
             return Ok(executable);
         }
-        Err(self.failure(&first_failure.expect("the first plan has a bundle")).into())
+        let errors = failure::errors(&first_failure.expect("the first plan has a bundle"));
+        let (edition, version) = (self.bundle.edition, self.compiler().version());
+        let message = format!(
+            "the bundle does not compile as Rust {edition}, with {version}\n\n{errors}{advice}"
+        );
+        Err(message.trim_end().into())
+    }
+
+    /// The one that builds the bundle.
+    fn compiler(&self) -> &Compiler {
+        self.chosen.as_ref().unwrap_or(&self.local)
     }
 
     /// The bundles to try, in order.
@@ -152,18 +170,21 @@ impl<'a> Submission<'a> {
         if self.pruning == Pruning::On {
             plans.push(Plan::Unpruned);
         }
+        let others =
+            self.bundle.crate_editions.keys().rev().filter(|&&it| it != self.bundle.edition);
+        plans.extend(others.copied().map(Plan::InEdition));
         plans
     }
 
     /// There is none if the plan brings in code that cannot be bundled.
     fn bundle_for(&self, plan: Plan) -> Option<Bundle> {
-        let Solver { inputs, settings, .. } = self.solver;
+        let (mut settings, mut pruning) = (self.solver.settings.clone(), self.pruning);
         match plan {
-            Plan::AsItIs => Some(self.bundle.clone()),
-            Plan::Unpruned => {
-                bundle::bundle(&self.graph, &**inputs, settings, &self.local, Pruning::Off).ok()
-            }
+            Plan::AsItIs => return Some(self.bundle.clone()),
+            Plan::Unpruned => pruning = Pruning::Off,
+            Plan::InEdition(edition) => settings.edition = Some(edition),
         }
+        bundle::bundle(&self.graph, &*self.solver.inputs, &settings, &self.local, pruning).ok()
     }
 
     /// Fails if cargo rejects the solver too, since then the fault is not the bundle's.
@@ -193,8 +214,7 @@ impl<'a> Submission<'a> {
     }
 
     fn attempt(&self, bundle: &Bundle, profile: Profile) -> Result<Executable> {
-        let (compiler, facts) =
-            (self.chosen.as_ref().unwrap_or(&self.local), self.solver.settings.facts());
+        let (compiler, facts) = (self.compiler(), self.solver.settings.facts());
         let mut flags: Vec<_> = facts.flags.iter().map(|flag| flag.to_string()).collect();
         flags.extend(compiler.stack_flags(self.solver.settings.stack()));
         let (purpose, product, text) = match profile {
@@ -241,32 +261,6 @@ impl<'a> Submission<'a> {
             self.graph.report()?.warnings.iter().for_each(|warning| ui::note(warning.trim_end()));
         }
         Ok(())
-    }
-
-    fn failure(&self, executable: &Executable) -> String {
-        let outcome = &executable.outcome;
-        let errors = outcome.diagnostics.iter().filter(|message| message.is_error());
-        let errors: String =
-            errors.filter_map(|error| error.rendered.as_deref()).take(MOST_ERRORS).collect();
-        let errors = if errors.is_empty() {
-            format!("rustc: {}", outcome.stderr)
-        } else {
-            executable.relocate(&errors)
-        };
-        let version = self.chosen.as_ref().unwrap_or(&self.local).version();
-        let Bundle { edition, newest_edition, .. } = self.bundle;
-        let mut message = format!(
-            "the bundle does not compile as Rust {edition}, with {version}\n\n{}",
-            errors.trim_end()
-        );
-        if edition < newest_edition {
-            let remedy =
-                self.solver.settings.how_to_set(&[&format!("edition = \"{newest_edition}\"")]);
-            message += &format!(
-                "\n\nThe code is Rust {newest_edition}. If the judge takes that, {remedy}"
-            );
-        }
-        message
     }
 }
 

@@ -92,8 +92,12 @@ fixtures! {
     exported_macro_named_like_std
     expr_fragment_2024_on_kattis
     extern_crate_alias
+    extern_crate_by_variable
     features_in_the_table
     features_of_this_build
+    from_infers_its_argument
+    gen_in_a_rule
+    gen_in_stringify
     if_let_memo_2024_on_kattis
     if_let_stdin_2024_on_kattis
     impl_reached_only_by_inference
@@ -105,10 +109,12 @@ fixtures! {
     inner_macro_use
     items_from_macros
     items_nobody_names
+    let_chain_in_a_library
     lib_and_bin_package
     links_key_without_library
     lints_table_allow
     local_inner_macros_that_recur
+    lowercase_const_in_where
     macro_call_keeps_its_argument_names
     macro_impl_for_unused_type
     macro_in_doc_attr
@@ -122,8 +128,10 @@ fixtures! {
     module_named_like_crate
     module_named_like_primitive
     module_that_a_macro_names
+    module_with_a_visibility_from_the_call
     modules_in_a_macro_of_cfgs
     names_in_macros_and_format
+    names_of_a_block_on_spoj
     newest_syntax
     no_std_library
     non_ascii_literals
@@ -132,10 +140,14 @@ fixtures! {
     panic_format_2021_on_spoj
     path_attribute
     paths_and_imports
+    prelude_2021_on_spoj
     private_module_named_like_function
     proc_macro_glob_unused
     pub_crate_method_in_macro
+    qualified_path_in_an_impl_header
+    refused_2021_solver_in_2024_bundle
     refused_fastout
+    refused_let_chain_on_kattis
     refused_missing_module
     refused_module_cycle
     refused_module_from_macro
@@ -147,6 +159,7 @@ fixtures! {
     refused_type_error
     removals_that_would_compile
     repetitions_that_empty
+    rpit_2024_on_kattis
     same_names_two_crates
     self_const_in_struct
     separator_taken_by_a_round
@@ -169,4 +182,5 @@ fixtures! {
     variable_of_cargo_config
     visibility_and_globs
     write_by_variable
+    writeln_under_another_name
 }

@@ -8,7 +8,7 @@ use crate::bundle::collect::select::cfg_select;
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::syntax::items::{call_len, flattened};
 use crate::error::{Result, bail, shown};
-use crate::source::tokens::{Span, Token, arguments};
+use crate::source::tokens::{Name, Span, Token, arguments};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -16,10 +16,11 @@ use std::rc::Rc;
 pub const DEPEND_ON_CRATE: [&str; 5] =
     ["env", "option_env", "include", "include_str", "include_bytes"];
 
-/// Reads a call that names no `macro_rules!` of the program.
-pub fn foreign_call(collector: &mut Collector, context: &Context) -> Result {
+/// Reads a call that names no `macro_rules!` of the program, but the macro `name` of the judge.
+pub fn foreign_call(collector: &mut Collector, context: &Context, name: Name) -> Result {
     let call = collector.call(context);
-    let (name, tokens) = (call.path.last().to_string(), call.tokens.clone());
+    call.foreign_name = Some(name.clone());
+    let tokens = call.tokens.clone();
     let first_argument = arguments(tokens[tokens.len() - 1].inner()).next().unwrap_or_default();
     match &*name {
         "stringify" => return Ok(()),
@@ -50,7 +51,7 @@ pub fn foreign_call(collector: &mut Collector, context: &Context) -> Result {
         "cfg" => Some(Value::Predicate(
             collector.config(context).evaluate(first_argument, &mut Vec::new()),
         )),
-        "env" | "option_env" => variable_value(collector, context, first_argument, name == "env"),
+        "env" | "option_env" => variable_value(collector, context, first_argument, &*name == "env"),
         // In a macro's definition these would describe each caller.
         "line" | "column" | "file" | "module_path" if tokens[0].made_by.is_none() => {
             description(collector, context, &name, span)
@@ -58,7 +59,7 @@ pub fn foreign_call(collector: &mut Collector, context: &Context) -> Result {
         "include" | "include_str" | "include_bytes" => {
             match included_path(collector, context, first_argument) {
                 Err(message) => Some(Value::Failure(message)),
-                Ok(path) if name == "include" => return include(collector, context, path, span),
+                Ok(path) if &*name == "include" => return include(collector, context, path, span),
                 Ok(path) => Some(data(collector, path, &name, span)?),
             }
         }

@@ -172,9 +172,7 @@ fn path(
     if let (Some(open), Some(close)) = (open, close) {
         code(collector, context, &rest[open..close.max(open)])?;
     }
-    // A lone name before a colon is being introduced: a field, a parameter or a variable.
-    // Only a bound, as in `where Matrix: Add`, has a type there.
-    if len > 1 || symbol_at(rest, 1) != ":" || !rest[0].text.starts_with(char::is_lowercase) {
+    if !introduces_name(tokens, at) {
         if len > 1
             && let Some(head) = path.head()
         {
@@ -183,6 +181,19 @@ fn path(
         collector.node(context).mentions.paths.insert(path);
     }
     Ok(len)
+}
+
+/// Whether the token at `at` is a new field, parameter or variable, as in `len: usize`. Only a
+/// bound, as in `where mint: Add`, has a type before its colon.
+fn introduces_name(tokens: &[Token], at: usize) -> bool {
+    let is_in_where_clause = || {
+        let start =
+            tokens[..at].iter().rfind(|token| matches!(token.symbol(), "where" | "{" | ";"));
+        start.is_some_and(|token| token.is("where"))
+    };
+    symbol_at(tokens, at + 1) == ":"
+        && tokens[at].text.starts_with(char::is_lowercase)
+        && !is_in_where_clause()
 }
 
 /// The item or the macro call that starts a statement at `at`.

@@ -106,6 +106,7 @@ pub fn call_kind(
         position,
         tokens,
         macros: Vec::new(),
+        foreign_name: None,
         is_opaque: false,
         sensitivities: Vec::new(),
         included: None,

@@ -28,12 +28,7 @@ pub fn use_item(
 ) {
     let id = add_item(collector, context, item, attributes, Kind::Imports { braces: None });
     let path = Path { start: Start::Relative, segments: Vec::new() };
-    let head_variable = match context.origin {
-        Origin::Expansion { of, .. } => collector.tree.nodes[of]
-            .definition()
-            .and_then(|definition| definition.name_variable_after(item.declaration[0].span)),
-        _ => None,
-    };
+    let head_variable = variable_after(collector, context, &item.declaration[0]);
     let visibility = collector.tree.nodes[id].visibility;
     let prefix = Prefix { path, colons: None, head: None, head_variable, visibility };
     let tree = &item.declaration[1..];
@@ -43,6 +38,12 @@ pub fn use_item(
         tree.split(|token| token.is(";")).next().unwrap_or(tree),
         prefix,
     );
+}
+
+/// The `$name` that follows a keyword in the definition of the macro that is being expanded.
+fn variable_after(collector: &Collector, context: &Context, keyword: &Token) -> Option<Span> {
+    let Origin::Expansion { of, .. } = context.origin else { return None };
+    collector.tree.nodes[of].definition()?.name_variable_after(keyword.span)
 }
 
 fn use_tree(collector: &mut Collector, context: &Context, tree: &[Token], mut prefix: Prefix) {
@@ -113,12 +114,13 @@ pub fn extern_crate(
         Some([]) => MacroUse::All,
         Some(names) => MacroUse::Only(names.iter().map(|name| name.text.clone()).collect()),
     };
+    let keywords = span_of(&item.declaration[..2]).unwrap_or(item.declaration[0].span);
     let import = Import {
         path: Path::single(original.text.clone()),
-        form: ImportForm::ExternCrate { macros },
+        form: ImportForm::ExternCrate { keywords, macros },
         colons: None,
-        head: span_of(&item.declaration[..3]).unwrap_or(original.span),
-        head_variable: None,
+        head: original.span,
+        head_variable: variable_after(collector, context, &item.declaration[1]),
         unnamed_end: rename.is_none().then(|| original.span.empty_at(original.span.end)),
     };
     let node = item_node(collector, context, item, attributes, Kind::Import(import));

@@ -74,7 +74,10 @@ fn kind_of(
         (Form::Constant, Position::Members) => Kind::Member(Signature::Associated),
         (Form::Alias, Position::Members) => Kind::Member(Signature::Type),
         (Form::Struct, _) => Kind::Struct { is_also_value: item.body().is_none() },
-        (Form::Enum, _) => Kind::Enum { variants: variants(item.body().map_or(&[], Token::inner)) },
+        (Form::Enum, _) => Kind::Enum {
+            keyword: item.declaration[0].span,
+            variants: variants(item.body().map_or(&[], Token::inner)),
+        },
         (Form::Alias, _) => Kind::Alias { target: alias_target(after_name) },
         (Form::Trait, _) => Kind::Trait,
         (Form::Impl, _) => Kind::Impl(ImplHeader::parse(item.header())),

@@ -63,6 +63,8 @@ pub enum Kind {
         is_also_value: bool,
     },
     Enum {
+        /// The word `enum`.
+        keyword: Span,
         variants: Vec<Name>,
     },
     Alias {
@@ -121,9 +123,9 @@ pub struct Import {
     pub form: ImportForm,
     /// Any `::` before the path.
     pub colons: Option<Span>,
-    /// Its first segment, or all of `extern crate name`.
+    /// Its first segment.
     pub head: Span,
-    /// The `$name` after a macro's `use`, if the first segment was given to the macro as a name.
+    /// The `$name` in a macro's definition, if the first segment was given to the macro as a name.
     pub head_variable: Option<Span>,
     /// Where ` as name` would go, unless it has one.
     pub unnamed_end: Option<Span>,
@@ -136,6 +138,8 @@ pub enum ImportForm {
     OnlyType,
     Glob,
     ExternCrate {
+        /// The words `extern crate`.
+        keywords: Span,
         macros: MacroUse,
     },
 }
@@ -154,6 +158,8 @@ pub struct Call {
     pub tokens: Vec<Token>,
     /// The macros that it may mean. There are several only under cfgs, and none if it is std's.
     pub macros: Vec<NodeId>,
+    /// If it calls a macro that the judge has, the name that this has there, before any `as`.
+    pub foreign_name: Option<Name>,
     /// Whether it could not be expanded.
     pub is_opaque: bool,
     pub sensitivities: Vec<Sensitivity>,
@@ -293,10 +299,14 @@ impl Node {
         }
     }
 
+    /// The path of an import or a call.
+    pub fn own_path(&self) -> Option<&Path> {
+        self.import().map(|import| &import.path).or(self.call().map(|call| &call.path))
+    }
+
     /// Every path that it has.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let own = self.import().map(|import| &import.path).or(self.call().map(|call| &call.path));
-        self.mentions.paths.iter().chain(&self.mentions.attributes).chain(own)
+        self.mentions.paths.iter().chain(&self.mentions.attributes).chain(self.own_path())
     }
 }
 
@@ -311,6 +321,10 @@ impl Import {
 }
 
 impl Call {
+    pub fn is_stringify(&self) -> bool {
+        self.foreign_name.as_deref() == Some("stringify")
+    }
+
     /// The arguments, in their brackets.
     pub fn arguments(&self) -> &Token {
         &self.tokens[self.tokens.len() - 1]

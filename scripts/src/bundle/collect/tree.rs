@@ -8,7 +8,7 @@ use crate::ids::List;
 use crate::judges::Edition;
 use crate::source::cfg::Cfg;
 use crate::source::files::Files;
-use crate::source::tokens::{CrateId, Name, PROGRAM, Span};
+use crate::source::tokens::{CrateId, FileId, Name, PROGRAM, Span};
 use std::collections::{BTreeMap, HashMap};
 
 /// Every item of a program and of the crates that it names, with all macro calls expanded.
@@ -58,6 +58,10 @@ impl<'a> Tree<'a> {
 
     pub fn edition(&self, id: NodeId) -> Edition {
         self.graph.crates[self.nodes[id].krate].target.edition
+    }
+
+    pub fn crate_of_file(&self, file: FileId) -> Option<CrateId> {
+        self.nodes.values().find(|node| node.file() == Some(file)).map(|node| node.krate)
     }
 
     /// Whether a crate is the user's work on this problem, and so keeps its docs and comments.

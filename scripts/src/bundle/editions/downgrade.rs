@@ -2,10 +2,14 @@
 //! they find the places, but few of their fixes serve.
 
 use crate::bundle::editions::lints::{self, SILENT_CHANGES};
-use crate::bundle::editions::{Doubt, Reconciler};
+use crate::bundle::editions::{Doubt, Reconciler, captures};
 use crate::bundle::emit::CrateText;
 use crate::error::Result;
+use crate::judges::Edition;
 use crate::rustc::Suggestion;
+
+/// The error for an `impl Trait` that borrows from a lifetime which it does not name.
+const UNNAMED_CAPTURE: &str = "E0700";
 
 impl Reconciler<'_> {
     pub(super) fn downgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
@@ -19,6 +23,13 @@ impl Reconciler<'_> {
         }
         let crates = parts.iter().map(|part| part.krate).collect();
         let mut findings = self.lint(parts, &crates, self.edition, &lints, "downgrade")?;
+        if findings.all.iter().any(|finding| finding.message.code() == UNNAMED_CAPTURE) {
+            for part in parts.iter_mut().filter(|part| crosses(part.krate, Edition::E2024)) {
+                part.text = captures::name_lifetimes(&part.text)?;
+            }
+            parts[0].text.push(captures::TRAIT);
+            findings = self.lint(parts, &crates, self.edition, &lints, "downgrade-again")?;
+        }
         findings.all.retain(|finding| {
             finding.silent_change().is_some_and(|change| crosses(finding.krate, change.since))
         });

@@ -4,7 +4,9 @@
 //! be shown to keep it, there is a warning. rustc's migration lints find most such places, and
 //! `rewrites` and `guards` look for some that they miss. Together they are still no proof.
 
+mod captures;
 mod guards;
+mod keywords;
 mod lints;
 mod rewrites;
 
@@ -17,7 +19,7 @@ use crate::bundle::emit::CrateText;
 use crate::bundle::prune::Live;
 use crate::bundle::resolve::Resolver;
 use crate::bundle::rewrite::roots::Roots;
-use crate::error::Result;
+use crate::error::{Result, shown};
 use crate::judges::Edition;
 use crate::rustc::Compiler;
 use crate::source::text::Location;
@@ -30,17 +32,21 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Doubt {
     krate: CrateId,
     location: Location,
-    what: &'static str,
+    what: String,
 }
 
 impl Doubt {
-    fn in_text(part: &CrateText, offset: usize, what: &'static str) -> Option<Doubt> {
-        Some(Doubt { krate: part.krate, location: part.text.location(offset)?, what })
+    fn in_text(part: &CrateText, offset: usize, what: &str) -> Option<Doubt> {
+        Some(Doubt { krate: part.krate, location: part.text.location(offset)?, what: what.into() })
     }
 
-    fn at_node(tree: &Tree, id: NodeId, what: &'static str) -> Option<Doubt> {
+    fn at_node(tree: &Tree, id: NodeId, what: &str) -> Option<Doubt> {
         let node = &tree.nodes[id];
-        Some(Doubt { krate: node.krate, location: tree.sources.location(node.span)?, what })
+        Some(Doubt {
+            krate: node.krate,
+            location: tree.sources.location(node.span)?,
+            what: what.into(),
+        })
     }
 }
 
@@ -63,7 +69,8 @@ impl Reconciler<'_> {
 
     /// Rewrites the parts, and returns the warnings.
     pub fn reconcile(&self, parts: &mut [CrateText]) -> Result<Vec<String>> {
-        let mut doubts = BTreeSet::from_iter(self.newer_fragments());
+        let mut doubts: BTreeSet<_> =
+            self.newer_fragments().chain(self.noticed_escapes()).collect();
         for part in parts.iter_mut().filter(|part| self.edition_of(part.krate) != self.edition) {
             part.text = rewrites::rewrite(&part.text, self.edition_of(part.krate), self.edition)?;
         }
@@ -103,23 +110,24 @@ impl Reconciler<'_> {
         for doubt in doubts {
             places.entry((doubt.location.path.clone(), doubt.location.line)).or_insert(doubt);
         }
-        let (own, foreign): (Vec<_>, Vec<_>) =
+        let (own, published): (Vec<_>, Vec<_>) =
             places.into_values().partition(|doubt| crates[doubt.krate].package.source.is_none());
         let describe = |Doubt { krate, location, what }: &Doubt| {
             format!(
-                "{location}: this is Rust {}, and in the bundle's edition, {edition}, {what}",
-                self.edition_of(*krate)
+                "{location}: this code is Rust {}. In the bundle's Rust {edition}, {what}.\n  \
+                 To make `cargo run` act like the bundle, put `edition = \"{edition}\"` under [package] in {}",
+                self.edition_of(*krate),
+                shown(&crates[*krate].package.manifest_path),
             )
         };
         let mut warnings: Vec<_> = own.iter().map(describe).collect();
-        if let Some(first) = foreign.first() {
-            let names = Vec::from_iter(BTreeSet::from_iter(
-                foreign.iter().map(|doubt| &*crates[doubt.krate].package.name),
-            ));
-            let places = count(foreign.len(), "place");
+        if let Some(first) = published.first() {
+            let names: BTreeSet<_> =
+                published.iter().map(|doubt| &*crates[doubt.krate].package.name).collect();
             warnings.push(format!(
-                "{} may act differently in edition {edition}, in {places} such as {}",
-                names.join(", "),
+                "{} may act differently in Rust {edition}, in {} such as {}",
+                Vec::from_iter(names).join(", "),
+                count(published.len(), "place"),
                 first.location
             ));
         }

@@ -1,20 +1,17 @@
 //! The rewrites that tokens alone decide. Unlike lints, they reach code for any target.
 
+use crate::bundle::editions::keywords;
 use crate::error::Result;
-use crate::judges::Edition::{self, E2018, E2021, E2024};
+use crate::judges::Edition::{self, E2021, E2024};
 use crate::source::text::{Splice, Text, insert};
 use crate::source::tokens::{Token, TokenKind, each_list, lex, symbol_at};
-
-/// Names that became keywords, and when.
-const NEW_KEYWORDS: [(&str, Edition); 4] =
-    [("async", E2018), ("await", E2018), ("try", E2018), ("gen", E2024)];
 
 /// `text` of edition `from`, as far as tokens can make it mean the same in `to`.
 pub fn rewrite(text: &Text, from: Edition, to: Edition) -> Result<Text> {
     let mut edits = Vec::new();
     each_list(&lex(text)?, &mut |tokens| {
         for (at, token) in tokens.iter().enumerate() {
-            edits.extend(escape_keyword(token, from, to));
+            edits.extend(keywords::escape(token, from, to));
             if from < E2024 && to >= E2024 {
                 edits.extend(mark_unsafe(tokens, at));
             } else if from >= E2021 && to < E2021 {
@@ -23,20 +20,6 @@ pub fn rewrite(text: &Text, from: Edition, to: Edition) -> Result<Text> {
         }
     });
     Ok(text.edit(edits))
-}
-
-/// A name that has become a keyword can still be written with `r#`.
-///
-/// ```text
-/// before, in 2021: rng.gen()
-/// after, in 2024:  rng.r#gen()
-/// ```
-fn escape_keyword(token: &Token, from: Edition, to: Edition) -> Option<Splice> {
-    becomes_keyword(token, from, to).then(|| insert(token.span.start, "r#"))
-}
-
-pub fn becomes_keyword(token: &Token, from: Edition, to: Edition) -> bool {
-    NEW_KEYWORDS.iter().any(|&(word, since)| token.is(word) && from < since && since <= to)
 }
 
 /// Since 2024, `extern` blocks and some attributes say `unsafe`.

@@ -6,12 +6,12 @@
 //! ```
 
 use crate::bundle::collect::node::NodeId;
-use crate::bundle::editions::lints::{self, Findings};
+use crate::bundle::editions::lints::{self, Finding, Findings};
 use crate::bundle::editions::{Doubt, Reconciler};
 use crate::bundle::emit::CrateText;
 use crate::error::Result;
 use crate::judges::Edition::{self, E2015, E2018, E2021, E2024};
-use crate::source::tokens::{CrateId, Token, any_token, lex};
+use crate::source::tokens::{CrateId, Token, any_token};
 use std::collections::BTreeSet;
 
 /// Lints whose fixes only calm a warning, or that `rewrites` and `older_fragments` have dealt with.
@@ -105,18 +105,20 @@ impl Reconciler<'_> {
         older: &Crates,
         findings: &Findings,
     ) -> Vec<Doubt> {
-        let mut errors = findings.all.iter().filter(|finding| finding.message.is_error());
-        if errors.all(|error| older.contains(&error.krate)) {
+        let is_obstacle =
+            |finding: &&Finding| finding.message.is_error() && !older.contains(&finding.krate);
+        let Some(error) = findings.all.iter().find(is_obstacle) else { return Vec::new() };
+        let newer = parts.iter().find(|part| part.krate == error.krate);
+        let Some(place) = newer.and_then(|part| part.text.location(error.offset)) else {
             return Vec::new();
-        }
-        let doubt = |part: &CrateText| {
-            let end = lex(&part.text).ok()?.last()?.span.end;
-            Doubt::in_text(
-                part,
-                end - 1,
-                "this crate could not be checked, since it needs a newer one",
-            )
         };
+        let (name, edition) =
+            (&self.tree.graph.crates[error.krate].package.name, self.edition_of(error.krate));
+        let what = format!(
+            "this crate may act differently. That could not be checked, \
+     because `{name}` needs Rust {edition} at {place}"
+        );
+        let doubt = |part: &CrateText| Doubt::at_node(self.tree, self.tree.root(part.krate), &what);
         parts.iter().filter(|part| older.contains(&part.krate)).filter_map(doubt).collect()
     }
 }

@@ -15,7 +15,7 @@ use crate::bundle::rewrite::edit::{Edit, Inlined};
 use crate::bundle::rewrite::roots::{Roots, gate};
 use crate::error::Result;
 use crate::source::text::{Text, insert};
-use crate::source::tokens::{CrateId, FileId, PROGRAM};
+use crate::source::tokens::{CrateId, FileId, PROGRAM, Span};
 use std::collections::HashMap;
 use tidy::{HOLE, Style, in_braces, tidy};
 
@@ -55,22 +55,36 @@ struct Editor<'a> {
 
 impl Editor<'_> {
     fn edited(&self, file: FileId, style: Style) -> Result<Text> {
+        self.edited_part(self.sources.whole(file), style, |_| true)
+    }
+
+    /// A part of a file, with those of the edits within it that `applies` lets pass.
+    fn edited_part(
+        &self,
+        part: Span,
+        style: Style,
+        applies: impl Fn(&Edit) -> bool,
+    ) -> Result<Text> {
         let mut splices = Vec::new();
-        for edit in self.edits.get(&file).into_iter().flatten() {
+        let edits = self.edits.get(&part.file).into_iter().flatten();
+        for edit in edits.filter(|edit| part.contains(edit.span()) && applies(edit)) {
             let replacement = match edit {
                 Edit::Keep(_) => continue,
                 Edit::Remove(_) => HOLE.into(),
-                Edit::Replace(_, text) => text.as_str().into(),
+                Edit::Replace(_, text) | Edit::Leave(_, text) => text.as_str().into(),
                 Edit::Inline(_, files) => self.inlined(files, style)?,
             };
-            splices.push((edit.span().range(), replacement));
+            let Span { start, end, .. } = edit.span();
+            splices.push((start - part.start..end - part.start, replacement));
         }
-        Ok(self.sources.text(file).edit(splices))
+        let mut text = Text::default();
+        text.push_part(self.sources.text(part.file), part.range());
+        Ok(text.edit(splices))
     }
 
     fn inlined(&self, files: &[Inlined], style: Style) -> Result<Text> {
         // The line end keeps a last comment from swallowing what follows.
-        let between = |before, text: Text, after| {
+        let between = |before: &str, text: Text, after: &str| {
             text.edit(vec![insert(0, before), insert(text.len(), after)])
         };
         let mut text = Text::default();
@@ -82,6 +96,10 @@ impl Editor<'_> {
                 }
                 Inlined::Expression(file) => {
                     text.push(between("(", self.edited(*file, style)?, "\n)"))
+                }
+                Inlined::Moved { before, code, after } => {
+                    let is_inside = |edit: &Edit| !matches!(edit, Edit::Leave(..));
+                    text.push(between(before, self.edited_part(*code, style, is_inside)?, after))
                 }
                 Inlined::Items(file) => text.push(between("", self.edited(*file, style)?, "\n")),
             }

@@ -2,6 +2,7 @@
 
 use crate::bundle::macros::fragment::{Unsure, changes_in, fragment_len};
 use crate::bundle::macros::template::{Bindings, Part, Repetition, Value};
+use crate::bundle::syntax::paths::with_single_angles;
 use crate::error::Result;
 use crate::judges::Edition;
 use crate::source::tokens::{Token, TokenKind};
@@ -152,15 +153,6 @@ impl Matcher<'_> {
         }
         Ok(None)
     }
-}
-
-fn with_single_angles(tokens: &[Token]) -> Vec<Token> {
-    let split = |token: &Token| match token.kind {
-        TokenKind::Mark if token.is(">>") => vec![Token::new(TokenKind::Mark, ">", token.span); 2],
-        TokenKind::Group => vec![token.clone().with_inner(with_single_angles(token.inner()))],
-        _ => vec![token.clone()],
-    };
-    tokens.iter().flat_map(split).collect()
 }
 
 fn is_same(expected: &Token, token: &Token) -> bool {

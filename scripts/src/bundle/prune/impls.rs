@@ -32,7 +32,7 @@ impl Impl {
             let items = resolver.resolve(id, path, Namespace::Type).items;
             items.iter().any(|&item| matches!(tree.nodes[item].kind, Kind::Alias { .. }))
         };
-        if !header.parts().any(is_alias) {
+        if !header.parts.iter().any(is_alias) {
             let parts = parts_never_inferred(header, traits.is_some(), owners.is_some());
             requirements.extend(parts.into_iter().filter_map(resolve));
         }
@@ -54,9 +54,9 @@ impl Impl {
 fn parts_never_inferred(header: &ImplHeader, is_our_trait: bool, is_our_type: bool) -> Vec<&Path> {
     let is_from = header.of_trait.as_ref().is_some_and(|path| path.last() == "From");
     match (is_our_trait, is_our_type) {
-        (false, false) => header.parts().collect(),
-        // `From<T> for T` fits every type.
-        (false, true) if is_from => header.trait_parts.iter().collect(),
+        (false, false) => header.parts.iter().collect(),
+        // `From<T> for T` fits an argument of which nothing is known, but not a `Vec<_>`.
+        (false, true) if is_from => header.trait_argument.iter().collect(),
         _ => Vec::new(),
     }
 }

@@ -39,8 +39,10 @@ impl Resolver<'_> {
             .flat_map(|scope| scope.bindings.values().flatten());
         let admits = |&&id: &&NodeId| match self.tree.nodes[id].import().map(|import| &import.form)
         {
-            Some(ImportForm::ExternCrate { macros: MacroUse::All }) => true,
-            Some(ImportForm::ExternCrate { macros: MacroUse::Only(names) }) => names.contains(name),
+            Some(ImportForm::ExternCrate { macros: MacroUse::All, .. }) => true,
+            Some(ImportForm::ExternCrate { macros: MacroUse::Only(names), .. }) => {
+                names.contains(name)
+            }
             _ => false,
         };
         let mut declarations: Vec<_> = bindings.filter(admits).collect();
@@ -70,6 +72,24 @@ impl Resolver<'_> {
                 }
             }
             _ => found,
+        }
+    }
+
+    /// The name that the macro of a call has in its own crate, which is one that we cannot see. It
+    /// is `writeln` for `say!(..)` after `use std::writeln as say;`.
+    pub fn foreign_macro_name(&self, call: NodeId) -> Name {
+        let mut chain = vec![call];
+        loop {
+            let from = chain[chain.len() - 1];
+            let path = self.tree.nodes[from].own_path().expect("a call or an import");
+            let gives_the_name = |&step: &NodeId| {
+                let node = &self.tree.nodes[step];
+                node.import().is_some() && *node.name == *path.last() && !chain.contains(&step)
+            };
+            match self.resolve_macro(from, path).route.into_iter().find(gives_the_name) {
+                Some(import) => chain.push(import),
+                None => return path.last().into(),
+            }
         }
     }
 

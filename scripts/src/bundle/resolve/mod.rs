@@ -32,7 +32,8 @@ pub fn resolve(tree: &mut Tree) -> Result<Names> {
         if turns.progress.expansions == expansions {
             // Nothing more will be learnt about these, so they are std's.
             for call in std::mem::take(&mut waiting) {
-                turns.collect(|collector| collect::foreign_call(collector, &call))?;
+                let name = turns.resolver().foreign_macro_name(call.node);
+                turns.collect(|collector| collect::foreign_call(collector, &call, name))?;
             }
         }
     }

@@ -53,7 +53,8 @@ impl<'t> Resolver<'t> {
         }
     }
 
-    fn bound(&self, scope: NodeId, name: &str) -> &[NodeId] {
+    /// The items and imports that a scope itself has under a name.
+    pub fn bound(&self, scope: NodeId, name: &str) -> &[NodeId] {
         self.scope(scope).and_then(|scope| scope.bindings.get(name)).map_or(&[], Vec::as_slice)
     }
 
@@ -153,7 +154,7 @@ impl<'t> Resolver<'t> {
                         > 0;
                 has_name || self.scope(opened).is_some_and(|scope| scope.is_open)
             }
-            Kind::Enum { variants } => variants.contains(name),
+            Kind::Enum { variants, .. } => variants.contains(name),
             _ => true,
         });
         found.route.extend(route);

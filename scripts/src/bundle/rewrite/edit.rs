@@ -10,11 +10,13 @@ pub enum Edit {
     Replace(Span, String),
     /// Replaces a declaration or a call by the files that it stands for.
     Inline(Span, Vec<Inlined>),
+    /// Leaves this text in the place of code that is [`Inlined::Moved`] elsewhere.
+    Leave(Span, String),
     /// Says that one call of a macro needs this part of it as it is, so no other may change it.
     Keep(Span),
 }
 
-/// A file, and the text around it.
+/// Code from another place, and the text around it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Inlined {
     /// The file is the body of a module, and gets braces.
@@ -25,6 +27,12 @@ pub enum Inlined {
     /// The file is an expression, and gets parentheses.
     Expression(FileId),
     Items(FileId),
+    /// It is a part of a file, with the edits that lie within it.
+    Moved {
+        before: String,
+        code: Span,
+        after: String,
+    },
 }
 
 impl Edit {
@@ -36,6 +44,7 @@ impl Edit {
         let (Edit::Remove(span)
         | Edit::Replace(span, _)
         | Edit::Inline(span, _)
+        | Edit::Leave(span, _)
         | Edit::Keep(span)) = self;
         *span
     }

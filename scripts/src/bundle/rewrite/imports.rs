@@ -1,6 +1,7 @@
 //! Points each `use` and `extern crate` at the place that its first name has in the bundle.
 
-use crate::bundle::collect::node::{FOREIGN, Import, Namespace, NodeId};
+use crate::bundle::collect::node::{FOREIGN, Import, ImportForm, Namespace, NodeId};
+use crate::bundle::rewrite::blocks;
 use crate::bundle::rewrite::edit::Edit;
 use crate::bundle::rewrite::linker::{Linker, spelled};
 use crate::bundle::rewrite::roots::gate;
@@ -23,7 +24,9 @@ enum Head {
     LibraryByVariable(Span, NodeId),
     /// It is a library or an exported macro, which now stands at the root of the bundle.
     Moved(NodeId),
-    /// It is something in the import's own crate.
+    /// It is this item or import of a block, which no import of the bundle's edition can reach.
+    InBlock(NodeId),
+    /// It is something else in the import's own crate.
     Own,
 }
 
@@ -41,7 +44,7 @@ pub fn rewrite(linker: &mut Linker) {
             Head::Unmoved => {}
             Head::LibraryByVariable(variable, root) => {
                 aliases.entry(tree.module(id)).or_default().insert((name.clone(), root));
-                go_through_aliases(linker, variable);
+                go_through_aliases(linker, import, variable);
             }
             Head::Moved(target)
                 if is_at_top(linker, id) && linker.roots.is_called(target, name) =>
@@ -49,6 +52,7 @@ pub fn rewrite(linker: &mut Linker) {
                 import_from_beside(linker, id, import, name, target)
             }
             Head::Moved(target) => import_from_root(linker, import, name, target),
+            Head::InBlock(binding) => blocks::reach(linker, import, binding),
             Head::Own => start_as_edition_needs(linker, id, import),
         }
     }
@@ -73,7 +77,7 @@ fn classify(linker: &Linker, id: NodeId, import: &Import, name: &Name) -> Head {
     match library.or_else(|| renamed_macro(linker, id, import)) {
         Some(target) => Head::Moved(target),
         None if krate.is_some() => Head::Unmoved,
-        None => Head::Own,
+        None => blocks::unreachable_binding(linker, id, name).map_or(Head::Own, Head::InBlock),
     }
 }
 
@@ -109,8 +113,8 @@ fn import_from_root(linker: &mut Linker, import: &Import, name: &Name, target: N
     if let Some(colons) = import.colons {
         linker.replace(colons, "");
     }
-    let keyword = if import.is_extern_crate() { "use " } else { "" };
-    linker.replace(import.head, format!("{keyword}{}", linker.roots.path(target)));
+    turn_into_use(linker, import);
+    linker.replace(import.head, linker.roots.path(target));
     if let Some(end) = import.end_of_lone_name()
         && !linker.roots.is_called(target, name)
     {
@@ -172,8 +176,16 @@ fn start_as_edition_needs(linker: &mut Linker, id: NodeId, import: &Import) {
 /// after:  macro_rules! all { ($name:ident) => { use self::extern_crates::$name::*; } }  all!(base);
 ///         mod extern_crates { pub use crate::base as base; }
 /// ```
-fn go_through_aliases(linker: &mut Linker, variable: Span) {
+fn go_through_aliases(linker: &mut Linker, import: &Import, variable: Span) {
+    turn_into_use(linker, import);
     linker.replace(variable, format!("self::{ALIASES}::{}", linker.tree.sources.code(variable)));
+}
+
+/// A library is no longer a crate, so `extern crate` cannot bring it.
+fn turn_into_use(linker: &mut Linker, import: &Import) {
+    if let ImportForm::ExternCrate { keywords, .. } = import.form {
+        linker.replace(keywords, "use");
+    }
 }
 
 fn add_alias_modules(linker: &mut Linker, aliases: Aliases) {

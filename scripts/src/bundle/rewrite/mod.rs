@@ -8,11 +8,14 @@ pub mod roots;
 
 mod linker;
 
+mod blocks;
+
 mod attributes;
 mod files;
 mod imports;
 mod macros;
 mod paths;
+mod prelude;
 mod removals;
 mod settled;
 mod shapes;
@@ -48,6 +51,7 @@ pub fn rewrite(
     paths::rewrite(&mut linker);
     imports::rewrite(&mut linker);
     macros::rewrite(&mut linker);
+    prelude::rewrite(&mut linker);
     let mut edits = linker.edits;
     edits.extend(settled::edits(tree, live, edition));
     check_agreement(tree, &edits)?;

@@ -110,7 +110,10 @@ impl Roots {
 /// program also has a `mod kit` or a `fn kit`.
 fn already_refers_to(tree: &Tree, resolver: Resolver, name: &str, id: NodeId) -> bool {
     let Some((root, declaration)) = resolver.external(PROGRAM, name) else { return false };
-    let is_the_declaration = |item: NodeId| item == id && declaration.is_some();
+    // An `extern crate $name` in a macro cannot make way for the module.
+    let can_go =
+        |declaration: NodeId| tree.nodes[declaration].cut.is_some_and(|cut| cut.in_macro.is_none());
+    let is_the_declaration = |item: NodeId| item == id && declaration.is_some_and(can_go);
     let in_namespace =
         |namespace| resolver.lookup(tree.root(PROGRAM), &name.into(), namespace).items;
     root == id && Namespace::ALL.into_iter().flat_map(in_namespace).all(is_the_declaration)

@@ -36,7 +36,7 @@ pub fn doubts(tree: &Tree, live: &Live, edits: &[Edit]) -> Vec<(Span, String)> {
         let is_edited = |token: &Token| replacements.at(token).is_some();
         let mut definitions = call.macros.iter().filter_map(|&of| nodes[of].definition());
         any_token(arguments, &is_edited)
-            && (call.path.last() == "stringify"
+            && (call.is_stringify()
                 || definitions.any(|definition| replacements.matter_to(definition, arguments)))
     };
     let calls = live.ids().map(|id| &nodes[id]).filter(|node| node.call().is_some_and(is_affected));

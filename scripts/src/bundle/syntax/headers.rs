@@ -1,17 +1,17 @@
 //! What the headers of impls, functions, aliases and enums say.
 
-use crate::bundle::syntax::items::{attributes_len, flattened};
-use crate::bundle::syntax::paths::{Path, generics_len, outside_angles};
-use crate::source::tokens::{Name, Token, TokenKind, any_token, symbol_at};
+use crate::bundle::syntax::items::{attributes_len, call_len, flattened};
+use crate::bundle::syntax::paths::{Path, generics_len, outside_angles, with_single_angles};
+use crate::source::tokens::{Name, Token, TokenKind, symbol_at};
 
 pub struct ImplHeader {
     pub of_trait: Option<Path>,
     /// The type that it is for, behind any references, unless that is a parameter or has no path.
     pub self_type: Option<Path>,
-    /// Every type that is sure to be a part of the trait, and the trait itself.
-    pub trait_parts: Vec<Path>,
-    /// The same for the type.
-    pub type_parts: Vec<Path>,
+    /// The `Big` of `From<Big<u8>>`. There is none in `From<&Big>` or `From<T>`.
+    pub trait_argument: Option<Path>,
+    /// Every type or trait that is sure to be a part of the trait or of the type.
+    pub parts: Vec<Path>,
 }
 
 impl ImplHeader {
@@ -31,25 +31,24 @@ impl ImplHeader {
 
         let parameters = parameters(generics);
         let is_concrete = |path: &Path| path.head().is_none_or(|head| !parameters.contains(head));
-        // `<A as B>::C` and a macro call may stand for any type, whatever they name.
-        let is_plain = !any_token(rest, &|token| token.is("as") || token.is("!"));
         let parts_in = |tokens| {
             let mut parts = Vec::new();
             add_type_paths(tokens, &mut parts);
-            parts.retain(|path| is_plain && is_concrete(path));
+            parts.retain(is_concrete);
             parts
         };
+        let (of_trait, of_type) = match split {
+            Some(at) => (&rest[..at], &rest[at + 1..]),
+            None => (&[][..], rest),
+        };
+        let trait_path = Path::parse(&of_trait[usize::from(symbol_at(of_trait, 0) == "!")..]);
+        let argument = trait_path.as_ref().and_then(|&(_, len)| plain_argument(&of_trait[len..]));
         ImplHeader {
-            of_trait: split
-                .and_then(|at| Some(Path::parse(&rest[usize::from(rest[0].is("!"))..at])?.0)),
-            self_type: type_head(&rest[split.map_or(0, |at| at + 1)..]).filter(is_concrete),
-            trait_parts: parts_in(&rest[..split.unwrap_or(0)]),
-            type_parts: parts_in(&rest[split.unwrap_or(0)..]),
+            of_trait: trait_path.map(|(path, _)| path),
+            self_type: type_head(of_type).filter(is_concrete),
+            trait_argument: argument.filter(is_concrete),
+            parts: [parts_in(of_trait), parts_in(of_type)].concat(),
         }
-    }
-
-    pub fn parts(&self) -> impl Iterator<Item = &Path> {
-        self.trait_parts.iter().chain(&self.type_parts)
     }
 }
 
@@ -69,8 +68,16 @@ fn type_head(tokens: &[Token]) -> Option<Path> {
     Path::parse(tokens).filter(|&(_, len)| symbol_at(tokens, len) != "!").map(|(path, _)| path)
 }
 
+/// The path that the first of some generic arguments starts with.
+fn plain_argument(arguments: &[Token]) -> Option<Path> {
+    match arguments {
+        [open, rest @ ..] if open.is("<") && rest.first()?.is_name() => type_head(rest),
+        _ => None,
+    }
+}
+
 /// The names that `<..>` introduces.
-fn parameters(generics: &[Token]) -> Vec<Name> {
+pub fn parameters(generics: &[Token]) -> Vec<Name> {
     let inside = generics.get(1..).unwrap_or_default();
     let starts = [0]
         .into_iter()
@@ -85,12 +92,15 @@ fn parameters(generics: &[Token]) -> Vec<Name> {
         .collect()
 }
 
-/// Lengths of arrays and constant arguments are expressions, and their types are no parts.
+/// Lengths of arrays and constant arguments are expressions, and their types are no parts. Neither
+/// is what `<A as B>::C` or a macro call names, since those may stand for any type.
 fn add_type_paths(tokens: &[Token], paths: &mut Vec<Path>) {
-    let tokens = flattened(tokens);
+    let tokens = with_single_angles(&flattened(tokens));
     let mut at = 0;
     while let Some(token) = tokens.get(at).filter(|token| !token.is(";")) {
-        if let Some((path, len)) = Path::parse(&tokens[at..]) {
+        if let Some(len) = call_len(&tokens[at..]).or_else(|| projection_len(&tokens[at..])) {
+            at += len;
+        } else if let Some((path, len)) = Path::parse(&tokens[at..]) {
             at += len;
             if !matches!(symbol_at(&tokens, at), "=" | ":") {
                 paths.push(path);
@@ -102,6 +112,16 @@ fn add_type_paths(tokens: &[Token], paths: &mut Vec<Path>) {
             }
         }
     }
+}
+
+/// The length of the `<A as B>::C<D>` that `tokens` start with.
+fn projection_len(tokens: &[Token]) -> Option<usize> {
+    let qualifier = generics_len(tokens);
+    if qualifier == 0 || symbol_at(tokens, qualifier) != "::" {
+        return None;
+    }
+    let len = qualifier + Path::parse(&tokens[qualifier..])?.1;
+    Some(len + generics_len(&tokens[len..]))
 }
 
 /// How a member of a trait or an impl can be used.

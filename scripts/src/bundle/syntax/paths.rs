@@ -86,6 +86,16 @@ pub fn angle_change(token: &Token) -> isize {
     }
 }
 
+/// The tokens, with each `<<` and `>>` at any depth as two.
+pub fn with_single_angles(tokens: &[Token]) -> Vec<Token> {
+    let split = |token: &Token| match token.symbol() {
+        double @ ("<<" | ">>") => vec![Token::new(TokenKind::Mark, &double[1..], token.span); 2],
+        "(" | "[" | "{" => vec![token.clone().with_inner(with_single_angles(token.inner()))],
+        _ => vec![token.clone()],
+    };
+    tokens.iter().flat_map(split).collect()
+}
+
 /// The tokens of a type or a header that are outside all angle brackets, with their positions.
 pub fn outside_angles(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
     let mut depth = 0;

@@ -26,6 +26,13 @@ fn a_lone_word_keeps_a_constant_but_no_module() {
 }
 
 #[test]
+fn a_name_before_a_colon_is_a_type_only_in_a_where_clause() {
+    let kit = "struct mint; struct word; const len: u8 = 1;
+        pub fn f<T>(len: T) where mint: Z, for<'a> &'a word: Z {}";
+    case("fn main() { kit::f() }", kit).check(&["struct mint", "struct word"], &["const len"]);
+}
+
+#[test]
 fn a_format_string_names_things() {
     case(
         "fn main() { kit::f() }",
@@ -179,6 +186,11 @@ fn formatting_calls_a_method_without_naming_it() {
         "pub struct A; impl A { fn write_fmt(self, a: F) {} }",
     )
     .check(&["fn write_fmt"], &[]);
+    case(
+        r#"use kit::say as tell; fn main() { tell!(kit::A, "") }"#,
+        "pub use std::writeln as say; pub struct A; impl A { fn write_fmt(self, a: F) {} }",
+    )
+    .check(&["fn write_fmt"], &[]);
 }
 
 // 3. Code uses an impl without a word.
@@ -211,6 +223,21 @@ fn an_argument_must_be_named_where_std_has_rival_impls() {
         impl From<Dead> for A<u8> {} impl Mul<Dead> for u8 {} impl From<u8> for A<Even> {}",
     )
     .check(&["A<Even>"], &["Dead"]);
+}
+
+#[test]
+fn from_may_infer_all_but_the_outermost_type_of_its_argument() {
+    let kit = "pub struct A; struct Edge; struct Node; struct Dead<T>(T);
+        impl From<Vec<Edge>> for A {} impl From<&Node> for A {} impl From<Dead<u8>> for A {}";
+    case("fn main() { kit::A }", kit).check(&["From<Vec<Edge>>", "From<&Node>"], &["Dead"]);
+}
+
+#[test]
+fn a_projection_or_a_macro_hides_no_other_type_of_its_header() {
+    let kit = "pub struct A; struct Dead; struct Op; macro_rules! m { ($t:ty) => { u8 } }
+        impl Add<Dead> for Vec<<Op as P>::O> {} impl Sub<Dead> for m!(Op) {}
+        impl Neg for Vec<<Op as P>::O<Op>> {} impl Not for m!(Op) {}";
+    case("fn main() { kit::A }", kit).check(&["impl Neg", "impl Not"], &["Dead"]);
 }
 
 #[test]

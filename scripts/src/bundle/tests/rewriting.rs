@@ -409,3 +409,44 @@ fn libraries_come_first_only_if_a_macro_of_the_program_would_reach_them() {
     )
     .check(&[], &["libraries first"]);
 }
+
+#[test]
+fn a_declaration_may_come_from_both_a_macro_and_its_call() {
+    let kit = "macro_rules! m { ($v:vis) => { $v mod a; } } m!(pub);
+        //- a.rs
+        pub fn f() {}";
+    case("fn main() { kit::a::f() }", kit).check(&["$v mod a { pub fn f() {} }"], &[]);
+    let app =
+        "macro_rules! m { ($n:ident) => { extern crate $n; } } m!(kit); fn main() { kit::f() }";
+    case(app, "pub fn f() {}")
+        .check(&["use self::extern_crates::$n;", "pub use crate::kit_ as kit;"], &[]);
+}
+
+#[test]
+fn an_older_bundle_imports_the_newer_prelude() {
+    let in_2015 = |kit| Case { editions: [2021, 2015], ..case("fn main() { kit::f() }", kit) };
+    in_2015("pub fn f<T: TryFrom<u8>>() { a.try_into(); Vec::from_iter(a) }")
+        .check(&["convert::TryFrom;", "convert::TryInto as _;", "iter::FromIterator as _;"], &[]);
+    in_2015("use std::convert::TryInto; pub fn f<T: TryInto<u8>>() { a.try_into() }")
+        .check(&[], &["TryInto; use", "as _", "TryFrom"]);
+    in_2015("pub trait TryFrom {} pub fn f<T: TryFrom>() { u8::try_from(1) }")
+        .check(&["convert::TryFrom as _;"], &[]);
+    case("fn main() { a.try_into() }", "").check(&[], &["use std"]);
+}
+
+#[test]
+fn in_2015_an_import_gets_past_the_names_of_a_block() {
+    let in_2015 = |kit| Case { editions: [2021, 2015], ..case("fn main() { kit::f() }", kit) };
+    in_2015("pub fn f() { use std::cmp; use cmp::Ordering; use Ordering::Less; Less }")
+        .check(&["use std::cmp::Ordering; use std::cmp::Ordering::Less;"], &[]);
+    in_2015("pub struct N; pub fn f() { enum E { A(crate::N) } use E::*; A }").check(
+        &[
+            "use super::*; pub(super) enum E { A(crate::kit::N) } }",
+            "use self::e_1::E; use self::e_1::E::*;",
+        ],
+        &[],
+    );
+    // Outside the block, `N` would be another type.
+    in_2015("pub struct N; pub fn f() { struct N; enum E { A(N) } use E::*; A }")
+        .check(&[], &["e_1"]);
+}
