@@ -7,9 +7,11 @@ cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# check DEPENDENCY MOST_BYTES: bundles the program on standard input, which gets "3 1 2" to read.
+# check DEPENDENCIES MOST_BYTES [FLAG]...: bundles the program on standard input, which gets "3 1 2"
+# to read.
 check() {
-    local project=$work/${1%% *}
+    local project
+    project=$(mktemp -d -p "$work")
     mkdir -p "$project/src" "$project/samples/app"
     printf '[package]\nname = "app"\nedition = "2021"\n[workspace]\n[dependencies]\n%s\n' "$1" \
         >"$project/Cargo.toml"
@@ -17,7 +19,7 @@ check() {
     local manifest=(--manifest-path "$project/Cargo.toml") sample=$project/samples/app/1
     echo "3 1 2" >"$sample.in"
     cargo run --quiet "${manifest[@]}" <"$sample.in" >"$sample.ans"
-    cargo judge bundle "${manifest[@]}" -o - >"$project/bundle.rs" 2>"$project/log" ||
+    cargo judge bundle "${manifest[@]}" "${@:3}" -o - >"$project/bundle.rs" 2>"$project/log" ||
         { cat "$project/log" >&2; exit 1; }
 
     local bytes
@@ -64,5 +66,44 @@ use rand::{Rng, SeedableRng, rngs::SmallRng};
 
 fn main() {
     println!("{}", SmallRng::seed_from_u64(1).random_range(0..1000));
+}
+RUST
+
+check 'proconio = { version = "=0.4.5", features = ["derive"] }' 20000 <<'RUST'
+use proconio::{fastout, input};
+
+fn direct() {
+    println!("this comes out first");
+}
+
+#[fastout]
+fn main() {
+    input! { numbers: [u8; 3] }
+    for number in numbers {
+        print!("{number} ");
+        if number == 1 {
+            println!();
+            return direct();
+        }
+    }
+}
+RUST
+
+check 'proconio = { version = "=0.5.0", features = ["derive"] }
+itertools = "=0.14.0"
+ac-library-rs = "=0.2.0"
+memoise = "=0.3.2"' 1000 --judge atcoder <<'RUST'
+use ac_library::ModInt998244353 as Mint;
+use itertools::Itertools;
+
+#[memoise::memoise(n <= 10)]
+fn factorial(n: usize) -> Mint {
+    if n == 0 { Mint::new(1) } else { factorial(n - 1) * n }
+}
+
+#[proconio::fastout]
+fn main() {
+    proconio::input! { numbers: [usize; 3] }
+    println!("{}", numbers.into_iter().map(factorial).join(" "));
 }
 RUST

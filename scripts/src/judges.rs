@@ -30,6 +30,18 @@ impl fmt::Display for Edition {
     }
 }
 
+/// How much of the spacing of an output counts, if the output counts at all.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    #[default]
+    Exact,
+    Lines,
+    Tokens,
+    /// Every output is accepted, since the problem has several right answers.
+    Any,
+}
+
 /// The stack that a program gets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stack {
@@ -45,6 +57,7 @@ pub enum Judge {
     Kattis,
     CodeChef,
     Spoj,
+    AtCoder,
 }
 
 pub struct Facts {
@@ -58,8 +71,12 @@ pub struct Facts {
     pub rust_minor: Option<u32>,
     pub flags: &'static [&'static str],
     pub stack: Stack,
-    /// The lines of a table that compare outputs as most of its problems do.
-    pub comparison: &'static str,
+    /// The crates that it has, as `name@version`, one on each line.
+    pub crates: &'static str,
+    /// How outputs are compared where a table does not say.
+    pub layout: Layout,
+    /// The lines that a new solver's table gets, to compare outputs as most of its problems do.
+    pub comparison: &'static [&'static str],
 }
 
 /// What is assumed where nothing is known.
@@ -72,11 +89,14 @@ pub const UNKNOWN: Facts = Facts {
     rust_minor: None,
     flags: &["-O"],
     stack: Stack::SystemDefault,
-    comparison: "compare = \"lines\"",
+    crates: "",
+    layout: Layout::Exact,
+    comparison: &["compare = \"lines\""],
 };
 
 impl Judge {
-    pub const ALL: [Judge; 4] = [Judge::Codeforces, Judge::Kattis, Judge::CodeChef, Judge::Spoj];
+    pub const ALL: [Judge; 5] =
+        [Judge::Codeforces, Judge::Kattis, Judge::CodeChef, Judge::Spoj, Judge::AtCoder];
 
     pub fn facts(self) -> &'static Facts {
         match self {
@@ -88,7 +108,7 @@ impl Judge {
                 rust_minor: Some(89),
                 flags: &["-O", "--cfg", "ONLINE_JUDGE"],
                 stack: Stack::Bytes(256 << 20),
-                comparison: "compare = \"tokens\"",
+                comparison: &["compare = \"tokens\""],
                 ..UNKNOWN
             },
             Judge::Kattis => &Facts {
@@ -100,18 +120,32 @@ impl Judge {
                 rust_minor: Some(85),
                 flags: &["-C", "opt-level=3", "-C", "target-cpu=native"],
                 stack: Stack::Unlimited,
-                comparison: "compare = \"tokens\"\nignore-case = true",
+                comparison: &["compare = \"tokens\"", "ignore-case = true"],
+                ..UNKNOWN
             },
             Judge::CodeChef => {
                 &Facts { name: "codechef", page: "https://www.codechef.com/", ..UNKNOWN }
             }
+            Judge::AtCoder => &Facts {
+                name: "atcoder",
+                page: "https://atcoder.jp/contests/",
+                source_limit: 512 << 10,
+                editions: &[Edition::E2024],
+                rust_minor: Some(89),
+                flags: &["-C", "opt-level=3", "--cfg", "atcoder"],
+                stack: Stack::Bytes(1 << 30),
+                crates: include_str!("atcoder-crates.txt"),
+                layout: Layout::Tokens,
+                comparison: &[],
+                ..UNKNOWN
+            },
             Judge::Spoj => &Facts {
                 name: "spoj",
                 page: "https://www.spoj.com/submit/",
                 // Its edition is unknown, and a bare `rustc` means 2015.
                 editions: &[Edition::E2015],
                 rust_minor: Some(56),
-                comparison: "compare = \"tokens\"",
+                comparison: &["compare = \"tokens\""],
                 ..UNKNOWN
             },
         }

@@ -1,14 +1,17 @@
-//! The settings of a solver. Each is a key of `[package.metadata.judge]`, and a flag.
+//! The settings of a solver. Each is a flag, and a key of `[package.metadata.judge]` and of
+//! `[workspace.metadata.judge]`. Where none of those gives one, the solver's judge does.
 
-use crate::cargo::metadata::Features;
+use crate::cargo::metadata::{Features, Package, Workspace};
+use crate::cargo::provided::Offer;
 use crate::error::shown;
-use crate::judges::{Edition, Facts, Judge, Stack, UNKNOWN};
+use crate::judges::{Edition, Facts, Judge, Layout, Stack, UNKNOWN};
 use serde::Deserialize;
-use std::path::PathBuf;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Keys and values, as a manifest or the command line gives them.
-pub type Table = serde_json::Map<String, serde_json::Value>;
+pub type Table = serde_json::Map<String, Value>;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
@@ -18,7 +21,9 @@ pub struct Settings {
     /// `listen` tells problems apart by this, where their URL cannot.
     pub title: Option<String>,
     pub edition: Option<Edition>,
-    features: FeatureList,
+    features: Option<Names>,
+    provided: Option<Names>,
+    source_limit: Option<SourceLimit>,
     no_default_features: bool,
     pub time_limit: TimeLimit,
     pub memory_limit: Option<MemoryLimit>,
@@ -26,7 +31,7 @@ pub struct Settings {
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
     interactive: bool,
-    pub compare: Layout,
+    compare: Option<Layout>,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
     pub checker: Option<String>,
@@ -39,8 +44,37 @@ pub struct Settings {
     pub manifest: PathBuf,
 }
 
+/// The keys of `[workspace.metadata.judge]` that are for new solvers, and are no settings.
+pub const TEMPLATE_KEYS: [&str; 2] = ["template", "dependencies"];
+
 /// The keys whose values name a program that helps to test a solver.
 pub const HELPER_KEYS: [&str; 4] = ["checker", "interactor", "generator", "reference"];
+
+/// The settings under `[workspace.metadata.judge]`, which are every solver's defaults.
+pub fn workspace_defaults(workspace: &Workspace) -> Result<Table, String> {
+    let mut table = workspace.table().cloned();
+    if let Some(Value::Object(keys)) = &mut table {
+        keys.retain(|key, _| !TEMPLATE_KEYS.contains(&&**key));
+    }
+    checked(table.as_ref(), &workspace.manifest(), "workspace")
+}
+
+/// The settings under `[package.metadata.judge]`.
+pub fn of_package(package: &Package) -> Result<Table, String> {
+    checked(package.table(), &package.manifest_path, "package")
+}
+
+fn checked(table: Option<&Value>, manifest: &Path, section: &str) -> Result<Table, String> {
+    let fault = match table {
+        None => return Ok(Table::new()),
+        Some(Value::Object(table)) => match Settings::from_table(table) {
+            Ok(_) => return Ok(table.clone()),
+            Err(error) => error.to_string(),
+        },
+        Some(_) => "expected a table".into(),
+    };
+    Err(format!("{}: [{section}.metadata.judge]: {fault}", shown(manifest)))
+}
 
 impl Settings {
     pub fn from_table(table: &Table) -> Result<Settings, serde_json::Error> {
@@ -57,7 +91,20 @@ impl Settings {
 
     /// The most bytes that the judge takes, if that is known.
     pub fn source_limit(&self) -> Option<usize> {
-        self.judge.map(|judge| judge.facts().source_limit)
+        self.source_limit
+            .map(|limit| limit.0)
+            .or(self.judge.map(|judge| judge.facts().source_limit))
+    }
+
+    pub fn compare(&self) -> Layout {
+        self.compare.unwrap_or(self.facts().layout)
+    }
+
+    /// The crates that the judge has.
+    pub fn provided(&self) -> Vec<Offer> {
+        let of_judge = || self.facts().crates.lines().map(String::from).collect();
+        let entries: Vec<String> = self.provided.as_ref().map_or_else(of_judge, Names::to_vec);
+        entries.iter().map(|entry| Offer::parse(entry)).collect()
     }
 
     /// The end of a hint, such as ``put `stack = 256` under [package.metadata.judge] in
@@ -76,10 +123,7 @@ impl Settings {
     }
 
     pub fn features(&self) -> Features {
-        let named = match &self.features {
-            FeatureList::Joined(names) => vec![names.clone()],
-            FeatureList::Listed(names) => names.clone(),
-        };
+        let named = self.features.iter().flat_map(Names::to_vec).collect();
         Features { named, without_default: self.no_default_features }
     }
 
@@ -91,28 +135,37 @@ impl Settings {
 }
 
 #[derive(Clone, Deserialize)]
-#[serde(untagged, expecting = "features are a list of names, or names joined by commas")]
-enum FeatureList {
+#[serde(untagged, expecting = "expected a list of names, or names joined by commas")]
+enum Names {
     Joined(String),
     Listed(Vec<String>),
 }
 
-impl Default for FeatureList {
-    fn default() -> FeatureList {
-        FeatureList::Listed(Vec::new())
+impl Names {
+    fn to_vec(&self) -> Vec<String> {
+        match self {
+            Names::Joined(names) => {
+                names.split_terminator(',').map(|name| name.trim().into()).collect()
+            }
+            Names::Listed(names) => names.clone(),
+        }
     }
 }
 
-/// How much of the spacing of an output counts, if the output counts at all.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-pub enum Layout {
-    #[default]
-    Exact,
-    Lines,
-    Tokens,
-    /// Every output is accepted, since the problem has several right answers.
-    Any,
+/// The most bytes that a submission may have.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+struct SourceLimit(usize);
+
+impl TryFrom<f64> for SourceLimit {
+    type Error = &'static str;
+
+    fn try_from(bytes: f64) -> Result<SourceLimit, &'static str> {
+        let is_valid = bytes >= 1.0 && bytes.fract() == 0.0;
+        is_valid
+            .then_some(SourceLimit(bytes as usize))
+            .ok_or("a source limit is a number of bytes, such as 65536")
+    }
 }
 
 /// How a checker or an interactor is called, and what its exit status means.

@@ -4,7 +4,7 @@ use crate::cargo::metadata::{Features, Package, Program, Workspace};
 use crate::cargo::{self, build};
 use crate::error::{Result, bail, shown};
 use crate::inputs::Inputs;
-use crate::settings::{HELPER_KEYS, Settings, Table};
+use crate::settings::{self, HELPER_KEYS, Settings, Table};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,20 +19,13 @@ pub struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    /// Its table, with `flags` over that.
+    /// The workspace's table, with its package's over that, and `flags` over both.
     pub fn settings(self, flags: &Table) -> Result<Settings> {
-        let manifest = &self.program.package.manifest_path;
-        let complain = |error: &dyn std::fmt::Display| {
-            format!("{}: [package.metadata.judge]: {error}", shown(manifest))
-        };
-        let table = self.program.package.table();
-        let table =
-            table.map(|table| table.as_object().ok_or_else(|| complain(&"expected a table")));
-        let mut table = table.transpose()?.cloned().unwrap_or_default();
-        Settings::from_table(&table).map_err(|error| complain(&error))?;
+        let mut table = settings::workspace_defaults(self.program.workspace)?;
+        table.extend(settings::of_package(self.program.package)?);
         table.extend(flags.clone());
         let mut settings = Settings::from_table(&table)?;
-        settings.manifest = manifest.clone();
+        settings.manifest = self.program.package.manifest_path.clone();
         Ok(settings)
     }
 
@@ -108,9 +101,10 @@ fn helper_named<'a>(
 fn helpers<'a>(workspace: &'a Workspace, flags: &Table) -> Vec<&'a Path> {
     let mut sources = Vec::new();
     for package in &workspace.members {
-        let values = HELPER_KEYS
-            .into_iter()
-            .flat_map(|key| [flags.get(key), package.table().and_then(|table| table.get(key))]);
+        let values = HELPER_KEYS.into_iter().flat_map(|key| {
+            let [own, shared] = [package.table(), workspace.table()].map(|table| table?.get(key));
+            [flags.get(key), own, shared]
+        });
         for name in values.flatten().filter_map(|value| value.as_str()) {
             sources.extend(
                 helper_named(workspace, package, name).map(|program| &*program.target.src_path),

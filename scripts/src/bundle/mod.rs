@@ -28,6 +28,7 @@ pub use emit::name_in_header;
 pub use prune::Pruning;
 
 use crate::cargo::graph::{Crate, Graph};
+use crate::cargo::provided::why_inlined;
 use crate::error::Result;
 use crate::judges::Edition;
 use crate::rustc::Compiler;
@@ -53,6 +54,7 @@ pub struct Bundle {
     /// The editions of its crates, each with the name of the first package that has it.
     pub crate_editions: BTreeMap<Edition, String>,
     pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     /// The files that went into it.
     pub sources: Vec<PathBuf>,
     /// Where the bytes are, if there are more than the judge takes.
@@ -114,17 +116,21 @@ pub fn bundle(
     text.push(roots.attributes);
     text.push(program.edit(vec![insert(at, libraries)]));
 
-    let largest_parts = if text.len() > facts.source_limit {
+    let largest_parts = if settings.source_limit().is_some_and(|limit| text.len() > limit) {
         emit::largest_parts(tree, &live, &text)
     } else {
         String::new()
     };
+    let (packages, offers) =
+        (roots.libraries.iter().map(|&id| &graph.crates[id].package), settings.provided());
+    let notes = packages.filter_map(|package| why_inlined(package, &offers)).collect();
     let sources = tree.sources.paths.clone();
     Ok(Bundle {
         text,
         edition,
         crate_editions,
         warnings,
+        notes,
         sources,
         largest_parts,
         header_len,

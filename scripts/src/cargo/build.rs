@@ -1,10 +1,13 @@
 //! Has cargo check or build one program, and reads its report.
 
-use crate::cargo::command::{attempt, complaint};
+use crate::cargo::command::{attempt, cargo, complaint};
 use crate::cargo::metadata::{Features, Program, Target};
 use crate::error::{Result, bail};
 use serde::Deserialize;
-use std::path::PathBuf;
+use std::env::consts;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 #[derive(Default)]
 pub struct Report {
@@ -21,6 +24,22 @@ pub struct Artifact {
     pub package_id: String,
     pub manifest_path: PathBuf,
     executable: Option<PathBuf>,
+    filenames: Vec<PathBuf>,
+    profile: serde_json::Value,
+}
+
+impl Artifact {
+    /// The file that another crate is compiled against, if this is a library or a proc macro.
+    pub fn library(&self) -> Option<&Path> {
+        let is_library = |file: &&PathBuf| {
+            file.extension().is_some_and(|last| last == "rlib" || last == consts::DLL_EXTENSION)
+        };
+        self.filenames.iter().find(is_library).map(PathBuf::as_path)
+    }
+
+    pub fn is_optimised(&self) -> bool {
+        self.profile["opt_level"] != "0"
+    }
 }
 
 /// What a build script has asked for.
@@ -45,7 +64,9 @@ impl Rendered {
     /// Cargo does not know a judge's cfgs, such as `ONLINE_JUDGE`, and warns of each.
     fn is_useful_warning(&self) -> bool {
         let is_about_cfg = self.code.as_ref().is_some_and(|code| code["code"] == "unexpected_cfgs");
-        self.level == "warning" && !(is_about_cfg && self.rendered.contains("ONLINE_JUDGE"))
+        let is_of_judge =
+            ["`ONLINE_JUDGE`", "`atcoder`"].iter().any(|cfg| self.rendered.contains(cfg));
+        self.level == "warning" && !(is_about_cfg && is_of_judge)
     }
 }
 
@@ -65,12 +86,22 @@ impl Report {
 
 /// `cargo check`, which also runs the build scripts.
 pub fn check(program: Program, features: &Features) -> Result<Report> {
-    run("check", "--keep-going", program, features)
+    run(cargo("check").arg("--keep-going"), program, features)
+}
+
+/// Builds the dependencies of a program so that `rustc` can link them with a bundle. The program
+/// itself need not compile.
+pub fn dependencies(program: Program, features: &Features, rustc: &OsStr) -> Result<Report> {
+    let mut command = cargo("build");
+    command.args(["--release", "--keep-going"]).env("RUSTC", rustc);
+    // With other values of these two, a library can be linked only by a build that has them too.
+    command.env("CARGO_PROFILE_RELEASE_LTO", "false").env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
+    run(&mut command, program, features)
 }
 
 /// Builds with optimisation, and returns the executable.
 pub fn build(program: Program, features: &Features) -> Result<PathBuf> {
-    let report = run("build", "--release", program, features)?;
+    let report = run(cargo("build").arg("--release"), program, features)?;
     if let Some(failure) = report.failure {
         bail!("`{}` does not build\n{failure}", program.name());
     }
@@ -78,12 +109,12 @@ pub fn build(program: Program, features: &Features) -> Result<PathBuf> {
     Ok(executable.ok_or(format!("`{}` is not an executable", program.name()))?)
 }
 
-fn run(command: &str, flag: &str, program: Program, features: &Features) -> Result<Report> {
+fn run(command: &mut Command, program: Program, features: &Features) -> Result<Report> {
     let kind = if program.target.is("bin") { "--bin" } else { "--example" };
-    let choice = program.choice(features);
-    let mut arguments = vec![kind, program.name(), flag, "--message-format=json"];
-    arguments.extend(choice.iter().map(String::as_str));
-    let output = attempt(command, Some(&program.workspace.manifest()), &arguments)?;
+    command
+        .args([kind, &program.target.name, "--message-format=json"])
+        .args(program.choice(features));
+    let output = attempt(command.arg("--manifest-path").arg(program.workspace.manifest()))?;
 
     let (mut report, mut errors) = (Report::default(), String::new());
     for line in output.stdout.split(|&byte| byte == b'\n') {

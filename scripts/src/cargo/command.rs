@@ -5,23 +5,29 @@ use crate::process::{run_attached, signals};
 use std::path::Path;
 use std::process::{Command, Output};
 
+/// The start of a command such as `cargo build`.
+pub fn cargo(subcommand: &str) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args([subcommand, "--quiet", "--color=never"]);
+    command
+}
+
 /// Runs cargo, whether or not it succeeds.
-pub fn attempt(command: &str, manifest: Option<&Path>, arguments: &[&str]) -> Result<Output> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args([command, "--quiet", "--color=never"]).args(arguments);
-    if let Some(manifest) = manifest {
-        cargo.arg("--manifest-path").arg(manifest);
-    }
-    let output = run_attached(&mut cargo);
+pub fn attempt(command: &mut Command) -> Result<Output> {
+    let output = run_attached(command);
     signals::check()?;
     Ok(output.map_err(|error| format!("cannot run cargo: {error}"))?)
 }
 
 /// What cargo prints, if it succeeds.
-pub fn ask(command: &str, manifest: Option<&Path>, arguments: &[&str]) -> Result<String> {
-    let output = attempt(command, manifest, arguments)?;
+pub fn ask(subcommand: &str, manifest: Option<&Path>, arguments: &[&str]) -> Result<String> {
+    let mut command = cargo(subcommand);
+    if let Some(manifest) = manifest {
+        command.arg("--manifest-path").arg(manifest);
+    }
+    let output = attempt(command.args(arguments))?;
     if !output.status.success() {
-        bail!("`cargo {command}`: {}", complaint(&output));
+        bail!("`cargo {subcommand}`: {}", complaint(&output));
     }
     Ok(String::from_utf8(output.stdout)?)
 }

@@ -27,6 +27,8 @@ pub struct Crate {
     pub features: BTreeSet<String>,
     /// By the names that its code knows them by.
     pub dependencies: BTreeMap<String, CrateId>,
+    /// The dependencies that the judge has, in the same way. They are not among the others.
+    pub provided: BTreeMap<String, CrateId>,
     /// The cfg predicates of the targets that need it, or nothing if all do.
     pub targets: BTreeSet<Cfg>,
 }
@@ -118,6 +120,24 @@ impl<'a> Graph<'a> {
         Ok(graph)
     }
 
+    pub fn features(&self) -> &Features {
+        &self.features
+    }
+
+    /// Some crates and all that they depend on, but not through a crate that is provided.
+    pub fn with_dependencies(
+        &self,
+        crates: impl IntoIterator<Item = CrateId>,
+    ) -> BTreeSet<CrateId> {
+        let (mut all, mut pending) = (BTreeSet::new(), Vec::from_iter(crates));
+        while let Some(krate) = pending.pop() {
+            if all.insert(krate) {
+                pending.extend(self.crates[krate].dependencies.values());
+            }
+        }
+        all
+    }
+
     /// What `cargo check` says of the program.
     pub fn report(&self) -> Result<&Report> {
         if self.report.get().is_none() {
@@ -172,6 +192,7 @@ impl<'a> Graph<'a> {
             target,
             features,
             dependencies: BTreeMap::new(),
+            provided: BTreeMap::new(),
             targets: BTreeSet::new(),
         })
     }
@@ -289,7 +310,7 @@ fn entries_for(krate: &Crate, other: &Package) -> Vec<Dependency> {
 
 /// The first number of a version that is not 0, and its position. Two versions of a package in one
 /// build differ in that.
-fn series(version: &str) -> Option<(usize, &str)> {
+pub fn series(version: &str) -> Option<(usize, &str)> {
     let numbers = version.trim_start_matches(|c: char| !c.is_ascii_digit()).split(['.', ',', '-']);
     numbers.enumerate().find(|&(_, number)| number != "0")
 }

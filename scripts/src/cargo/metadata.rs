@@ -135,6 +135,11 @@ impl Package {
         })
     }
 
+    /// Whether it comes from a registry, and so is what its name and version say.
+    pub fn is_published(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| !source.starts_with("git+"))
+    }
+
     pub fn folder(&self) -> &Path {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }

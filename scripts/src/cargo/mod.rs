@@ -6,3 +6,4 @@ pub mod graph;
 pub mod inputs;
 pub mod manifest;
 pub mod metadata;
+pub mod provided;

@@ -1,7 +1,8 @@
 //! Holds an output against an answer.
 
+use crate::judges::Layout;
 use crate::samples::encoding::decode;
-use crate::settings::{Layout, Settings, Tolerance};
+use crate::settings::{Settings, Tolerance};
 use std::borrow::Cow;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -28,7 +29,7 @@ struct Piece<'a> {
 impl Comparison {
     pub fn of(settings: &Settings) -> Comparison {
         Comparison {
-            layout: settings.compare,
+            layout: settings.compare(),
             ignore_case: settings.ignore_case,
             tolerance: settings.tolerance,
         }
@@ -146,7 +147,8 @@ fn replace<'a>(text: Cow<'a, [u8]>, from: &[u8], to: u8) -> Cow<'a, [u8]> {
 #[cfg(test)]
 mod tests {
     use super::Comparison;
-    use crate::settings::{Layout, Tolerance};
+    use crate::judges::Layout;
+    use crate::settings::Tolerance;
 
     #[test]
     fn each_layout_ignores_more_spacing() {

@@ -1,7 +1,8 @@
 //! Shows where a wrong output parts from the answer, and which setting would accept it.
 
 use crate::check::compare::{Comparison, Parting, is_blank, readings};
-use crate::settings::{Layout, Settings, Tolerance};
+use crate::judges::Layout;
+use crate::settings::{Settings, Tolerance};
 
 /// How many characters of a line are shown on each side of a difference.
 const WINDOW: usize = 30;

@@ -4,10 +4,10 @@ use crate::check::helper::Helper;
 use crate::check::verdict::Verdict;
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
+use crate::judges::Layout;
 use crate::runner::{Detail, Runner, debug_again, rule_on_ending};
 use crate::samples::{self, Case};
 use crate::scaffold;
-use crate::settings::Layout;
 use crate::solver::Solver;
 use crate::submission::{Profile, Submission};
 use crate::ui::{Part, count, excerpt, note, say};
@@ -73,7 +73,7 @@ impl Stress {
             return Ok(false);
         }
         Progress::clear();
-        let is_judged = reference.is_some() && solver.settings.compare != Layout::Any
+        let is_judged = reference.is_some() && solver.settings.compare() != Layout::Any
             || solver.settings.checker.is_some()
             || solver.settings.interactor.is_some();
         let remark = if is_judged { "" } else { ", judged only for crashes and limits" };

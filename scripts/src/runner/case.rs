@@ -6,13 +6,14 @@ use crate::check::helper::Helper;
 use crate::check::outside::Referee;
 use crate::check::verdict::{Ruling, Verdict};
 use crate::error::{Result, at, bail, shown};
+use crate::judges::Layout;
 use crate::process::{self, Ending, Finished, Limits, OUTPUT_LIMIT, Usage};
 use crate::runner::dialogue::{Dialogue, converse};
 use crate::runner::folder::Folder;
 use crate::runner::{relay, stderr};
 use crate::samples::Case;
 use crate::samples::encoding::in_utf8;
-use crate::settings::{Layout, MB, Protocol, Settings};
+use crate::settings::{MB, Protocol, Settings};
 use crate::solver::Solver;
 use crate::submission::{Executable, Profile};
 use std::fs::{self, File};
@@ -201,7 +202,7 @@ impl<'a> Runner<'a> {
     }
 
     fn compare(&self, case: &Case, output: &[u8]) -> Result<Ruling> {
-        if self.settings.compare == Layout::Any {
+        if self.settings.compare() == Layout::Any {
             return Ok(Verdict::Uncompared.because(""));
         }
         let Some(path) = &case.answer else {

@@ -5,8 +5,9 @@ use crate::judges::{Edition, Stack};
 use crate::process::{self, Ending, Finished, Limits, signals};
 use crate::rustc::cache::{Record, Slot, link_or_copy};
 use crate::rustc::diagnostic::{Diagnostic, SOURCE};
+use crate::rustc::libraries::Libraries;
 use std::env::consts::EXE_EXTENSION;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -18,6 +19,8 @@ pub struct Compiler {
     description: String,
     /// Where its runs are remembered.
     cache: PathBuf,
+    /// What each of its runs is given.
+    pub libraries: Libraries,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,11 +59,20 @@ impl Compiler {
     pub fn new(path: Option<&Path>, cache: PathBuf) -> Result<Compiler> {
         let path =
             path.map_or_else(|| std::env::var_os("RUSTC").unwrap_or("rustc".into()), Into::into);
-        let mut compiler = Compiler { path, description: String::new(), cache };
+        let mut compiler =
+            Compiler { path, description: String::new(), cache, libraries: Libraries::default() };
         let mut command = compiler.command();
         command.arg("-vV");
         compiler.description = String::from_utf8_lossy(&compiler.execute(command)?.stdout).into();
         Ok(compiler)
+    }
+
+    pub fn path(&self) -> &OsStr {
+        &self.path
+    }
+
+    pub fn cache(&self) -> &Path {
+        &self.cache
     }
 
     /// Such as `rustc 1.56.0`.
@@ -114,8 +126,8 @@ impl Compiler {
         // An incremental build is reused only if its files are in the same places each time.
         let source = slot.as_ref().map_or(scratch.path(), |slot| &slot.folder).join(SOURCE);
         let Job { crate_name, edition, flags, text, .. } = job;
-        let key =
-            format!("{}\n{source:?} {crate_name} {edition} {flags:?}\n{text}", self.identity());
+        let tools = self.identity() + &self.libraries.identity();
+        let key = format!("{tools}\n{source:?} {crate_name} {edition} {flags:?}\n{text}");
 
         let record = match slot.as_ref().and_then(|slot| slot.recall(&key, &executable)) {
             Some(record) => record,
@@ -146,7 +158,12 @@ impl Compiler {
         fs::create_dir_all(&out).map_err(at(&out))?;
         fs::write(source, job.text).map_err(at(source))?;
         let mut command = self.command();
-        command.arg(source).args(&job.flags).arg("--out-dir").arg(&out);
+        command
+            .arg(source)
+            .args(&job.flags)
+            .args(self.libraries.flags())
+            .arg("--out-dir")
+            .arg(&out);
         command.args([
             "--error-format=json",
             "--crate-name",

@@ -3,7 +3,9 @@
 mod cache;
 mod compiler;
 mod diagnostic;
+mod libraries;
 
 pub use cache::make_room;
 pub use compiler::{Compiler, Job, Outcome, Product};
 pub use diagnostic::{Diagnostic, Suggestion};
+pub use libraries::Libraries;

@@ -53,11 +53,12 @@ impl Address {
                 [.., "contest" | "gym", round, "problem", letter]
                 | [.., "problemset", "problem" | "gymproblem", round, letter],
             ) => Some(format!("cf{round}{letter}")),
-            (Some(Judge::Codeforces), _) => None,
+            (Some(Judge::AtCoder), [.., "tasks", id]) => Some(id.to_string()),
+            (Some(Judge::Codeforces | Judge::AtCoder), _) => None,
             (Some(_), [.., "problems" | "submit", id] | [.., "problems", id, _]) => {
                 Some(id.to_string())
             }
-            (None, [.., "tasks", id]) if site == "atcoder" => Some(id.to_string()),
+
             _ => None,
         };
         Address { judge, id }
@@ -120,7 +121,7 @@ pub fn rival<'a>(workspace: &'a Workspace, name: &str) -> Option<&'a String> {
 #[cfg(test)]
 mod tests {
     use super::{Address, suggestion};
-    use crate::judges::Judge::{CodeChef, Codeforces, Kattis, Spoj};
+    use crate::judges::Judge::{AtCoder, CodeChef, Codeforces, Kattis, Spoj};
 
     #[test]
     fn a_url_gives_the_judge_and_the_problem() {
@@ -144,7 +145,7 @@ mod tests {
             ),
             ("https://www.codechef.com/START1/problems/ABC", Some(CodeChef), Some("abc")),
             ("www.spoj.com/problems/EMO/en/", Some(Spoj), Some("emo")),
-            ("https://atcoder.jp/contests/abc300/tasks/abc300_f", None, Some("abc300_f")),
+            ("https://atcoder.jp/contests/abc300/tasks/abc300_f", Some(AtCoder), Some("abc300_f")),
             ("https://kattis.com.example.org/problems/a", None, None),
         ] {
             assert_eq!(Address::of(url), Address { judge, id: id.map(String::from) }, "{url}");

@@ -3,6 +3,7 @@
 use crate::cargo::manifest::{Manifest, pair, quoted};
 use crate::cargo::metadata::{Dependency, Workspace};
 use crate::error::{Result, at, shown};
+use crate::judges::Edition;
 use crate::settings::Table;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -43,9 +44,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 const HOW_TO_ADD_TEXTCORE: &str = "It uses std alone. \
     For textcore, put `textcore = { git = \"URL\" }` under [workspace.dependencies]";
 
-/// `[workspace.metadata.judge]`.
+/// The keys of `[workspace.metadata.judge]` that are no settings.
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 struct OwnTemplate {
     template: Option<PathBuf>,
     dependencies: Option<Table>,
@@ -92,9 +93,16 @@ impl Template {
     }
 
     /// The manifest of a package in `folder` whose `[package.metadata.judge]` has these lines.
-    pub fn manifest(&self, name: &str, table: &str, root: &Path, folder: &Path) -> String {
+    pub fn manifest(
+        &self,
+        name: &str,
+        edition: Edition,
+        table: &str,
+        root: &Path,
+        folder: &Path,
+    ) -> String {
         let mut lines = vec!["[package]".into(), format!("name = {}", quoted(name))];
-        for (key, value) in [("version", "0.1.0"), ("edition", "2021")] {
+        for (key, value) in [("version", "0.1.0"), ("edition", &edition.to_string())] {
             if self.shared_keys.iter().all(|shared| shared != key) {
                 lines.push(format!("{key} = {}", quoted(value)));
             }

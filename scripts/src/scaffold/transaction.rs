@@ -6,13 +6,13 @@
 use crate::cargo::manifest::{Manifest, pair, quoted};
 use crate::cargo::metadata::Workspace;
 use crate::error::{Result, at, bail, shown};
-use crate::files;
+use crate::judges::Edition::E2021;
 use crate::judges::{Judge, UNKNOWN};
 use crate::process::signals;
-use crate::samples;
 use crate::scaffold::names::{check_form, plain, rival};
 use crate::scaffold::template::Template;
-use crate::settings::Table;
+use crate::settings::{self, Settings, Table};
+use crate::{files, samples};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -116,8 +116,13 @@ impl Site {
     fn add_package(&mut self, solver: &NewSolver, template: &Template) -> Result {
         let (folder, draft) =
             (self.folder(&solver.name), self.journal.waiting_room().join(&solver.name));
+        let defaults = settings::workspace_defaults(&self.workspace)?;
+        let judge = solver.judge.or(Settings::from_table(&defaults)?.judge);
+        // The templates are Rust 2021, and a judge that takes only a newer edition would upgrade them.
+        let edition = judge.map_or(&UNKNOWN, Judge::facts).nearest_edition(E2021).max(E2021);
+        let table = table_of(solver, judge, &defaults);
         let manifest =
-            template.manifest(&solver.name, &table_of(solver), &self.workspace.root, &folder);
+            template.manifest(&solver.name, edition, &table, &self.workspace.root, &folder);
         let write = || {
             fs::create_dir_all(draft.join("src"))?;
             fs::write(draft.join("src").join("main.rs"), &template.source)?;
@@ -169,18 +174,20 @@ impl Site {
     }
 }
 
-/// The lines of `[package.metadata.judge]`.
-fn table_of(solver: &NewSolver) -> String {
+/// The lines of `[package.metadata.judge]`. The `judge` may be that of the workspace's `defaults`.
+fn table_of(solver: &NewSolver, judge: Option<Judge>, defaults: &Table) -> String {
     let mut lines =
         Vec::from_iter(solver.judge.map(|judge| format!("judge = {}", quoted(judge.facts().name))));
     lines.extend(solver.url.as_ref().map(|url| format!("url = {}", quoted(url))));
     lines.extend(solver.settings.iter().map(|(key, value)| pair(key, value)));
-    match solver.judge {
-        Some(judge) => lines.push(judge.facts().comparison.into()),
+    let comparison = match judge {
+        Some(judge) => judge.facts().comparison,
         // Samples from a web page have lost the blanks at the ends of their lines.
-        None if !solver.samples.is_empty() => lines.push(UNKNOWN.comparison.into()),
-        None => {}
-    }
+        None if !solver.samples.is_empty() => UNKNOWN.comparison,
+        None => &[],
+    };
+    let has_default = |line: &str| defaults.keys().any(|key| line.starts_with(&format!("{key} =")));
+    lines.extend(comparison.iter().filter(|line| !has_default(line)).map(|line| line.to_string()));
     lines.iter().map(|line| format!("{line}\n")).collect()
 }
 

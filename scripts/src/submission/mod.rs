@@ -7,6 +7,7 @@ pub use executable::{Executable, Profile};
 
 use crate::bundle::{self, Bundle, Pruning};
 use crate::cargo::graph::Graph;
+use crate::cargo::provided;
 use crate::error::{Error, Result, bail};
 use crate::judges::Edition;
 use crate::rustc::{self, Compiler, Diagnostic, Job, Product};
@@ -61,9 +62,12 @@ impl<'a> Submission<'a> {
             let graph = Graph::of(program, solver.settings.features());
             (local.join().expect("no panic"), graph)
         });
-        let (local, graph) = (local?, graph?);
+        let (local, mut graph) = (local?, graph?);
+        provided::mark(&mut graph, &solver.settings.provided());
+        let local = linked(local, &graph)?;
         let chosen =
-            options.rustc.as_deref().map(|path| Compiler::new(Some(path), cache)).transpose()?;
+            options.rustc.as_deref().map(|path| linked(Compiler::new(Some(path), cache)?, &graph));
+        let chosen = chosen.transpose()?;
         let bundle =
             bundle::bundle(&graph, &*solver.inputs, &solver.settings, &local, options.pruning);
         cargo::inputs::add_graph(&graph, &solver.inputs);
@@ -75,6 +79,7 @@ impl<'a> Submission<'a> {
             result => result?,
         };
         bundle.warnings.iter().for_each(ui::warn);
+        bundle.notes.iter().cloned().for_each(ui::note_once);
         Ok(Submission {
             bundle,
             solver,
@@ -98,10 +103,9 @@ impl<'a> Submission<'a> {
     fn check_size(&self) -> Result {
         let (size, settings) = (self.bundle.text.len(), &self.solver.settings);
         if let Some(limit) = settings.source_limit().filter(|&limit| size > limit) {
-            let (name, parts) = (settings.facts().name, &self.bundle.largest_parts);
             bail!(
-                "the bundle has {size} bytes, over the limit of {limit} on {name}. \
-                 Its largest parts are:\n{parts}"
+                "the bundle has {size} bytes, but the judge's limit is {limit}. Its largest parts are:\n{}",
+                self.bundle.largest_parts
             );
         }
         Ok(())
@@ -114,7 +118,7 @@ impl<'a> Submission<'a> {
             .rust_minor
             .filter(|&minor| self.chosen.is_none() && self.local.is_newer_than(minor));
         let Some(minor) = older else { return Ok(()) };
-        self.chosen = self.local.installed(minor)?;
+        self.chosen = self.local.installed(minor)?.map(|it| linked(it, &self.graph)).transpose()?;
         if self.chosen.is_none() {
             ui::note_once(format!(
                 "note: not checked with Rust 1.{minor}, which {} is reported to have: \
@@ -262,6 +266,12 @@ impl<'a> Submission<'a> {
         }
         Ok(())
     }
+}
+
+/// The compiler, with its own build of the crates that the judge has.
+fn linked(mut compiler: Compiler, graph: &Graph) -> Result<Compiler> {
+    compiler.libraries = provided::libraries(graph, &compiler)?;
+    Ok(compiler)
 }
 
 fn as_cargo_says(failure: &str) -> Error {

@@ -11,6 +11,7 @@ mod manual;
 mod new;
 mod problems;
 mod project;
+mod provided;
 mod referees;
 mod released;
 #[cfg(unix)]

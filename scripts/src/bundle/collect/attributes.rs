@@ -2,12 +2,13 @@
 
 use crate::bundle::collect::collector::{Collector, Context, Origin};
 use crate::bundle::collect::config::{Config, Settled};
-use crate::bundle::collect::facts::{Fact, Meaning};
+use crate::bundle::collect::facts::{Content, Fact, Meaning};
+use crate::bundle::collect::node::AttributeUse;
 use crate::bundle::syntax::items::flattened;
 use crate::bundle::syntax::paths::Path;
 use crate::error::{Result, bail};
 use crate::source::cfg::Cfg;
-use crate::source::tokens::{Span, Token, TokenKind, arguments, symbol_at};
+use crate::source::tokens::{Span, Token, TokenKind, arguments, span_of, symbol_at};
 
 /// An attribute that applies, or may.
 pub struct Attribute {
@@ -32,9 +33,13 @@ impl Attribute {
         symbol_at(&self.meta, 0)
     }
 
+    fn content(&self, meta: String) -> Content {
+        Content { meta, span: span_of(&self.meta), condition: self.condition.clone() }
+    }
+
     /// What is between its parentheses.
     pub fn arguments(&self) -> &[Token] {
-        self.meta.get(1).map_or(&[], Token::inner)
+        self.meta.last().map_or(&[], Token::inner)
     }
 }
 
@@ -62,14 +67,20 @@ impl Attributes {
     }
 
     /// The paths that may be those of proc macros.
-    pub fn paths(&self) -> impl Iterator<Item = Path> {
-        let derives = self
-            .list
-            .iter()
-            .filter(|attribute| attribute.name() == "derive")
-            .flat_map(|derive| arguments(derive.arguments()));
-        let all = self.list.iter().map(|attribute| &attribute.meta[..]).chain(derives);
-        all.filter_map(|tokens| Some(Path::parse(&flattened(tokens))?.0))
+    pub fn uses(&self) -> Vec<AttributeUse> {
+        let mut uses = Vec::new();
+        for attribute in &self.list {
+            let mut lists = vec![&attribute.meta[..]];
+            if attribute.name() == "derive" {
+                lists.extend(arguments(attribute.arguments()));
+            }
+            for tokens in lists.into_iter().map(flattened) {
+                let Some((path, len)) = Path::parse(&tokens) else { continue };
+                let span = if len == tokens.len() { span_of(&tokens) } else { None };
+                uses.push(AttributeUse { path, span, condition: attribute.condition.clone() });
+            }
+        }
+        uses
     }
 }
 
@@ -102,13 +113,13 @@ pub fn read_attributes(
                 let predicate = arguments(part.arguments()).next().unwrap_or_default();
                 let predicate = config.evaluate(predicate, &mut settled);
                 if predicate != Cfg::TRUE {
-                    contents.push(part.condition.applying(&format!("cfg({predicate})")));
+                    contents.push(part.content(format!("cfg({predicate})")));
                     attributes.add_cfg(predicate, part.condition);
                 }
                 continue;
             }
             if !is_dropped {
-                contents.push(part.condition.applying(sources.written_code(&part.meta)));
+                contents.push(part.content(sources.written_code(&part.meta).into()));
             }
             attributes.add(part);
         }

@@ -3,12 +3,14 @@
 use crate::bundle::collect::attributes::option_facts;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
 use crate::bundle::collect::facts::{Meaning, Value};
-use crate::bundle::collect::node::Access;
+use crate::bundle::collect::node::{Access, Position};
 use crate::bundle::collect::select::cfg_select;
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::syntax::items::{call_len, flattened};
+use crate::bundle::syntax::paths::Path;
 use crate::error::{Result, bail, shown};
-use crate::source::tokens::{Name, Span, Token, arguments};
+use crate::source::tokens::{Name, Span, Token, arguments, each_list};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -21,6 +23,9 @@ pub fn foreign_call(collector: &mut Collector, context: &Context, name: Name) ->
     let call = collector.call(context);
     call.foreign_name = Some(name.clone());
     let tokens = call.tokens.clone();
+    if let Some(words) = collector.progress.provided_macros.words_of(&name) {
+        provided_call(collector, context, words);
+    }
     let first_argument = arguments(tokens[tokens.len() - 1].inner()).next().unwrap_or_default();
     match &*name {
         "stringify" => return Ok(()),
@@ -72,6 +77,21 @@ pub fn foreign_call(collector: &mut Collector, context: &Context, name: Name) ->
         collector.record(context, span, Meaning::Value(value));
     }
     Ok(())
+}
+
+/// A macro of a provided crate may use any of its own `words` or of its arguments' as the name of
+/// an item or of a member. Among items, it may also make any item.
+fn provided_call(collector: &mut Collector, context: &Context, mut words: BTreeSet<Name>) {
+    let call = collector.call(context);
+    call.is_opaque = call.position != Position::Code;
+    each_list(call.arguments().inner(), &mut |tokens| {
+        words.extend(tokens.iter().filter(|token| token.is_word()).map(|word| word.text.clone()));
+    });
+    let mentions = &mut collector.node(context).mentions;
+    for word in words {
+        mentions.members.insert((word.clone(), Access::Anyhow));
+        mentions.paths.insert(Path::single(word));
+    }
 }
 
 fn variable_value(

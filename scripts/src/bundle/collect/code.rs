@@ -119,7 +119,7 @@ fn attributed(
     {
         collector.record(context, span, Meaning::Disabled);
     } else {
-        collector.node(context).mentions.attributes.extend(attributes.paths());
+        collector.node(context).mentions.attributes.extend(attributes.uses());
         collector.node(context).facts.extend(attributes.facts);
     }
     Ok(end.max(1))

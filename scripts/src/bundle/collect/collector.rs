@@ -4,6 +4,7 @@ use crate::bundle::collect::config::Config;
 use crate::bundle::collect::facts::{Fact, Meaning};
 use crate::bundle::collect::node::{Call, Cut, Kind, Node, NodeId, Position, RootReference};
 use crate::bundle::collect::place::Place;
+use crate::bundle::collect::provided::ProvidedMacros;
 use crate::bundle::collect::tree::Tree;
 use crate::source::tokens::{CrateId, ExpansionId, PROGRAM, Span, Token, span_of};
 use std::collections::{BTreeSet, VecDeque};
@@ -27,6 +28,7 @@ pub struct Progress {
     pub(super) budget: usize,
     /// The dependencies that some code names.
     pub(super) named_crates: BTreeSet<CrateId>,
+    pub(super) provided_macros: ProvidedMacros,
 }
 
 /// How the tokens of some work are to be read.
@@ -47,6 +49,7 @@ impl Progress {
             expansions: 0,
             budget: EXPANSION_BUDGET,
             named_crates: [PROGRAM].into(),
+            provided_macros: ProvidedMacros::default(),
         }
     }
 }
@@ -113,9 +116,14 @@ impl Collector<'_, '_> {
 
     /// Notes a name that may be that of a dependency. Others are never read.
     pub fn note_name(&mut self, context: &Context, name: &str) {
-        self.progress
-            .named_crates
-            .extend(self.tree.graph.crates[self.krate(context)].dependencies.get(name));
+        let (graph, krate) = (self.tree.graph, self.krate(context));
+        self.progress.named_crates.extend(graph.crates[krate].dependencies.get(name));
+        // Without a library there is nothing to prune, and so no need to know their macros.
+        if let Some(&provided) = graph.crates[krate].provided.get(name)
+            && !graph.crates[PROGRAM].dependencies.is_empty()
+        {
+            self.progress.provided_macros.add(self.tree.sources.files, &graph.crates[provided]);
+        }
     }
 
     /// The text that holds just these tokens, if it can be taken out without harm to a macro.

@@ -3,9 +3,9 @@
 use crate::bundle::collect::attributes::Attributes;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
 use crate::bundle::collect::node::{Call, Kind, Node, NodeId, Position, RootReference, Visibility};
-use crate::bundle::syntax::items::{Form, Item, call_len};
+use crate::bundle::syntax::items::{Form, Item, call_len, inner_attributes_len};
 use crate::bundle::syntax::paths::Path;
-use crate::source::tokens::{Name, Token, symbol_at};
+use crate::source::tokens::{Name, Span, Token, symbol_at};
 
 /// The attributes by which the linker uses an item that no code names.
 const LINKED: [&str; 6] =
@@ -20,8 +20,13 @@ pub fn add_item(
 ) -> NodeId {
     let node = item_node(collector, context, item, attributes, kind);
     let id = add_with_visibility(collector, context, item, node);
-    // An attribute that a macro makes stays in the bundle, and its value may be a call.
+    let may_have_proc_macros = !collector.config(context).krate.provided.is_empty();
     for attribute in &attributes.list {
+        // The arguments of a proc macro may be code, as in `#[memoise(n <= MOST)]`.
+        if may_have_proc_macros {
+            collector.read_later(context.within(id), attribute.arguments(), Contents::Code);
+        }
+        // An attribute that a macro makes stays in the bundle, and its value may be a call.
         if context.origin != Origin::File && symbol_at(&attribute.meta, 1) == "=" {
             collector.read_later(context.within(id), &attribute.meta[2..], Contents::Code);
         }
@@ -65,10 +70,18 @@ pub fn item_node(
         conditions: attributes.conditions.clone(),
         is_linked: LINKED.iter().any(|name| attributes.find(name).is_some()),
         facts: attributes.facts.clone(),
+        body_start: body_start(item),
         ..Node::new(collector.krate(context), kind, name.unwrap_or(&item.declaration[0]).span)
     };
-    node.mentions.attributes.extend(attributes.paths());
+    node.mentions.attributes.extend(attributes.uses());
     node
+}
+
+/// Where a statement can go first in a function, unless that is in the definition of a macro.
+fn body_start(item: &Item) -> Option<Span> {
+    let body = item.body().filter(|body| item.form == Form::Function && body.made_by.is_none())?;
+    let last_attribute = body.inner()[..inner_attributes_len(body.inner())].last();
+    Some(body.span.empty_at(last_attribute.map_or(body.span.start + 1, |last| last.span.end)))
 }
 
 /// Notes a restricted visibility, which is that of `name`.

@@ -14,13 +14,22 @@ pub enum Meaning {
     /// A cfg turns this code off.
     Disabled,
     /// Once its cfgs are settled, this attribute stands for those with these contents, if any.
-    Attributes { is_inner: bool, contents: Vec<String> },
+    Attributes { is_inner: bool, contents: Vec<Content> },
     /// This option of a cfg, such as `feature = "std"`, has a known value.
     CfgOption(bool),
     /// This call of one of std's macros has a known value.
     Value(Value),
     /// This `;` ends the declaration of a module of that name, which has no single file.
     MissingModule(String),
+}
+
+/// What is between the brackets of an attribute that applies under `condition`.
+#[derive(Clone)]
+pub struct Content {
+    pub meta: String,
+    /// Where that was written.
+    pub span: Option<Span>,
+    pub condition: Cfg,
 }
 
 #[derive(Clone)]

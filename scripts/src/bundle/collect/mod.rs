@@ -10,6 +10,7 @@ pub mod node;
 
 mod config;
 mod place;
+mod provided;
 pub mod sources;
 
 pub mod tree;

@@ -32,6 +32,8 @@ pub struct Node {
     pub cut: Option<Cut>,
     /// Its own cfg predicates that are left for the judge.
     pub conditions: Vec<Cfg>,
+    /// Where a statement can be added at the start of a function.
+    pub body_start: Option<Span>,
     /// Whether the linker may use it although no code names it.
     pub is_linked: bool,
     /// What its own tokens mention, apart from those of its children.
@@ -188,14 +190,22 @@ pub enum Visibility {
 pub struct Mentions {
     /// The paths of types and values, to be resolved where the code stands.
     pub paths: BTreeSet<Path>,
-    /// The paths of attributes and derives.
-    pub attributes: Vec<Path>,
+    pub attributes: Vec<AttributeUse>,
     pub members: BTreeSet<(Name, Access)>,
     pub fields: BTreeSet<Name>,
     /// The words of a call that could not be expanded, which may mean anything of that name.
     pub loose: BTreeSet<Name>,
 
     pub root_references: Vec<RootReference>,
+}
+
+/// The path of an attribute or of a derive.
+pub struct AttributeUse {
+    pub path: Path,
+    /// The text of the path, if it has no arguments.
+    pub span: Option<Span>,
+    /// The predicate under which it applies.
+    pub condition: Cfg,
 }
 
 /// How code gets at a member, which narrows down those that it may mean.
@@ -244,6 +254,7 @@ impl Node {
             span,
             cut: None,
             conditions: Vec::new(),
+            body_start: None,
             is_linked: false,
             mentions: Mentions::default(),
             facts: Vec::new(),
@@ -306,7 +317,8 @@ impl Node {
 
     /// Every path that it has.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.mentions.paths.iter().chain(&self.mentions.attributes).chain(self.own_path())
+        let attributes = self.mentions.attributes.iter().map(|attribute| &attribute.path);
+        self.mentions.paths.iter().chain(attributes).chain(self.own_path())
     }
 }
 

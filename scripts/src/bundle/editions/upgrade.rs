@@ -50,7 +50,13 @@ impl Reconciler<'_> {
     ) -> Result<Vec<Doubt>> {
         let group = format!("rust_{new}_compatibility");
         let lint = |crates: &Crates, purpose| {
-            self.lint(parts, &self.with_dependencies(crates), old, &[&group], purpose)
+            self.lint(
+                parts,
+                &self.tree.graph.with_dependencies(crates.clone()),
+                old,
+                &[&group],
+                purpose,
+            )
         };
         // A macro is checked only where it is expanded, so its newer callers come along if they can.
         let (callers, macros): (Crates, BTreeSet<_>) = self.calls_into(older).unzip();
@@ -67,16 +73,6 @@ impl Reconciler<'_> {
             fix.is_sure && !NEEDLESS_FIXES.contains(&lint.code())
         }));
         Ok(doubts)
-    }
-
-    fn with_dependencies(&self, crates: &Crates) -> Crates {
-        let (mut all, mut pending) = (Crates::new(), Vec::from_iter(crates.clone()));
-        while let Some(krate) = pending.pop() {
-            if all.insert(krate) {
-                pending.extend(self.tree.graph.crates[krate].dependencies.values());
-            }
-        }
-        all
     }
 
     /// For each live call from outside `crates` of a macro within them, the caller and the macro.

@@ -285,8 +285,8 @@ impl Marker<'_> {
         for path in &mentions.paths {
             self.keep_path(id, path);
         }
-        for path in &mentions.attributes {
-            self.keep_found(&self.resolver.resolve_attribute(id, path));
+        for attribute in &mentions.attributes {
+            self.keep_found(&self.resolver.resolve_attribute(id, &attribute.path));
         }
         for (name, access) in &mentions.members {
             self.access(id, name, *access);

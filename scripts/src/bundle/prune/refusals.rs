@@ -20,8 +20,8 @@ pub fn check(tree: &Tree, resolver: Resolver, live: impl Iterator<Item = NodeId>
 
 fn proc_macro(tree: &Tree, resolver: Resolver, id: NodeId) -> Option<String> {
     let node = &tree.nodes[id];
-    let attributes =
-        node.mentions.attributes.iter().map(|path| (path, resolver.resolve_attribute(id, path)));
+    let attributes = node.mentions.attributes.iter().filter(|it| !resolver.is_fastout(id, it));
+    let attributes = attributes.map(|it| (&it.path, resolver.resolve_attribute(id, &it.path)));
     let call = node.call().map(|call| (&call.path, resolver.resolve_macro(id, &call.path)));
     attributes.chain(call).find_map(|(path, found)| {
         // A macro that we cannot see is still one of the crate that its path leads into.
@@ -34,7 +34,8 @@ fn proc_macro(tree: &Tree, resolver: Resolver, id: NodeId) -> Option<String> {
                  `let mut out = std::io::BufWriter::new(std::io::stdout().lock());`, \
                  and print with `writeln!(out, ..)`, which needs `use std::io::Write;`"
             }
-            _ => "write out the code that it makes, or use `macro_rules!`",
+            _ => "write out the code that it makes. If the judge has the crate that you take it from, \
+                  name that in the setting `provided`",
         };
         Some(format!(
             "`{package}` is a proc macro, which a judge cannot run, \

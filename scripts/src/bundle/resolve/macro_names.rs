@@ -1,9 +1,14 @@
 //! What the name of a macro means. Unlike any other, it depends on the order of the text.
 
-use crate::bundle::collect::node::{FOREIGN, ImportForm, Kind, MacroUse, Namespace, Node, NodeId};
+use crate::bundle::collect::node::{
+    AttributeUse, FOREIGN, ImportForm, Kind, MacroUse, Namespace, Node, NodeId,
+};
 use crate::bundle::resolve::resolver::{Found, Resolver};
 use crate::bundle::syntax::paths::Path;
 use crate::source::tokens::{CrateId, Name};
+
+/// The versions of proconio-derive whose `#[fastout]` is known to do what `rewrite/fastout.rs` does.
+const CHECKED_FASTOUT_VERSIONS: [&str; 2] = ["0.2.0", "0.2.1"];
 
 impl Resolver<'_> {
     /// The macros that the order of the text puts in scope at `from`, and whether one surely is.
@@ -73,6 +78,21 @@ impl Resolver<'_> {
             }
             _ => found,
         }
+    }
+
+    /// Whether an attribute is proconio's `#[fastout]`, in a version and in a place for which the
+    /// bundle can do the same.
+    pub fn is_fastout(&self, node: NodeId, attribute: &AttributeUse) -> bool {
+        let is_it = |&item: &NodeId| {
+            let package = &self.tree.graph.crates[self.tree.nodes[item].krate].package;
+            &*self.tree.nodes[item].name == "fastout"
+                && package.name == "proconio-derive"
+                && package.is_published()
+                && CHECKED_FASTOUT_VERSIONS.contains(&&*package.version)
+        };
+        self.tree.nodes[node].body_start.is_some()
+            && attribute.span.is_some()
+            && self.resolve_attribute(node, &attribute.path).items.iter().any(is_it)
     }
 
     /// The name that the macro of a call has in its own crate, which is one that we cannot see. It

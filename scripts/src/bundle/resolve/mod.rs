@@ -30,10 +30,11 @@ pub fn resolve(tree: &mut Tree) -> Result<Names> {
         let expansions = turns.progress.expansions;
         waiting = turns.expand_calls(waiting)?;
         if turns.progress.expansions == expansions {
-            // Nothing more will be learnt about these, so they are std's.
+            // Nothing more will be learnt about these, so they are the judge's.
             for call in std::mem::take(&mut waiting) {
                 let name = turns.resolver().foreign_macro_name(call.node);
                 turns.collect(|collector| collect::foreign_call(collector, &call, name))?;
+                turns.names.open_scope_if_opaque(turns.tree, call.node);
             }
         }
     }

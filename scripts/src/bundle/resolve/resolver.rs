@@ -190,9 +190,10 @@ impl<'t> Resolver<'t> {
     }
 
     fn dependency(&self, krate: CrateId, name: &str) -> Option<NodeId> {
-        match self.tree.graph.crates[krate].dependencies.get(name) {
+        let krate = &self.tree.graph.crates[krate];
+        match krate.dependencies.get(name) {
             Some(dependency) => self.tree.crates.get(dependency).map(|loaded| loaded.root),
-            None => is_std_crate(name).then_some(FOREIGN),
+            None => (is_std_crate(name) || krate.provided.contains_key(name)).then_some(FOREIGN),
         }
     }
 

@@ -11,6 +11,7 @@ mod linker;
 mod blocks;
 
 mod attributes;
+mod fastout;
 mod files;
 mod imports;
 mod macros;
@@ -52,8 +53,9 @@ pub fn rewrite(
     imports::rewrite(&mut linker);
     macros::rewrite(&mut linker);
     prelude::rewrite(&mut linker);
+    let fastouts = fastout::rewrite(&mut linker);
     let mut edits = linker.edits;
-    edits.extend(settled::edits(tree, live, edition));
+    edits.extend(settled::edits(tree, live, edition, &fastouts));
     check_agreement(tree, &edits)?;
     let sources = &tree.sources;
     edits.retain(|edit| !matches!(edit, Edit::Replace(span, text) if sources.code(*span) == text));

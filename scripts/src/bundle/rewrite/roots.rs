@@ -1,6 +1,6 @@
 //! What stands at the root of the bundle, and by which names.
 
-use crate::bundle::collect::node::{FOREIGN, Namespace, Node, NodeId};
+use crate::bundle::collect::node::{FOREIGN, ImportForm, MacroUse, Namespace, Node, NodeId};
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Live;
 use crate::bundle::resolve::{Resolver, is_std_crate};
@@ -78,7 +78,10 @@ impl Roots {
         id: NodeId,
     ) -> String {
         let is_free = |name: &str| {
-            let is_unused = !taken.contains(&Name::from(name)) && !is_std_crate(name);
+            let is_provided =
+                tree.graph.crates.values().any(|krate| krate.provided.contains_key(name));
+            let is_unused =
+                !taken.contains(&Name::from(name)) && !is_std_crate(name) && !is_provided;
             (is_unused || already_refers_to(tree, resolver, name, id))
                 && self.names.values().all(|other| other != name)
         };
@@ -169,20 +172,54 @@ fn externs(
             let Some((FOREIGN, declaration)) = resolver.external(node.krate, name) else {
                 continue;
             };
-            let import = declaration.and_then(|id| tree.nodes[id].import());
-            let original = match (&**name, import) {
-                ("core", _) if edition == Edition::E2015 => "core",
-                ("std" | "core", _) | (_, None) => continue,
-                (_, Some(import)) => import.path.last(),
+            let declared =
+                declaration.and_then(|id| tree.nodes[id].import()).map(|import| import.path.last());
+            let original = name_at_judge(tree, node.krate, declared.unwrap_or(name));
+            let is_needed = match &**name {
+                "std" => false,
+                "core" => edition == Edition::E2015,
+                _ => {
+                    declared.is_some()
+                        || **name != *original
+                        || edition == Edition::E2015 && !is_std_crate(name)
+                }
             };
-            if resolver.lookup(tree.root(PROGRAM), name, Namespace::Type).items.is_empty() {
+            if is_needed
+                && resolver.lookup(tree.root(PROGRAM), name, Namespace::Type).items.is_empty()
+            {
                 let rename =
                     if **name == *original { String::new() } else { format!(" as {name}") };
                 externs.insert(name.clone(), format!("extern crate {original}{rename};\n"));
             }
         }
     }
+    externs.extend(imports_of_macros(tree, live));
     externs
+}
+
+/// A manifest may give a provided crate another name than it has at the judge.
+fn name_at_judge(tree: &Tree, krate: CrateId, name: &str) -> String {
+    let provided = tree.graph.crates[krate].provided.get(name);
+    provided.map_or(name.into(), |&id| tree.graph.crates[id].target.crate_name())
+}
+
+/// Only the root of the bundle can give a library the macros of a provided crate.
+///
+/// ```text
+/// before: #[macro_use] extern crate maplit;
+/// after:  mod kit { }  #[macro_use] extern crate maplit as _;
+/// ```
+fn imports_of_macros(tree: &Tree, live: &Live) -> impl Iterator<Item = (Name, String)> {
+    tree.nodes.values().filter_map(|node| {
+        let import = node.import()?;
+        let ImportForm::ExternCrate { macros, .. } = &import.form else { return None };
+        let is_provided = tree.graph.crates[node.krate].provided.contains_key(import.path.last());
+        let is_in_library = node.krate != PROGRAM && live.contains(tree.root(node.krate));
+        (is_provided && is_in_library && *macros != MacroUse::None).then(|| {
+            let name = name_at_judge(tree, node.krate, import.path.last());
+            (format!("{name} as _").into(), format!("#[macro_use]\nextern crate {name} as _;\n"))
+        })
+    })
 }
 
 /// A `macro_rules! vec` of the solver would capture each `vec![]` that comes after it.

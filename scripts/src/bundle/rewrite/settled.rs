@@ -1,19 +1,22 @@
 //! Writes out what cargo or an edition had settled: cfgs, std's macros and kinds of fragment.
 
-use crate::bundle::collect::facts::{Fact, Meaning, Value};
+use crate::bundle::collect::facts::{Content, Fact, Meaning, Value};
 use crate::bundle::collect::node::Call;
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Live;
 use crate::bundle::rewrite::attributes::settled_attributes;
 use crate::bundle::rewrite::edit::Edit;
+use crate::bundle::rewrite::fastout;
 use crate::judges::Edition;
 use crate::source::cfg::Cfg;
-use crate::source::tokens::CrateId;
+use crate::source::tokens::{CrateId, Span};
+use std::collections::BTreeSet;
 
-pub fn edits(tree: &Tree, live: &Live, edition: Edition) -> Vec<Edit> {
+/// `fastouts` are the attributes that must not come back when a `cfg_attr` is written anew.
+pub fn edits(tree: &Tree, live: &Live, edition: Edition, fastouts: &BTreeSet<Span>) -> Vec<Edit> {
     let mut edits = Vec::new();
     for node in live.ids().map(|id| &tree.nodes[id]) {
-        edits.extend(node.facts.iter().map(|fact| edit_for(tree, node.krate, fact)));
+        edits.extend(node.facts.iter().map(|fact| edit_for(tree, node.krate, fact, fastouts)));
         if let Some(call) = node.call() {
             edits.extend(older_fragments(tree, call, edition));
         }
@@ -30,12 +33,17 @@ pub fn edits(tree: &Tree, live: &Live, edition: Edition) -> Vec<Edit> {
 /// | `CfgOption`, in a macro | `#[cfg(any($cfg, feature = "on"))]` | `#[cfg(any($cfg, all()))]` |
 /// | `Value` | `include_str!("a.txt")` | `"the text of a.txt"` |
 /// | `MissingModule` | `#[cfg(windows)] mod a;` | `#[cfg(windows)] mod a { compile_error!(..); }` |
-fn edit_for(tree: &Tree, krate: CrateId, fact: &Fact) -> Edit {
+fn edit_for(tree: &Tree, krate: CrateId, fact: &Fact, fastouts: &BTreeSet<Span>) -> Edit {
     let replace = |text| Edit::Replace(fact.span, text);
     match &fact.meaning {
         Meaning::Disabled => Edit::Remove(fact.span),
         Meaning::Attributes { is_inner, contents } => {
-            let text = settled_attributes(contents, *is_inner, tree.is_solver(krate));
+            let written = |Content { meta, span, condition }: &Content| {
+                let is_fastout = span.is_some_and(|span| fastouts.contains(&span));
+                condition.applying(if is_fastout { fastout::STAND_IN } else { meta })
+            };
+            let contents: Vec<_> = contents.iter().map(written).collect();
+            let text = settled_attributes(&contents, *is_inner, tree.is_solver(krate));
             text.map_or(Edit::Remove(fact.span), replace)
         }
         Meaning::CfgOption(true) => replace(Cfg::TRUE.to_string()),

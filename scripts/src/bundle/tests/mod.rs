@@ -81,6 +81,7 @@ impl Case<'_> {
             dependencies: (id + 1..names.len())
                 .map(|later| (names[later].into(), CrateId::at(later)))
                 .collect(),
+            provided: [].into(),
             targets: [].into(),
         });
         let program = Program::all_in(&workspace).next().ok_or("no program")?;

@@ -1,0 +1,222 @@
+//! Crates that the judge has, `#[fastout]`, and a workspace's defaults. The published crates here
+//! are small stand-ins in a vendored registry. `published.sh` tries the real ones.
+
+use crate::project::{Project, assert_has, verdicts};
+
+const PROC_MACRO: &str = "[lib]\nproc-macro = true\n";
+
+const ITERTOOLS: &str = "
+pub trait Measure { fn size(&self) -> u8; fn twice(&self) -> u8 { 2 * self.size() } }
+#[macro_export] macro_rules! call { ($value:expr) => { $crate::inner!($value) } }
+#[macro_export] macro_rules! inner { ($value:expr) => { $value.unnamed() } }
+#[macro_export] macro_rules! constant { ($name:ident) => { pub const $name: u8 = 5; } }
+";
+
+/// It changes nothing, so only the bundle's own code can buffer the output.
+const ATTRIBUTE: &str = "
+use proc_macro::TokenStream;
+#[proc_macro_attribute] pub fn NAME(_: TokenStream, item: TokenStream) -> TokenStream { item }
+";
+
+impl Project {
+    fn publish(&self, name: &str, version: &str, manifest: &str, source: &str) {
+        let config = "source.crates-io.replace-with = 'own'\nsource.own.directory = 'vendor'\n";
+        self.write(".cargo/config.toml", config);
+        let file = |path| format!("vendor/{name}-{version}/{path}");
+        let package =
+            format!("[package]\nname = '{name}'\nversion = '{version}'\nedition = '2021'");
+        self.write(&file("Cargo.toml"), format!("{package}\n{manifest}"));
+        self.write(&file(".cargo-checksum.json"), r#"{"files": {}}"#);
+        self.write(&file("src/lib.rs"), source);
+    }
+}
+
+fn on_itertools(version: &str, table: &str) -> Project {
+    let project = Project::new(&format!(
+        "//- app/Cargo.toml
+[dependencies]
+kit.path = '../kit'
+tools = {{ package = 'itertools', version = '{version}' }}
+//- app/src/main.rs
+use tools::Measure;
+fn main() {{ println!(\"{{}} {{}} {{}}\", kit::Own.twice(), tools::call!(kit::Own), kit::five()); }}
+//- kit/Cargo.toml
+[dependencies]
+itertools = '{version}'
+//- kit/src/lib.rs
+#[macro_use] extern crate itertools;
+pub struct Own;
+impl itertools::Measure for Own {{ fn size(&self) -> u8 {{ 3 }} }}
+impl Own {{ pub fn unnamed(&self) -> u8 {{ 4 }} pub fn marker(&self) {{}} }}
+mod made {{ constant!(FIVE); }}
+use made::*;
+pub fn five() -> u8 {{ FIVE }}
+"
+    ));
+    project.publish("itertools", version, "", ITERTOOLS);
+    project.set_table(table);
+    project.sample("1", "", "6 4 5\n");
+    project
+}
+
+/// The bundle of `app`, which must not have needed its whole libraries, and what the tool said.
+fn bundle(project: &Project, flags: &str) -> (String, String) {
+    let finished = project.judge(format!("bundle app -o - {flags}").trim_end());
+    let said = finished.stderr.clone();
+    assert!(!said.contains("warning") && said.contains("1 sample passed"), "{said}");
+    (finished.succeeds(), said)
+}
+
+#[test]
+fn a_provided_crate_stays_out_and_may_call_the_users_library() {
+    let project = on_itertools("0.14.3", "judge = 'atcoder'");
+    // Neither of these may keep the crate's build from being linked.
+    let manifest = project.read("Cargo.toml") + "[profile.release]\nlto = true\npanic = 'abort'\n";
+    project.write("Cargo.toml", manifest);
+    let (source, said) = bundle(&project, "");
+    assert_has(&source, &["(Rust 2024)", "extern crate itertools as tools;", "fn unnamed"]);
+    assert!(!source.contains("marker") && !source.contains("trait Measure"), "{source}");
+    assert_has(&said, &["of 524288 bytes"]);
+
+    for flags in ["--provided itertools --judge codeforces", "--provided a,itertools --judge spoj"]
+    {
+        assert!(!bundle(&project, flags).0.contains("trait Measure"), "{flags}");
+    }
+    for flags in ["--provided=", "--judge codeforces"] {
+        assert_has(&bundle(&project, flags).0, &["trait Measure"]);
+    }
+}
+
+#[test]
+fn another_version_or_a_fork_is_inlined_with_a_note() {
+    let (source, said) = bundle(&on_itertools("0.11.0", "judge = 'atcoder'"), "");
+    assert_has(&source, &["trait Measure"]);
+    assert_has(&said, &["the judge has 0.14.0 and yours is version 0.11.0"]);
+
+    let project = on_itertools("0.14.0", "judge = 'atcoder'");
+    let patch = "[patch.crates-io]\nitertools.path = 'vendor/itertools-0.14.0'\n";
+    project.write("Cargo.toml", project.read("Cargo.toml") + patch);
+    let (source, said) = bundle(&project, "");
+    assert_has(&source, &["trait Measure"]);
+    assert_has(&said, &["yours comes from a path or a repository"]);
+
+    // A bare name vouches for the fork, whose changes must then be noticed.
+    bundle(&project, "--provided itertools");
+    project.write("vendor/itertools-0.14.0/src/lib.rs", ITERTOOLS.replace("2 *", "3 *"));
+    project.judge("test app --provided itertools").fails(&["actual: 9"]);
+}
+
+#[test]
+fn a_provided_proc_macro_stays_as_written() {
+    let project = Project::new(
+        "//- app/src/main.rs
+fn main() { println!(\"{}\", kit::f(1)); }
+//- kit/Cargo.toml
+[dependencies]
+memoise = '0.3'
+//- kit/src/lib.rs
+const MOST: u8 = 9;
+#[memoise::memoise(n <= MOST)] pub fn f(n: u8) -> u8 { n }
+",
+    );
+    project.publish("memoise", "0.3.2", PROC_MACRO, &ATTRIBUTE.replace("NAME", "memoise"));
+    project.sample("1", "", "1\n");
+    project.judge("test app").fails(&["`memoise` is a proc macro", "`provided`"]);
+    let (source, _) = bundle(&project, "--judge atcoder");
+    assert_has(&source, &["#[memoise::memoise(n <= MOST)]", "const MOST"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_does_not_ask_cargo_to_build() {
+    let project = on_itertools("0.14.0", "judge = 'atcoder'");
+    project.stand_in("spy", &format!("echo $1 >> asked; exec '{}' \"$@\"", env!("CARGO")));
+    let asked_by_test = || {
+        project.write("asked", "");
+        project.shell("CARGO=spy \"$JUDGE\" test app").succeeds();
+        project.read("asked")
+    };
+    assert_has(&asked_by_test(), &["build"]);
+    project.write("app/src/main.rs", project.read("app/src/main.rs") + "// A change.\n");
+    assert!(!asked_by_test().contains("build"));
+    std::fs::remove_dir_all(project.path("target/release")).unwrap();
+    assert_has(&asked_by_test(), &["build"]);
+}
+
+fn with_fastout(version: &str, main: &str) -> Project {
+    let project = Project::new(&format!(
+        "//- app/Cargo.toml\n[dependencies]\nproconio-derive = '={version}'\n//- app/src/main.rs\n{main}"
+    ));
+    project.publish("proconio-derive", version, PROC_MACRO, &ATTRIBUTE.replace("NAME", "fastout"));
+    project
+}
+
+#[test]
+fn fastout_buffers_its_own_body_under_any_name() {
+    let project = with_fastout(
+        "0.2.1",
+        r#"use proconio_derive::fastout as quick;
+fn direct() { println!("direct") }
+#[quick]
+fn value(n: u8) -> u8 {
+    #![allow(unused_variables)]
+    print!("a{n}");
+    if n > 0 { println!(); return n; }
+    println!("{}", std::cell::RefCell::new(n).borrow());
+    0
+}
+#[cfg_attr(not(ONLINE_JUDGE), inline, proconio_derive::fastout)]
+fn main() { println!("first"); direct(); println!("{}", value(0) + value(7)) }
+"#,
+    );
+    let source = project.judge("bundle app -o -").succeeds();
+    assert_eq!(project.output_of(&source, &["-Dwarnings"]), "direct\na00\na7\nfirst\n7\n");
+    assert_eq!(project.output_of(&source, &["--cfg=ONLINE_JUDGE"]), "first\ndirect\na00\na7\n7\n");
+}
+
+#[test]
+fn fastout_that_has_not_been_checked_is_refused() {
+    let main = "#[proconio_derive::fastout] fn main() {}";
+    with_fastout("0.2.9", main).judge("bundle app").fails(&["is a proc macro", "BufWriter"]);
+    let in_macro = format!("macro_rules! m {{ () => {{ {main} }} }} m!();");
+    with_fastout("0.2.1", &in_macro).judge("bundle app").fails(&["is a proc macro"]);
+}
+
+#[test]
+fn the_workspace_gives_defaults_that_a_solver_and_a_flag_override() {
+    let project = Project::with_main(r#"println!("1  2");"#);
+    let members = project.read("Cargo.toml");
+    let set_defaults = |lines: &str| {
+        project.write("Cargo.toml", format!("{members}[workspace.metadata.judge]\n{lines}\n"))
+    };
+    set_defaults("stack = 256\ncompare = 'tokens'\nsource-limit = 10\ndependencies = {}");
+    project.sample("1", "", "1 2\n");
+    assert_eq!(verdicts(&project.judge("test app").succeeds()), ["AC 1"]);
+    project.judge("bundle app").fails(&["the judge's limit is 10", "app/src/main.rs"]);
+    assert_has(&project.judge("bundle app --source-limit 999").succeeds(), &["of 999 bytes"]);
+    project.set_table("compare = 'exact'");
+    project.judge("test app").fails(&["WA"]);
+
+    project.judge("new next --judge kattis").succeeds();
+    let manifest = project.read("next/Cargo.toml");
+    assert!(manifest.contains("ignore-case") && !manifest.contains("compare"), "{manifest}");
+
+    set_defaults("stak = 256");
+    project.judge("test app").fails(&["[workspace.metadata.judge]: unknown field `stak`"]);
+}
+
+#[test]
+fn a_page_of_atcoder_sets_the_judge_which_compares_tokens() {
+    let project = Project::empty();
+    project.judge("new --url https://atcoder.jp/contests/abc300/tasks/abc300_f").succeeds();
+    assert_has(
+        &project.read("abc300_f/Cargo.toml"),
+        &["judge = \"atcoder\"", "edition = \"2024\""],
+    );
+    project.write("abc300_f/src/main.rs", "fn main() { print!(\"{}  1\", cfg!(atcoder)) }");
+    project.write("samples/abc300_f/1.in", "");
+    project.write("samples/abc300_f/1.ans", "true\n1\n");
+    let finished = project.judge("test");
+    assert!(!finished.stderr.contains("warning"), "{}", finished.stderr);
+    assert_eq!(verdicts(&finished.succeeds()), ["AC 1"]);
+}
