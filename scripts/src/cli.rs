@@ -33,8 +33,9 @@ Example:
   judge watch --copy    follows the solver that was saved last";
 
 const RUN_EXAMPLES: &str = "\
-Example:
-  judge run sum --debug < big.in";
+Examples:
+  judge run sum                    reads what you type
+  judge run sum big.in --debug     reads a file";
 
 const STRESS_EXAMPLES: &str = "\
 Examples:
@@ -171,7 +172,7 @@ fn building(name: &'static str, about: &'static str) -> clap::Command {
     let names = Arg::new("names").value_name("NAME").num_args(0..);
     clap::Command::new(name).about(about).args([
         names.help(
-            "A binary, an example, a package, a path, or the end of a name [default: every solver]",
+            "A solver, PACKAGE/NAME, a package, a path, or the end of a name [default: every solver]",
         ),
         path("rustc", "PATH", "The compiler for the bundle"),
         switch("no-prune", "Keep the libraries' unused code"),
@@ -205,7 +206,8 @@ fn judging(name: &'static str, about: &'static str) -> clap::Command {
         switch_setting("ignore-case", "Letter case does not count"),
         setting("tolerance", "EPS", "Numbers may be off by this much, absolute or relative"),
         setting("checker", "PROGRAM", "A binary of the workspace, or any executable, that decides"),
-        setting("interactor", "PROGRAM", "One that talks to the solver, and decides"),
+        setting("interactor", "PROGRAM", "The program that talks to the solver, and judges it"),
+setting("checker-args", "WORDS", "More arguments for the checker or the interactor").allow_hyphen_values(true),
         switch_setting("interactive", "Without an interactor, the samples are only transcripts"),
         setting("protocol", "NAME", "testlib or kattis: how those two are called"),
     ])
@@ -247,7 +249,8 @@ fn grammar() -> clap::Command {
     let watch = judging("watch", "Test a solver at each save, and bundle it when it passes")
         .after_help(WATCH_EXAMPLES)
         .args([copy.clone(), fail_fast, debug.clone()]);
-    let run = building("run", "Run the bundled solver on standard input")
+    let run = building("run", "Run the bundled solver on a file, or on standard input")
+        .override_usage("judge run [OPTIONS] [NAME] [FILE]")
         .after_help(RUN_EXAMPLES)
         .arg(debug.clone());
     let stress =

@@ -35,6 +35,7 @@ pub struct Settings {
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
     pub checker: Option<String>,
+    checker_args: Option<Arguments>,
     pub interactor: Option<String>,
     protocol: Option<Protocol>,
     pub generator: Option<String>,
@@ -127,6 +128,14 @@ impl Settings {
         Features { named, without_default: self.no_default_features }
     }
 
+    pub fn checker_args(&self) -> Vec<&str> {
+        match &self.checker_args {
+            None => Vec::new(),
+            Some(Arguments::Joined(text)) => text.split_whitespace().collect(),
+            Some(Arguments::Listed(list)) => list.iter().map(String::as_str).collect(),
+        }
+    }
+
     pub fn protocol(&self) -> Protocol {
         let usual =
             if self.judge == Some(Judge::Kattis) { Protocol::Kattis } else { Protocol::Testlib };
@@ -150,6 +159,16 @@ impl Names {
             Names::Listed(names) => names.clone(),
         }
     }
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a list of strings, such as [\"float_tolerance\", \"1e-6\"]"
+)]
+enum Arguments {
+    Joined(String),
+    Listed(Vec<String>),
 }
 
 /// The most bytes that a submission may have.

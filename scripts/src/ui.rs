@@ -58,6 +58,11 @@ pub fn warn(message: impl Display) {
     note(format!("warning: {message}"));
 }
 
+/// The same for a warning that no save of the solver can change.
+pub fn warn_once(message: impl Display) {
+    note_once(format!("warning: {message}"));
+}
+
 pub fn error(message: impl Display) {
     note(format!("error: {message}"));
 }

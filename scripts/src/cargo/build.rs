@@ -2,12 +2,15 @@
 
 use crate::cargo::command::{attempt, cargo, complaint};
 use crate::cargo::metadata::{Features, Program, Target};
-use crate::error::{Result, bail};
+use crate::error::{Result, at, bail};
+use crate::files;
 use serde::Deserialize;
 use std::env::consts;
 use std::ffi::OsStr;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use tempfile::TempDir;
 
 #[derive(Default)]
 pub struct Report {
@@ -86,27 +89,59 @@ impl Report {
 
 /// `cargo check`, which also runs the build scripts.
 pub fn check(program: Program, features: &Features) -> Result<Report> {
-    run(cargo("check").arg("--keep-going"), program, features)
+    run(cargo("check").args(keep_going(program)), program, features)
 }
 
 /// Builds the dependencies of a program so that `rustc` can link them with a bundle. The program
 /// itself need not compile.
 pub fn dependencies(program: Program, features: &Features, rustc: &OsStr) -> Result<Report> {
     let mut command = cargo("build");
-    command.args(["--release", "--keep-going"]).env("RUSTC", rustc);
+    command.arg("--release").args(keep_going(program)).env("RUSTC", rustc);
     // With other values of these two, a library can be linked only by a build that has them too.
     command.env("CARGO_PROFILE_RELEASE_LTO", "false").env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
     run(&mut command, program, features)
 }
 
-/// Builds with optimisation, and returns the executable.
-pub fn build(program: Program, features: &Features) -> Result<PathBuf> {
+/// The flag that builds all that can be built, which an old cargo may not have.
+fn keep_going(program: Program) -> Option<&'static str> {
+    (!program.package.has_old_id()).then_some("--keep-going")
+}
+
+/// A program that cargo has built. It lasts as long as this value.
+pub struct Built {
+    pub path: PathBuf,
+    pub sources: Vec<PathBuf>,
+    _folder: TempDir,
+}
+
+/// Builds with optimisation.
+///
+/// Cargo puts the programs of all packages into one folder, where the next build of a program of
+/// that name replaces this one. So it is taken out, under a lock that other runs respect.
+pub fn build(program: Program, features: &Features) -> Result<Built> {
+    let cache = program.workspace.cache();
+    let lock = fs::create_dir_all(&cache).and_then(|()| File::create(cache.join(".build")));
+    let lock = lock.map_err(at(&cache))?;
+    files::lock(&lock)?;
+
     let report = run(cargo("build").arg("--release"), program, features)?;
     if let Some(failure) = report.failure {
-        bail!("`{}` does not build\n{failure}", program.name());
+        bail!("`{}` does not build\n{failure}", program.label());
     }
     let executable = report.artifacts.into_iter().rev().find_map(|artifact| artifact.executable);
-    Ok(executable.ok_or(format!("`{}` is not an executable", program.name()))?)
+    let executable = executable.ok_or(format!("`{}` is not an executable", program.label()))?;
+    let folder = TempDir::new()?;
+    let path = folder.path().join(executable.file_name().unwrap_or_default());
+    files::link_or_copy(&executable, &path).map_err(at(&executable))?;
+    Ok(Built { path, sources: sources_of(&executable), _folder: folder })
+}
+
+/// Cargo lists the sources of an executable in a file beside it, as in
+/// `target/release/check: src/bin/check.rs my\ library/src/lib.rs`.
+fn sources_of(executable: &Path) -> Vec<PathBuf> {
+    let rule = fs::read_to_string(executable.with_extension("d")).unwrap_or_default();
+    let rule = rule.replace("\\ ", "\0");
+    rule.split_whitespace().skip(1).map(|source| source.replace('\0', " ").into()).collect()
 }
 
 fn run(command: &mut Command, program: Program, features: &Features) -> Result<Report> {

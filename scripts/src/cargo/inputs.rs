@@ -57,13 +57,3 @@ fn read_by_build_script(graph: &Graph, package: &Package) -> Vec<PathBuf> {
     }
     paths
 }
-
-/// Adds the sources of an executable that cargo has built. Cargo lists them in a file beside it,
-/// as in `target/release/check: src/bin/check.rs my\ library/src/lib.rs`.
-pub fn add_sources_of(executable: &Path, inputs: &Inputs) {
-    let rule = fs::read_to_string(executable.with_extension("d")).unwrap_or_default();
-    let rule = rule.replace("\\ ", "\0");
-    for source in rule.split_whitespace().skip(1) {
-        inputs.add_afterwards(Path::new(&source.replace('\0', " ")));
-    }
-}

@@ -6,6 +6,7 @@ use crate::judges::Edition;
 use crate::source::cfg::Cfg;
 use serde::Deserialize;
 use serde_json::Value;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 #[derive(Deserialize)]
@@ -104,6 +105,18 @@ impl Workspace {
         self.root.join("samples").join(name)
     }
 
+    /// The innermost member whose folder holds `path`.
+    pub fn package_around(&self, path: &Path) -> Option<&Package> {
+        let path = fs::canonicalize(path).ok()?;
+        let holds_it = |package: &&Package| {
+            fs::canonicalize(package.folder()).is_ok_and(|folder| path.starts_with(folder))
+        };
+        self.members
+            .iter()
+            .filter(holds_it)
+            .max_by_key(|package| package.folder().components().count())
+    }
+
     /// `[workspace.metadata.judge]`.
     pub fn table(&self) -> Option<&Value> {
         self.metadata.get("judge")
@@ -130,9 +143,19 @@ impl Package {
             members.find(|member| member.manifest_path == manifest).ok_or("not a package")?;
         Ok(Package {
             id: id.into(),
-            source: (!id.starts_with("path+")).then(|| id.into()),
+            source: (!id.contains("path+file:")).then(|| id.into()),
             ..package
         })
+    }
+
+    /// Whether it was described by a cargo older than 1.77, whose ids read `a 0.1.0 (SOURCE)`.
+    pub fn has_old_id(&self) -> bool {
+        self.id.starts_with(&format!("{} ", self.name))
+    }
+
+    /// What `--package` takes for it.
+    fn specification(&self) -> String {
+        if self.has_old_id() { format!("{}:{}", self.name, self.version) } else { self.id.clone() }
     }
 
     /// Whether it comes from a registry, and so is what its name and version say.
@@ -245,13 +268,40 @@ impl<'a> Program<'a> {
     /// The arguments by which cargo picks its package with these features.
     pub fn choice(self, features: &Features) -> Vec<String> {
         let all = [&self.target.required_features[..], &features.named].concat().join(",");
-        let mut arguments =
-            vec![format!("--package={}", self.package.id), format!("--features={all}")];
+        let mut arguments = vec![
+            format!("--package={}", self.package.specification()),
+            format!("--features={all}"),
+        ];
         arguments.extend(features.without_default.then(|| "--no-default-features".into()));
         arguments
     }
 
     pub fn name(self) -> &'a str {
         &self.target.name
+    }
+
+    /// `PACKAGE/NAME`.
+    pub fn full_name(self) -> String {
+        format!("{}/{}", self.package.name, self.name())
+    }
+
+    /// The programs of other packages that have its name.
+    pub fn namesakes(self) -> impl Iterator<Item = Program<'a>> {
+        Program::all_in(self.workspace)
+            .filter(move |other| other.name() == self.name() && other.package.id != self.package.id)
+    }
+
+    /// The shortest name that means only this program.
+    pub fn label(self) -> String {
+        if self.namesakes().next().is_some() { self.full_name() } else { self.name().into() }
+    }
+
+    /// Its folder of samples, which is `samples/NAME` or `samples/PACKAGE/NAME`. The one that matches
+    /// its label comes first, but the other serves if only that exists.
+    pub fn samples(self) -> PathBuf {
+        let [short, full] = [self.name(), &self.full_name()].map(|it| self.workspace.samples(it));
+        let [usual, other] =
+            if self.label() == self.name() { [short, full] } else { [full, short] };
+        if !usual.is_dir() && other.is_dir() { other } else { usual }
     }
 }

@@ -15,8 +15,11 @@ pub fn describe(settings: &Settings, answer_file: &[u8], actual: &[u8]) -> Strin
     let comparison = Comparison::of(settings);
     let [_, _, expected] = &readings(answer_file);
     let Some(parting) = comparison.parting(expected, actual) else { return String::new() };
-    let lenient =
-        more_lenient(comparison).find(|lenient| lenient.parting(expected, actual).is_none());
+    // A wrong integer is wrong, however near it is.
+    let may_round = !has_wrong_integer(expected, actual);
+    let lenient = more_lenient(comparison)
+        .filter(|lenient| may_round || lenient.tolerance == comparison.tolerance)
+        .find(|lenient| lenient.parting(expected, actual).is_none());
 
     let mut report = match missing_line(expected, actual, parting) {
         Some(report) => report,
@@ -33,6 +36,15 @@ pub fn describe(settings: &Settings, answer_file: &[u8], actual: &[u8]) -> Strin
         report += &format!("\nIf the problem allows this output, {remedy}");
     }
     report
+}
+
+/// Whether the texts have two different integers in the same place.
+fn has_wrong_integer(expected: &[u8], actual: &[u8]) -> bool {
+    let is_integer =
+        |token: &[u8]| token.strip_prefix(b"-").unwrap_or(token).iter().all(u8::is_ascii_digit);
+    let [theirs, ours] =
+        [expected, actual].map(|text| text.split(is_blank).filter(|it| !it.is_empty()));
+    theirs.zip(ours).any(|(theirs, ours)| theirs != ours && is_integer(theirs) && is_integer(ours))
 }
 
 /// The comparisons that accept more than `own`, those that need the least change first.

@@ -1,11 +1,13 @@
-//! Starts the programs that help to test a solver.
+//! Finds and starts the programs that help to test a solver.
 
+use crate::cargo::build::{self, Built};
+use crate::cargo::{self, metadata::Features};
 use crate::error::{Result, bail, shown};
 use crate::judges::Stack;
 use crate::process::{self, Finished, Limits, signals};
-use crate::solver::Solver;
+use crate::solver::{Solver, helper_named};
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -15,10 +17,18 @@ const HELPER_TIME: Duration = Duration::from_secs(60);
 /// The extensions of source files that cannot be run as they are.
 const COMPILED: [&str; 10] = ["c", "cc", "cpp", "cxx", "c++", "go", "java", "kt", "pas", "rs"];
 
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 pub struct Helper {
     /// `checker`, `interactor`, `generator` or `reference`.
     pub role: &'static str,
-    path: PathBuf,
+    source: Source,
+}
+
+enum Source {
+    Workspace(Built),
+    Executable(PathBuf),
+    Python(PathBuf),
 }
 
 impl Helper {
@@ -29,17 +39,24 @@ impl Helper {
         name: &Option<String>,
     ) -> Result<Option<Helper>> {
         let Some(name) = name else { return Ok(None) };
-        let helper = Helper { role, path: solver.helper(role, name)? };
-        let extension = helper.path.extension().unwrap_or_default();
-        let is_script = || std::fs::read(&helper.path).is_ok_and(|text| text.starts_with(b"#!"));
-        if COMPILED.iter().any(|compiled| extension.eq_ignore_ascii_case(compiled)) && !is_script()
+        if let Some(program) = helper_named(solver.program.workspace, solver.program.package, name)
         {
-            bail!(
-                "{}",
-                helper.cannot_run("it is a source file, so compile it first, and name the program")
-            );
+            cargo::inputs::add_manifests(program, &solver.inputs);
+            let built = build::build(program, &Features::default())?;
+            built.sources.iter().for_each(|source| solver.inputs.add_afterwards(source));
+            return Ok(Some(Helper { role, source: Source::Workspace(built) }));
         }
-        Ok(Some(helper))
+        let path = find_file(solver, role, name)?;
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let source = match extension.to_str().unwrap_or_default() {
+            "py" if !runs_by_itself(&path) => Source::Python(path),
+            extension if COMPILED.contains(&extension) && !runs_by_itself(&path) => bail!(
+                "the {role} {} is a source file: compile it first, and name the program",
+                shown(&path)
+            ),
+            _ => Source::Executable(path),
+        };
+        Ok(Some(Helper { role, source }))
     }
 
     pub fn limits() -> Limits {
@@ -48,7 +65,15 @@ impl Helper {
 
     /// The command without its arguments and streams.
     pub fn command(&self) -> Command {
-        let mut command = process::command(&self.path, Stack::Unlimited);
+        let start = |program: &Path| process::command(program, Stack::Unlimited);
+        let mut command = match &self.source {
+            Source::Workspace(Built { path, .. }) | Source::Executable(path) => start(path),
+            Source::Python(script) => {
+                let mut python = start(PYTHON.as_ref());
+                python.arg(script);
+                python
+            }
+        };
         command.env("RUST_BACKTRACE", "0");
         command
     }
@@ -61,6 +86,43 @@ impl Helper {
     }
 
     pub fn cannot_run(&self, error: impl Display) -> String {
-        format!("cannot run the {} {}: {error}", self.role, shown(&self.path))
+        let program = match &self.source {
+            Source::Workspace(Built { path, .. }) | Source::Executable(path) => shown(path),
+            Source::Python(script) => format!("{} with `{PYTHON}`", shown(script)),
+        };
+        format!("cannot run the {} {program}: {error}", self.role)
     }
+}
+
+/// A path in a table starts from the package or the workspace, and one in a flag from the current
+/// folder.
+fn find_file(solver: &Solver, role: &str, name: &str) -> Result<PathBuf> {
+    let folders = [solver.program.package.folder(), &solver.program.workspace.root];
+    let paths = match solver.flags.contains_key(role) {
+        true => vec![std::path::absolute(name)?],
+        false => folders.map(|folder| folder.join(name)).into(),
+    };
+    paths.iter().for_each(|path| solver.inputs.add(path));
+    let path = paths.iter().find(|path| path.is_file()).cloned();
+    Ok(path.ok_or(format!(
+        "the {role} `{name}` is not a program of the workspace, and there is no file {}",
+        shown(&paths[0])
+    ))?)
+}
+
+/// Whether the system can start a script: it is executable, and its first line names an interpreter.
+/// A CR at the end of that line would be taken for a part of the name.
+#[cfg(unix)]
+fn runs_by_itself(script: &Path) -> bool {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    let text = fs::read(script).unwrap_or_default();
+    let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_executable = fs::metadata(script).is_ok_and(|it| it.permissions().mode() & 0o111 != 0);
+    is_executable && first_line.starts_with(b"#!") && !first_line.ends_with(b"\r")
+}
+
+#[cfg(windows)]
+fn runs_by_itself(_script: &Path) -> bool {
+    false
 }

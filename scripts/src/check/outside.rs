@@ -21,8 +21,18 @@ pub struct Referee<'a> {
 pub struct Hearing<'a> {
     referee: &'a Referee<'a>,
     case: &'a Case,
-    /// It holds the files that the referee gets and leaves, and lasts through all passes of a case.
+    /// It holds the files that the referee gets, and its [`feedback`].
     folder: &'a Path,
+}
+
+/// The part of a hearing's `folder` that is the referee's own. It lasts through all passes of a case.
+fn feedback(folder: &Path) -> PathBuf {
+    folder.join("feedback")
+}
+
+/// Where a Kattis validator leaves the input for another pass.
+pub fn next_input(folder: &Path) -> PathBuf {
+    feedback(folder).join("nextpass.in")
 }
 
 impl Referee<'_> {
@@ -66,7 +76,8 @@ impl Hearing<'_> {
 
     /// The command without its streams. A case that has no answer gets an empty one.
     pub fn command(&self) -> Result<Command> {
-        let empty = self.folder.join("answer");
+        let (empty, feedback) = (self.folder.join("no-answer"), feedback(self.folder));
+        fs::create_dir_all(&feedback).map_err(at(&feedback))?;
         fs::write(&empty, "").map_err(at(&empty))?;
         let answer: &Path = self.case.answer.as_ref().unwrap_or(&empty);
         let mut command = self.referee.helper.command();
@@ -74,8 +85,9 @@ impl Hearing<'_> {
         match self.referee.settings.protocol() {
             Protocol::Testlib => command.arg(self.output()).arg(answer),
             // The name of the folder must end in a separator.
-            Protocol::Kattis => command.arg(answer).arg(self.folder.join("")),
+            Protocol::Kattis => command.arg(answer).arg(feedback.join("")),
         };
+        command.args(self.referee.settings.checker_args());
         Ok(command)
     }
 
@@ -83,12 +95,16 @@ impl Hearing<'_> {
         let role = self.referee.helper.role;
         let mut message = Vec::new();
         for file in ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"] {
-            message.extend(fs::read(self.folder.join(file)).unwrap_or_default());
+            message.extend(fs::read(feedback(self.folder).join(file)).unwrap_or_default());
         }
         message.extend([&finished.stdout[..], &finished.stderr].concat());
 
         let (verdict, headline) = match self.verdict(finished.ending) {
             Ok(Verdict::Accepted) => return Verdict::Accepted.because(""),
+            Ok(_) if next_input(self.folder).exists() => {
+                let fault = "it rejected the output, but also asked for another pass";
+                (Verdict::JudgeFailed, format!("the {role} itself failed: {fault}"))
+            }
             Ok(verdict) if self.case.answer.is_none() && role == "checker" => {
                 (verdict, "the checker rejects the output, with an empty answer file".into())
             }

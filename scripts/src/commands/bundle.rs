@@ -6,14 +6,14 @@ use crate::check::verdict::Verdict;
 use crate::clipboard::{self, Clip};
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
+use crate::files;
 use crate::judges::Judge;
 use crate::runner::{Detail, Runner, Tally};
 use crate::scaffold::{Address, is_template, suggestion};
 use crate::solver::Solver;
 use crate::status::{Candidate, Evidence, Status};
 use crate::submission::{Executable, Submission};
-use crate::ui::{count, note, note_once, one_line, say};
-use crate::{files, samples};
+use crate::ui::{count, note, note_once, one_line, say, warn};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -58,7 +58,23 @@ impl Bundle {
             Tally::default()
         };
         write(solver, &submission.bundle, &tally, self.output.as_deref())?;
+        if tally.is_empty() {
+            warn(format!(
+                "no sample ran, so the bundle is only known to compile. {}",
+                self.how_to_test(solver)
+            ));
+        }
         Ok(candidate(solver, &submission.bundle, tally.evidence()))
+    }
+
+    fn how_to_test(&self, solver: &Solver) -> String {
+        if !self.with_samples {
+            "To test it, leave out --no-samples".into()
+        } else if solver.settings.lack_of_interactor().is_some() {
+            format!("Try it by hand with `judge run {}`", solver.name())
+        } else {
+            format!("To test it, put 1.in and 1.ans in {}", shown(&solver.program.samples()))
+        }
     }
 
     /// Prints to standard output, unless the bundle goes there.
@@ -74,10 +90,10 @@ fn copy(
     candidate: Result<Candidate>,
     status: &mut Option<Status>,
 ) -> Result<bool> {
-    let Program { workspace, target, .. } = solver.program;
+    let workspace = solver.program.workspace;
     let (reason, result) = match candidate {
         Err(error) => ("a check failed", Err(error)),
-        Ok(_) if is_template(workspace, &target.src_path) => (UNEDITED, Ok(false)),
+        Ok(_) if is_template(solver.program) => (UNEDITED, Ok(false)),
         Ok(candidate) => match clipboard::copy(workspace, &candidate.clip) {
             Err(error) => ("the clipboard program failed", Err(error)),
             Ok(()) => {
@@ -87,7 +103,7 @@ fn copy(
         },
     };
     *status = Some(Status::Failed {
-        solver: solver.name().into(),
+        solver: solver.name(),
         reason: reason.into(),
         can_copy: false,
         last_copied: clipboard::last_copied(workspace).map(|clip| clip.solver),
@@ -96,7 +112,7 @@ fn copy(
 }
 
 pub fn candidate(solver: &Solver, bundle: &bundle::Bundle, evidence: Evidence) -> Candidate {
-    let clip = Clip { solver: solver.name().into(), text: bundle.text.as_str().into() };
+    let clip = Clip { solver: solver.name(), text: bundle.text.as_str().into() };
     let edition = (!solver.settings.facts().offers_only(bundle.edition)).then_some(bundle.edition);
     Candidate { clip, evidence, edition }
 }
@@ -117,14 +133,20 @@ pub fn write(
         return Ok(());
     }
     let workspace = solver.program.workspace;
-    let usual = submissions(workspace).join(format!("{}.rs", solver.name()));
-    let mut path = output.map_or(usual, PathBuf::from);
-    save(workspace, bundle, &path)?;
-    if let (None, Some(id)) = (output, kattis_id(solver)) {
-        path.set_file_name(id + ".rs");
-        save(workspace, bundle, &path)?;
+    let file = |name: &str| submissions(workspace).join(format!("{name}.rs"));
+    let paths = match (output, kattis_id(solver)) {
+        (Some(path), _) => vec![path.into()],
+        (None, Some(id)) => vec![file(solver.program.name()), file(&id)],
+        // `NAME.rs` always holds the last bundle of that name, which scripts may rely on.
+        (None, None) if solver.name() != solver.program.name() => {
+            vec![file(solver.program.name()), file(&solver.name())]
+        }
+        (None, None) => vec![file(&solver.name())],
+    };
+    for path in &paths {
+        save(workspace, bundle, path)?;
     }
-    say(format!("{}: {summary}", shown(&path)));
+    say(format!("{}: {summary}", shown(&paths[paths.len() - 1])));
     Ok(())
 }
 
@@ -169,7 +191,7 @@ pub fn check_samples(
         note_once(format!("note: {remark}"));
         return Ok(tally);
     }
-    let samples = samples::find(&solver.samples())?;
+    let samples = solver.samples()?;
     samples.note_unused();
     if !samples.strays.is_empty() {
         bail!(
@@ -239,7 +261,8 @@ fn may_replace(workspace: &Workspace, bundle: &bundle::Bundle, path: &Path) -> i
     }
     let contents = fs::read(&path)?;
     let author = str::from_utf8(&contents).ok().and_then(name_in_header);
-    let is_bundle =
-        author.is_some_and(|name| Program::all_in(workspace).any(|program| program.name() == name));
+    let is_author =
+        |program: Program| author == Some(program.name()) || author == Some(&program.full_name());
+    let is_bundle = Program::all_in(workspace).any(is_author);
     Ok(contents.is_empty() || is_bundle || is_within(&submissions(workspace)))
 }

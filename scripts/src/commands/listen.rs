@@ -1,7 +1,7 @@
 //! `judge listen`: makes a solver of each problem that the browser sends.
 
-use crate::cargo::metadata::{Package, Workspace};
-use crate::companion::{Problem, Server, Stream};
+use crate::cargo::metadata::{Package, Program, Workspace};
+use crate::companion::{Problem, Server};
 use crate::error::{Result, shown};
 use crate::process::signals;
 use crate::samples;
@@ -65,14 +65,15 @@ impl Listen {
         let is_known =
             |package: &&Package| is_for(&site.workspace, package, problem, &address, &wish);
         let known = site.workspace.members.iter().filter(is_known).find_map(|package| {
-            package.programs().min_by_key(|target| target.name != package.name)
+            let target = package.programs().min_by_key(|target| target.name != package.name)?;
+            Some(Program { workspace: &site.workspace, package, target })
         });
-        if let Some(target) = known {
-            let added = samples::add_missing(&site.workspace.samples(&target.name), &samples)?;
+        if let Some(program) = known {
+            let added = samples::add_missing(&program.samples(), &samples)?;
             say(format!(
                 "{}: already in {}, {}{}",
-                target.name,
-                shown(&target.src_path),
+                program.label(),
+                shown(&program.target.src_path),
                 count(added.len(), "new sample"),
                 remarks(problem)
             ));
@@ -172,16 +173,15 @@ fn settings(problem: &Problem, address: &Address) -> Table {
     let number = |value: f64| {
         if value == f64::from(value as u32) { Value::from(value as u32) } else { value.into() }
     };
-    let file = |stream: &Option<Stream>| {
-        let name = FileName::try_from(stream.as_ref()?.file_name()?.to_string()).ok()?;
-        Some(name.0.into())
-    };
+    let [input_file, output_file] = problem
+        .files()
+        .map(|name| Some(Value::from(FileName::try_from(name?.to_string()).ok()?.0)));
     let entries = [
         ("title", address.id.is_none().then(|| problem.name.as_str().into())),
         ("time-limit", seconds.map(number)),
         ("memory-limit", megabytes.map(number)),
-        ("input-file", file(&problem.input)),
-        ("output-file", file(&problem.output)),
+        ("input-file", input_file),
+        ("output-file", output_file),
         ("interactive", (problem.interactive == Some(true)).then_some(true.into())),
     ];
     entries.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect()
@@ -191,10 +191,10 @@ fn settings(problem: &Problem, address: &Address) -> Table {
 fn remarks(problem: &Problem) -> String {
     let mut remarks = String::new();
     if problem.interactive == Some(true) {
-        remarks += ". It is interactive: test it with --interactor, or by hand with `judge run`";
+        remarks += ". It is interactive: set `interactor`, or try it by hand with `judge run`";
     }
-    for (verb, stream) in [("reads from", &problem.input), ("writes to", &problem.output)] {
-        if let Some(file) = stream.as_ref().and_then(|stream| stream.file()) {
+    for (verb, file) in ["reads from", "writes to"].into_iter().zip(problem.files()) {
+        if let Some(file) = file {
             remarks += &format!(". On the judge it {verb} the file {}", one_line(file));
         }
     }

@@ -1,11 +1,11 @@
 //! What the commands that build solvers have in common.
 
 use crate::cargo::metadata::Workspace;
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, shown};
 use crate::inputs::Inputs;
 use crate::process::signals;
 use crate::settings::Table;
-use crate::solver::{self, Solver};
+use crate::solver::{self, Choice, Solver};
 use crate::submission::Options;
 use crate::ui;
 use std::path::PathBuf;
@@ -30,14 +30,22 @@ impl Selection {
     ) -> Result<bool> {
         let workspace = Workspace::load(self.manifest.as_deref())?;
         let mut choices = solver::find(&workspace, &self.names, &self.flags)?;
+        if only_one.is_some() && self.names.is_empty() && solver_count(&choices) > 1 {
+            let nearest = solver::in_current_package(&workspace, &self.flags);
+            if solver_count(&nearest) > 0 {
+                choices = nearest;
+            }
+        }
         for helper in choices.extract_if(.., |choice| choice.seems_to_be_helper()) {
             if only_one.is_none() {
                 let reason = "it has no folder of samples and is not its package's main binary";
-                ui::note(format!("{}: skipped, as {reason}", helper.program.name()));
+                ui::note(format!("{}: skipped, as {reason}", helper.program.label()));
             }
         }
-        if let Some(what) = only_one.filter(|_| choices.len() != 1) {
-            let names: Vec<_> = choices.iter().map(|choice| choice.program.name()).collect();
+        if let Some(what) = only_one
+            && choices.len() != 1
+        {
+            let names: Vec<_> = choices.iter().map(|choice| choice.program.label()).collect();
             bail!("{what} is for one solver, so name one of: {}", names.join(", "));
         }
         let mut all_passed = true;
@@ -46,10 +54,26 @@ impl Selection {
             let result = Solver::new(choice, &self.flags, inputs).and_then(|solver| work(&solver));
             signals::check()?;
             all_passed &= result.unwrap_or_else(|error| {
-                ui::error(format!("{}: {error}", choice.program.name()));
+                ui::error(format!("{}: {error}", choice.program.label()));
                 false
             });
         }
         Ok(all_passed)
     }
+
+    /// The options that give another command the same build and settings, apart from `left_out`.
+    pub fn arguments(&self, left_out: &[&str]) -> Vec<String> {
+        let mut arguments = Vec::new();
+        for (flag, path) in [("manifest-path", &self.manifest), ("rustc", &self.options.rustc)] {
+            arguments.extend(path.as_deref().map(|path| format!("--{flag}={}", shown(path))));
+        }
+        for (key, value) in self.flags.iter().filter(|(key, _)| !left_out.contains(&key.as_str())) {
+            arguments.push(format!("--{key}={}", value.as_str().unwrap_or(&value.to_string())));
+        }
+        arguments
+    }
+}
+
+fn solver_count(choices: &[Choice]) -> usize {
+    choices.iter().filter(|choice| !choice.seems_to_be_helper()).count()
 }

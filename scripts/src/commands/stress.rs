@@ -5,16 +5,17 @@ use crate::check::verdict::Verdict;
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
 use crate::judges::Layout;
-use crate::runner::{Detail, Runner, debug_again, rule_on_ending};
+use crate::runner::{Detail, Folder, Runner, debug_again, rule_on_ending};
 use crate::samples::{self, Case};
 use crate::scaffold;
+use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::submission::{Profile, Submission};
-use crate::ui::{Part, count, excerpt, note, say};
+use crate::ui::{self, Part, count, excerpt, note, say};
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
-use std::process::Stdio;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 pub struct Stress {
@@ -47,9 +48,11 @@ impl Stress {
         let executable = submission.compile(self.profile)?;
         let (runner, scratch) = (Runner::new(solver)?, TempDir::new()?);
 
+        let mut variety = Variety::NoInput;
         for seed in 1..=self.runs {
-            let case = generate(&generator, reference.as_ref(), seed, &scratch)
+            let case = generate(&generator, reference.as_ref(), &solver.settings, seed, &scratch)
                 .inspect_err(|_| Progress::clear())?;
+            variety = variety.after(fs::read(&case.input)?);
             let outcome = runner.run(&executable, &case)?;
             if outcome.ruling.verdict == Verdict::NoAnswer && solver.settings.checker.is_some() {
                 Progress::clear();
@@ -62,14 +65,15 @@ impl Stress {
             }
             Progress::clear();
             say(outcome.render(&case, Detail::Brief));
-            say(format!(
-                "{}: failed on seed {seed}, saved as {}",
-                solver.name(),
-                shown(&save(solver, &case, seed)?)
-            ));
+            let saved = save(solver, &case, seed)?;
+            say(format!("{}: failed on seed {seed}, saved as {}", solver.name(), shown(&saved)));
             if outcome.ruling.verdict == Verdict::WrongAnswer && self.profile != Profile::Debug {
                 debug_again(&mut submission, &runner, &case)?.into_iter().for_each(say);
             }
+            if self.profile == Profile::Debug {
+                ui::warn("this case may pass without --debug");
+            }
+            say(format!("To see it again, run `{}`", self.command_for(solver, &saved)));
             return Ok(false);
         }
         Progress::clear();
@@ -78,7 +82,54 @@ impl Stress {
             || solver.settings.interactor.is_some();
         let remark = if is_judged { "" } else { ", judged only for crashes and limits" };
         say(format!("{}: {} passed{remark}", solver.name(), count(self.runs, "run")));
+        if let Some(warning) = variety.warning(self.runs) {
+            ui::warn(warning);
+        }
         Ok(true)
+    }
+
+    /// The command that judges a saved case as this run did.
+    fn command_for(&self, solver: &Solver, saved: &Path) -> String {
+        let mut words =
+            vec!["judge".into(), "test".into(), solver.name(), "--samples".into(), shown(saved)];
+        if self.profile == Profile::Debug {
+            words.push("--debug".into());
+        }
+        words.extend(self.selection.arguments(&["generator", "reference"]));
+        let quoted =
+            |word: &String| if word.contains(' ') { format!("\"{word}\"") } else { word.clone() };
+        words.iter().map(quoted).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// How different the inputs have been so far.
+enum Variety {
+    NoInput,
+    Only(Vec<u8>),
+    Several,
+}
+
+impl Variety {
+    fn after(self, input: Vec<u8>) -> Variety {
+        match self {
+            Variety::NoInput => Variety::Only(input),
+            Variety::Only(first) if first == input => Variety::Only(first),
+            _ => Variety::Several,
+        }
+    }
+
+    fn warning(&self, runs: usize) -> Option<&'static str> {
+        match self {
+            Variety::Only(input) if input.trim_ascii().is_empty() => Some(
+                "the generator printed nothing, so these runs prove nothing. \
+                 Make it print one input on standard output",
+            ),
+            Variety::Only(_) if runs > 1 => Some(
+                "the generator printed the same input each time, so only one case was tested. \
+                 Make it use its argument as the seed of its random numbers",
+            ),
+            _ => None,
+        }
     }
 }
 
@@ -91,9 +142,7 @@ fn init(solver: &Solver) -> Result<bool> {
 }
 
 /// What a generator or a reference prints. Its failure is none of the solver's.
-fn output_of(helper: &Helper, seed: usize, arguments: &[String], stdin: Stdio) -> Result<Vec<u8>> {
-    let mut command = helper.command();
-    command.args(arguments).stdin(stdin);
+fn output_of(helper: &Helper, command: Command, seed: usize) -> Result<Vec<u8>> {
     let finished = helper.run(command)?;
     if let Some(ruling) = rule_on_ending(&finished, Helper::limits()) {
         let stderr = excerpt("standard error", &finished.stderr, Part::End);
@@ -105,19 +154,36 @@ fn output_of(helper: &Helper, seed: usize, arguments: &[String], stdin: Stdio) -
 fn generate(
     generator: &Helper,
     reference: Option<&Helper>,
+    settings: &Settings,
     seed: usize,
     scratch: &TempDir,
 ) -> Result<Case> {
     let mut case =
         Case { name: format!("seed {seed}"), input: scratch.path().join("case.in"), answer: None };
-    fs::write(&case.input, output_of(generator, seed, &[seed.to_string()], Stdio::null())?)
-        .map_err(at(&case.input))?;
+    let mut command = generator.command();
+    command.arg(seed.to_string()).stdin(Stdio::null());
+    fs::write(&case.input, output_of(generator, command, seed)?).map_err(at(&case.input))?;
     if let Some(reference) = reference {
         let answer = case.answer.insert(case.input.with_extension("ans"));
-        fs::write(&answer, output_of(reference, seed, &[], File::open(&case.input)?.into())?)
+        fs::write(&answer, answer_of(reference, settings, &case.input, seed)?)
             .map_err(at(answer))?;
     }
     Ok(case)
+}
+
+/// Where the problem names files, the reference gets those in a folder of its own, as the solver
+/// does. But it may also use the standard streams.
+fn answer_of(
+    reference: &Helper,
+    settings: &Settings,
+    input: &Path,
+    seed: usize,
+) -> Result<Vec<u8>> {
+    let mut command = reference.command();
+    let folder = Folder::for_command(settings, &mut command, File::open(input)?)?;
+    command.stdin(File::open(input)?);
+    let printed = output_of(reference, command, seed)?;
+    Ok(folder.and_then(|folder| folder.output()?.ok()).unwrap_or(printed))
 }
 
 /// Adds the case to the samples, unless the same one is there already.
@@ -127,12 +193,12 @@ fn save(solver: &Solver, case: &Case, seed: usize) -> Result<PathBuf> {
     };
     let contents = read(case)?;
     let is_same = |other: &Case| read(other).is_ok_and(|other| other == contents);
-    if let Some(same) = samples::find(&solver.samples())?.cases.into_iter().find(is_same) {
+    if let Some(same) = solver.samples()?.cases.into_iter().find(is_same) {
         return Ok(same.input);
     }
     let later_names = (2..).map(|copy: u32| format!("stress-{seed}-{copy}"));
     let names = [format!("stress-{seed}")].into_iter().chain(later_names);
-    samples::add(&solver.samples(), names, &contents.0, contents.1.as_deref())
+    samples::add(&solver.program.samples(), names, &contents.0, contents.1.as_deref())
 }
 
 /// A counter that stays on one line at a terminal, and is a line now and then in a log.

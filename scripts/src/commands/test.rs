@@ -82,8 +82,10 @@ impl Test {
     }
 
     fn find_samples(&self, solver: &Solver) -> Result<Samples> {
-        let path = self.samples.clone().unwrap_or(solver.samples());
-        let samples = samples::find(&path)?;
+        let (path, samples) = match &self.samples {
+            Some(path) => (path.clone(), samples::find(path)?),
+            None => (solver.program.samples(), solver.samples()?),
+        };
         samples.note_unused();
         if samples.cases.is_empty() && samples.strays.is_empty() {
             bail!("no samples: put 1.in and 1.ans, and so on, in {}", shown(&path));

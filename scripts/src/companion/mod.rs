@@ -4,5 +4,5 @@ mod http;
 mod problem;
 mod server;
 
-pub use problem::{Problem, Stream};
+pub use problem::Problem;
 pub use server::Server;

@@ -14,8 +14,8 @@ pub struct Problem {
     /// In megabytes.
     pub memory_limit: Option<f64>,
     pub tests: Vec<Test>,
-    pub input: Option<Stream>,
-    pub output: Option<Stream>,
+    input: Option<Stream>,
+    output: Option<Stream>,
     pub batch: Option<Batch>,
 }
 
@@ -27,9 +27,8 @@ pub struct Test {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Stream {
+struct Stream {
     file_name: Option<String>,
-    pattern: Option<String>,
     #[serde(rename = "type")]
     kind: String,
 }
@@ -55,17 +54,15 @@ impl Problem {
             _ => self.url.clone(),
         }
     }
-}
 
-impl Stream {
-    /// The name of the file, if it has just one.
-    pub fn file_name(&self) -> Option<&str> {
-        self.file_name.as_deref().filter(|_| self.kind == "file")
-    }
-
-    /// The file, unless it is a standard stream.
-    pub fn file(&self) -> Option<&str> {
-        let name = self.file_name.as_deref().or(self.pattern.as_deref()).unwrap_or("a file");
-        (self.kind != "stdin" && self.kind != "stdout").then_some(name)
+    /// The files that a solver must read and write. Hacker Cup sends a pattern for its input and a
+    /// made-up name for its output, but there the contestant picks the files.
+    pub fn files(&self) -> [Option<&str>; 2] {
+        if self.input.as_ref().is_some_and(|input| input.kind == "regex") {
+            return [None; 2];
+        }
+        let files = [&self.input, &self.output]
+            .map(|stream| stream.as_ref().filter(|it| it.kind == "file"));
+        files.map(|file| file?.file_name.as_deref())
     }
 }

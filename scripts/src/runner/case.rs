@@ -3,7 +3,7 @@
 use crate::check::compare::Comparison;
 use crate::check::difference;
 use crate::check::helper::Helper;
-use crate::check::outside::Referee;
+use crate::check::outside::{self, Referee};
 use crate::check::verdict::{Ruling, Verdict};
 use crate::error::{Result, at, bail, shown};
 use crate::judges::Layout;
@@ -13,9 +13,10 @@ use crate::runner::folder::Folder;
 use crate::runner::{relay, stderr};
 use crate::samples::Case;
 use crate::samples::encoding::in_utf8;
-use crate::settings::{MB, Protocol, Settings};
+use crate::settings::{MB, Protocol, Settings, Tolerance};
 use crate::solver::Solver;
 use crate::submission::{Executable, Profile};
+use crate::ui;
 use std::fs::{self, File};
 use std::path::Path;
 use tempfile::TempDir;
@@ -64,6 +65,12 @@ impl<'a> Runner<'a> {
                 "with Kattis's protocol the interactor alone decides, so set no checker beside it"
             );
         }
+        if let Some(Tolerance(epsilon @ 1.0..)) = settings.tolerance {
+            ui::warn_once(format!(
+                "a tolerance of {epsilon} accepts nearly any number. For six correct digits, {}",
+                settings.how_to_set(&["tolerance = 1e-6"])
+            ));
+        }
         let referee = |role, name: &Option<String>| -> Result<_> {
             Ok(Helper::of(solver, role, name)?.map(|helper| Referee { helper, settings }))
         };
@@ -77,8 +84,7 @@ impl<'a> Runner<'a> {
     /// Runs the solver on a case, and again on each input that a Kattis validator leaves for it.
     pub fn run(&self, executable: &Executable, case: &Case) -> Result<Outcome> {
         let scratch = TempDir::new()?;
-        let feedback = scratch.path().join("feedback");
-        fs::create_dir(&feedback).map_err(at(&feedback))?;
+
         let answer_path = case.input.with_extension("ans");
         let has_referee = self.checker.is_some() || self.interactor.is_some();
         let mut case = case.clone();
@@ -90,11 +96,11 @@ impl<'a> Runner<'a> {
         let mut most = Usage::default();
         let mut pass = 1;
         loop {
-            let mut outcome = self.run_pass(executable, &case, &feedback)?;
+            let mut outcome = self.run_pass(executable, &case, scratch.path())?;
             most.cpu_time = most.cpu_time.max(outcome.usage.cpu_time);
             most.peak_bytes = most.peak_bytes.max(outcome.usage.peak_bytes);
             outcome.usage = most;
-            let next_input = feedback.join("nextpass.in");
+            let next_input = outside::next_input(scratch.path());
             if outcome.ruling.verdict == Verdict::NoAnswer {
                 outcome.ruling.reason = format!(
                     "there is no answer to compare with: put it in {}",
@@ -115,19 +121,19 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn run_pass(&self, executable: &Executable, case: &Case, feedback: &Path) -> Result<Outcome> {
+    fn run_pass(&self, executable: &Executable, case: &Case, scratch: &Path) -> Result<Outcome> {
         let slowdown = if executable.profile == Profile::Debug { DEBUG_SLOWDOWN } else { 1 };
         let memory_bytes = self.settings.memory_limit.map(|limit| limit.bytes);
         let limits = Limits::new(self.settings.time_limit.0.saturating_mul(slowdown), memory_bytes);
         let (mut ruling, finished, exchanges, warning);
         if let Some(interactor) = &self.interactor {
-            let hearing = interactor.hear(case, feedback);
+            let hearing = interactor.hear(case, scratch);
             let dialogue = converse(executable.command(), limits, &hearing)?;
             let log = fs::read(hearing.output()).unwrap_or_default();
             let is_unchecked = self.checker.is_none() && !log.trim_ascii().is_empty();
             ruling = match (rule_on_dialogue(&dialogue, limits), &self.checker) {
                 (ruling, Some(checker)) if ruling.verdict == Verdict::Accepted => {
-                    checker.hear(case, feedback).check(&log)?
+                    checker.hear(case, scratch).check(&log)?
                 }
                 (ruling, _) => ruling,
             };
@@ -136,7 +142,7 @@ impl<'a> Runner<'a> {
             finished = dialogue.solver;
             exchanges = Some(dialogue.exchanges);
         } else {
-            (ruling, finished) = self.run_batch(executable, limits, case, feedback)?;
+            (ruling, finished) = self.run_batch(executable, limits, case, scratch)?;
             warning = self.size_warning(&finished.stdout);
             exchanges = None;
         }
@@ -159,7 +165,7 @@ impl<'a> Runner<'a> {
         executable: &Executable,
         limits: Limits,
         case: &Case,
-        feedback: &Path,
+        scratch: &Path,
     ) -> Result<(Ruling, Finished)> {
         // A file, unlike a pipe, cannot block us when the program ignores it.
         let input = || File::open(&case.input).map_err(at(&case.input));
@@ -178,7 +184,7 @@ impl<'a> Runner<'a> {
         }
         let ruling = match (rule_on_ending(&finished, limits).or(missing), &self.checker) {
             (Some(ruling), _) => ruling,
-            (None, Some(checker)) => checker.hear(case, feedback).check(&finished.stdout)?,
+            (None, Some(checker)) => checker.hear(case, scratch).check(&finished.stdout)?,
             (None, None) => self.compare(case, &finished.stdout)?,
         };
         Ok((ruling, finished))

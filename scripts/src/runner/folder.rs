@@ -1,4 +1,4 @@
-//! A working folder for a solver whose problem names its files.
+//! A working folder for a solver or a reference whose problem names its files.
 
 use crate::error::{Result, at};
 use crate::process::OUTPUT_LIMIT;
@@ -43,8 +43,8 @@ impl<'a> Folder<'a> {
         let file = File::open(self.folder.path().join(name));
         let result =
             file.and_then(|file| file.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut bytes));
-        Some(
-            result.map(|_| bytes).map_err(|error| format!("the solver must write {name}: {error}")),
-        )
+        Some(result.map(|_| bytes).map_err(|error| {
+            format!("the solver must write {name}, as `output-file` says: {error}")
+        }))
     }
 }

@@ -26,6 +26,11 @@ impl Tally {
         }
     }
 
+    /// Whether no case has run.
+    pub fn is_empty(&self) -> bool {
+        self.passed + self.failed + self.uncompared + self.unanswered == 0
+    }
+
     pub fn evidence(&self) -> Evidence {
         match (self.failed, self.passed) {
             (0, 0) => Evidence::Unchecked,

@@ -4,7 +4,7 @@
 //! its flags and the text. A run that read anything else is not remembered.
 
 use crate::error::Result;
-use crate::files;
+use crate::files::{self, link_or_copy};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -92,10 +92,6 @@ pub fn make_room(cache: &Path, used: &Path, most_bytes: u64) {
             let _ = folder.parent().map(fs::remove_dir);
         }
     }
-}
-
-pub fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
-    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
 }
 
 #[cfg(test)]

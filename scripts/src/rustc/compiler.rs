@@ -1,9 +1,10 @@
 //! One compiler, and its runs.
 
 use crate::error::{Result, at, bail};
+use crate::files::link_or_copy;
 use crate::judges::{Edition, Stack};
 use crate::process::{self, Ending, Finished, Limits, signals};
-use crate::rustc::cache::{Record, Slot, link_or_copy};
+use crate::rustc::cache::{Record, Slot};
 use crate::rustc::diagnostic::{Diagnostic, SOURCE};
 use crate::rustc::libraries::Libraries;
 use std::env::consts::EXE_EXTENSION;
@@ -80,11 +81,10 @@ impl Compiler {
         self.description.split(['(', '\n']).next().unwrap_or_default().trim()
     }
 
-    pub fn is_newer_than(&self, minor: u32) -> bool {
+    /// The 56 of `rustc 1.56.0`.
+    pub fn minor_version(&self) -> Option<u32> {
         let release = self.description.lines().find_map(|line| line.strip_prefix("release: 1."));
-        release
-            .and_then(|rest| rest.split('.').next()?.parse().ok())
-            .is_some_and(|own: u32| own > minor)
+        release?.split('.').next()?.parse().ok()
     }
 
     /// The compiler of that minor version, if rustup has it. This never installs one.

@@ -1,6 +1,7 @@
-//! The ways of naming samples that have no `.in`. Such a file is a case only with its answer.
+//! The ways of naming samples other than `X.in` beside `X.ans`. A file without `.in` is a case only
+//! with its answer.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// What a problem package keeps beside its cases: settings, notes, transcripts and pictures.
@@ -32,9 +33,9 @@ pub fn pair_up(paths: &[&Path]) -> (Vec<(PathBuf, PathBuf)>, Vec<PathBuf>) {
 /// once, or `03.a` for `03`.
 fn answers_for(input: &Path) -> Vec<PathBuf> {
     let (Some(folder), Some(name)) = (input.parent(), input.file_name()) else { return Vec::new() };
-    let other_folder = folder.file_name().and_then(|name| counterpart(name.to_str()?));
+
     let other_name = name.to_str().and_then(counterpart);
-    let folders = [other_folder.map(|name| folder.with_file_name(name)), Some(folder.into())];
+    let folders = [folder_of_answers(folder), Some(folder.into())];
     let names = [other_name.map(PathBuf::from), Some(name.into())];
     let mut answers = Vec::new();
     for folder in folders.iter().flatten() {
@@ -43,6 +44,27 @@ fn answers_for(input: &Path) -> Vec<PathBuf> {
     answers.retain(|answer| answer != input);
     answers.extend(input.extension().is_none().then(|| input.with_extension("a")));
     answers
+}
+
+/// The `out/` beside an `in/`.
+pub fn folder_of_answers(folder: &Path) -> Option<PathBuf> {
+    Some(folder.with_file_name(counterpart(folder.file_name()?.to_str()?)?))
+}
+
+/// Returns a function that tells where the `.in` file of a case is, or should be. That is beside the
+/// answer, unless the answer is in an `out/` that has no inputs, beside an `in/` that has.
+pub fn input_finder<'a>(inputs: impl Iterator<Item = &'a PathBuf>) -> impl Fn(&Path) -> PathBuf {
+    let folders: BTreeSet<_> = inputs.filter_map(|input| input.parent()).collect();
+    let pairs = folders.iter().filter_map(|&folder| Some((folder_of_answers(folder)?, folder)));
+    let partners: BTreeMap<_, _> =
+        pairs.filter(|(answers, _)| !folders.contains(&**answers)).collect();
+    move |file| {
+        let beside = file.with_extension("in");
+        match (file.parent().and_then(|folder| partners.get(folder)), beside.file_name()) {
+            (Some(folder), Some(name)) => folder.join(name),
+            _ => beside,
+        }
+    }
 }
 
 /// The name with `out` in place of the `in` that it starts with, in the same letter case.

@@ -70,12 +70,21 @@ impl Role {
 /// Every `X.in` under a folder, with its `X.ans` or `X.out`. A missing folder has none, and a
 /// single file is the input or the answer of one case.
 pub fn find(path: &Path) -> Result<Samples> {
+    find_without(path, &[])
+}
+
+/// The same, but nothing within the `left_out` folders counts.
+pub fn find_without(path: &Path, left_out: &[PathBuf]) -> Result<Samples> {
     match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound && !files::is_taken(path) => {
             Ok(Samples::default())
         }
         Err(error) => Err(at(path)(error).into()),
-        Ok(metadata) if metadata.is_dir() => Ok(pair_up(path, &list(path, usize::MAX)?)),
+        Ok(metadata) if metadata.is_dir() => {
+            let mut paths = list(path, usize::MAX)?;
+            paths.retain(|path| !left_out.iter().any(|folder| path.starts_with(folder)));
+            Ok(pair_up(path, &paths))
+        }
         Ok(_) => single(path),
     }
 }
@@ -84,7 +93,11 @@ fn single(file: &Path) -> Result<Samples> {
     let file = std::path::absolute(file)?;
     let folder = file.with_file_name("");
     let is_it = |case: &Case| case.input == file || case.answer.as_ref() == Some(&file);
-    let case = pair_up(&folder, &list(&folder, 1)?).cases.into_iter().find(is_it);
+    let mut paths = list(&folder, 1)?;
+    if let Some(answers) = layouts::folder_of_answers(&folder).filter(|it| it.is_dir()) {
+        paths.extend(list(&answers, 1)?);
+    }
+    let case = pair_up(&folder, &paths).cases.into_iter().find(is_it);
     let name = file.file_name().unwrap_or_default().to_string_lossy().into();
     Ok(Samples {
         cases: vec![case.unwrap_or(Case { name, input: file, answer: None })],
@@ -121,10 +134,13 @@ fn pair_up(folder: &Path, paths: &[PathBuf]) -> Samples {
     let mut groups: BTreeMap<String, Vec<(Role, &PathBuf)>> = BTreeMap::new();
     let mut samples = Samples::default();
     let mut others = Vec::new();
+    let inputs = paths.iter().filter(|path| Role::of(path) == Some(Role::Input));
+    let input_of = layouts::input_finder(inputs);
     for path in paths {
         let stem = path.with_extension("");
         if let Some(role) = Role::of(path) {
-            groups.entry(stem.to_string_lossy().to_lowercase()).or_default().push((role, path));
+            let key = input_of(path).to_string_lossy().to_lowercase();
+            groups.entry(key).or_default().push((role, path));
         } else if Role::of(&stem).is_some()
             && path.extension().is_some_and(|last| last.eq_ignore_ascii_case("txt"))
         {
@@ -173,7 +189,7 @@ fn pair_up(folder: &Path, paths: &[PathBuf]) -> Samples {
             samples.strays.push(format!(
                 "{} has no input: create {}",
                 shown(answer),
-                shown(&answer.with_extension("in"))
+                shown(&input_of(answer))
             ));
         }
     }

@@ -58,7 +58,9 @@ pub fn add_stress_programs(solver: &Solver) -> Result<Vec<String>> {
     let package = solver.program.package;
     let mut roles = vec![("generator", GENERATOR)];
     // An interactor decides by itself.
-    roles.extend(Some(("reference", REFERENCE)).filter(|_| solver.settings.interactor.is_none()));
+    if solver.settings.interactor.is_none() {
+        roles.push(("reference", REFERENCE));
+    }
     let mut lines = Vec::new();
     let mut keys = Vec::new();
     for (role, source) in roles {
@@ -66,7 +68,7 @@ pub fn add_stress_programs(solver: &Solver) -> Result<Vec<String>> {
             lines.push(format!("The {role} stays {name}"));
             continue;
         }
-        let name = stress_program(solver.name(), role);
+        let name = stress_program(solver.program.name(), role);
         let path = package.folder().join("examples").join(format!("{name}.rs"));
         if !files::is_taken(&path) {
             files::create(&path, source.as_bytes())?;

@@ -1,10 +1,10 @@
 //! What a new solver starts with: its source, and its manifest.
 
 use crate::cargo::manifest::{Manifest, pair, quoted};
-use crate::cargo::metadata::{Dependency, Workspace};
+use crate::cargo::metadata::{Dependency, Program, Workspace};
 use crate::error::{Result, at, shown};
 use crate::judges::Edition;
-use crate::settings::Table;
+use crate::settings::{self, Table};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -41,6 +41,30 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 "#;
 
+/// One of our templates for a problem that may name its files in its `settings`.
+fn with_files(template: &str, settings: &Table) -> String {
+    let file =
+        |key, verb| Some(format!("std::fs::File::{verb}({:?})?", settings.get(key)?.as_str()?));
+    let (source, sink) = match (file("input-file", "open"), file("output-file", "create")) {
+        (None, None) => return template.into(),
+        (source, sink) => (
+            source.unwrap_or("std::io::stdin()".into()),
+            sink.unwrap_or("std::io::stdout()".into()),
+        ),
+    };
+    let main = format!(
+        "fn main() -> Result {{\n    let source = {source};\n    let sink = {sink};\n    \
+         textcore::run_on(textcore::Backend::detect(), source, sink, solve)\n"
+    );
+    match template {
+        WITH_TEXTCORE => template.replace("fn main() {\n    textcore::run(solve);\n", &main),
+        _ => template
+            .replace("{self, ", "{")
+            .replace("io::stdin()", &source)
+            .replace("io::stdout()", &sink),
+    }
+}
+
 const HOW_TO_ADD_TEXTCORE: &str = "It uses std alone. \
     For textcore, put `textcore = { git = \"URL\" }` under [workspace.dependencies]";
 
@@ -53,7 +77,7 @@ struct OwnTemplate {
 }
 
 pub struct Template {
-    pub source: Vec<u8>,
+    source: Vec<u8>,
     /// A `path` among them is absolute.
     dependencies: Table,
     /// The keys of `[workspace.package]`.
@@ -81,8 +105,8 @@ impl Template {
         for path in dependencies.values_mut().filter_map(|dependency| dependency.get_mut("path")) {
             *path = json!(workspace.root.join(path.as_str().unwrap_or_default()));
         }
-        if let Some(textcore) =
-            textcore.filter(|_| String::from_utf8_lossy(&source).contains("textcore"))
+        if let Some(textcore) = textcore
+            && String::from_utf8_lossy(&source).contains("textcore")
         {
             dependencies.entry("textcore").or_insert(textcore);
         }
@@ -90,6 +114,14 @@ impl Template {
             root_manifest.keys(&["workspace", "package"]).into_iter().map(String::from).collect();
         let has_shared_lints = root_manifest.keys(&["workspace"]).contains(&"lints");
         Ok(Template { source, dependencies, shared_keys, has_shared_lints, advice })
+    }
+
+    /// The source of a solver with these settings. A workspace's own template stays as it is.
+    pub fn source(&self, settings: &Table) -> Vec<u8> {
+        match str::from_utf8(&self.source) {
+            Ok(ours @ (WITH_TEXTCORE | WITH_STD)) => with_files(ours, settings).into(),
+            _ => self.source.clone(),
+        }
     }
 
     /// The manifest of a package in `folder` whose `[package.metadata.judge]` has these lines.
@@ -127,12 +159,16 @@ impl Template {
     }
 }
 
-/// Whether the file at `source` is still a template, apart from its white space.
-pub fn is_template(workspace: &Workspace, source: &Path) -> bool {
-    let Ok(text) = std::fs::read_to_string(source) else { return false };
+/// Whether the source of a program is still a template, apart from its white space.
+pub fn is_template(program: Program) -> bool {
+    let Program { workspace, package, target } = program;
+    let Ok(text) = std::fs::read_to_string(&target.src_path) else { return false };
     let own = workspace.table().and_then(|table| table.get("template")?.as_str());
     let own = own.and_then(|path| std::fs::read_to_string(workspace.root.join(path)).ok());
-    let mut templates = [WITH_TEXTCORE, WITH_STD].into_iter().chain(own.as_deref());
+    let mut settings = settings::workspace_defaults(workspace).unwrap_or_default();
+    settings.extend(settings::of_package(package).unwrap_or_default());
+    let ours = [WITH_TEXTCORE, WITH_STD].map(|plain| [plain.into(), with_files(plain, &settings)]);
+    let mut templates = ours.into_iter().flatten().chain(own);
     templates.any(|template| template.split_whitespace().eq(text.split_whitespace()))
 }
 
@@ -166,5 +202,24 @@ fn like(dependency: &Dependency) -> Value {
             }
         }
         (None, None) => dependency.req.as_str().into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{WITH_STD, with_files};
+    use crate::settings::Table;
+
+    #[test]
+    fn the_template_on_std_uses_the_problems_files_too() {
+        let settings = Table::from_iter([("input-file".into(), "a.in".into())]);
+        let source = with_files(WITH_STD, &settings);
+        for line in [
+            "use std::io::{BufWriter, Read, Write};",
+            "std::fs::File::open(\"a.in\")?.read_to_string(&mut text)?;",
+            "BufWriter::new(std::io::stdout());",
+        ] {
+            assert!(source.contains(line), "{source}");
+        }
     }
 }

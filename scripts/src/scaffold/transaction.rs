@@ -123,9 +123,11 @@ impl Site {
         let table = table_of(solver, judge, &defaults);
         let manifest =
             template.manifest(&solver.name, edition, &table, &self.workspace.root, &folder);
+        let source =
+            template.source(&defaults.into_iter().chain(solver.settings.clone()).collect());
         let write = || {
             fs::create_dir_all(draft.join("src"))?;
-            fs::write(draft.join("src").join("main.rs"), &template.source)?;
+            fs::write(draft.join("src").join("main.rs"), source)?;
             fs::write(draft.join("Cargo.toml"), manifest)?;
             fs::rename(&draft, &folder)
         };

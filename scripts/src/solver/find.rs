@@ -4,6 +4,7 @@ use crate::cargo::metadata::{Package, Program, Workspace};
 use crate::error::{Result, bail};
 use crate::settings::{HELPER_KEYS, Table};
 use crate::solver::Choice;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -13,7 +14,7 @@ pub fn helper_named<'a>(
     package: &Package,
     name: &str,
 ) -> Option<Program<'a>> {
-    let named = Program::all_in(workspace).filter(|program| program.name() == name);
+    let named = Program::all_in(workspace).filter(|it| it.name() == name || it.full_name() == name);
     named.min_by_key(|program| (program.package.id != package.id, !program.target.is("bin")))
 }
 
@@ -45,52 +46,52 @@ pub fn find<'a>(
         bail!("this workspace has no binary: start one with `judge new NAME`");
     }
     let helpers = helpers(workspace, flags);
-    let solvers_among = |programs| solvers_among(programs, &helpers);
-    let mut chosen = Vec::new();
-    if names.is_empty() {
-        chosen.extend(solvers_among(all.clone()).into_iter().map(|program| (program, false)));
-    }
+    let mut solvers =
+        if names.is_empty() { solvers_among(all.clone(), &helpers) } else { Vec::new() };
     for name in names {
-        match named(&all, name)? {
-            Named::One(program) => chosen.push((program, true)),
-            Named::Several(programs) => {
-                chosen.extend(solvers_among(programs).into_iter().map(|program| (program, false)))
+        match named(&all, name)?[..] {
+            [program] => solvers.push(Choice { program, is_named: true }),
+            ref programs => {
+                let choices = solvers_among(programs.into(), &helpers);
+                check_one_meaning(&choices, name)?;
+                solvers.extend(choices);
             }
         }
     }
-
-    let mut solvers: Vec<Choice> = Vec::new();
-    for (program, is_named) in chosen {
-        let solver = Choice { program, is_named };
-        // Helpers that no table names are skipped in the end, so their names may be alike.
-        let is_rival = |other: &&Choice| {
-            other.program.name() == program.name()
-                && !other.seems_to_be_helper()
-                && !solver.seems_to_be_helper()
-        };
-        match solvers.iter().find(is_rival) {
-            None => solvers.push(solver),
-            Some(other) if other.program.package.id == program.package.id => {}
-            Some(other) => {
-                let (name, a, b) =
-                    (program.name(), &other.program.package.name, &program.package.name);
-                bail!("both `{a}` and `{b}` have a binary `{name}`: name one package");
-            }
-        }
-    }
+    let mut seen = BTreeSet::new();
+    solvers.retain(|solver| seen.insert((&solver.program.package.id, solver.program.name())));
     if solvers.is_empty() {
         bail!("there are only checkers and other helpers here: name a solver");
     }
     Ok(solvers)
 }
 
+/// The solvers of the package that the current folder is in, unless that is the whole workspace.
+pub fn in_current_package<'a>(workspace: &'a Workspace, flags: &Table) -> Vec<Choice<'a>> {
+    let Some(package) = workspace.package_around(Path::new(".")) else { return Vec::new() };
+    let is_own =
+        |program: &Program| program.package.id == package.id && package.folder() != workspace.root;
+    solvers_among(Program::all_in(workspace).filter(is_own).collect(), &helpers(workspace, flags))
+}
+
+/// A name that several solvers have means none of them.
+fn check_one_meaning(choices: &[Choice], name: &str) -> Result {
+    let solvers = choices.iter().filter(|choice| !choice.seems_to_be_helper());
+    let namesakes: Vec<_> =
+        solvers.map(|choice| choice.program).filter(|it| it.name() == name).collect();
+    if namesakes.len() > 1 {
+        bail!("several solvers are named `{name}`, so name one of: {}", listed(&namesakes));
+    }
+    Ok(())
+}
+
 /// Packages with a table come before those without, and binaries before examples.
-fn solvers_among<'a>(mut programs: Vec<Program<'a>>, helpers: &[&Path]) -> Vec<Program<'a>> {
+fn solvers_among<'a>(mut programs: Vec<Program<'a>>, helpers: &[&Path]) -> Vec<Choice<'a>> {
     programs.retain(|program| !helpers.contains(&&*program.target.src_path));
     let rank = |program: &Program| (!is_marked(program.package), !program.target.is("bin"));
     let best = programs.iter().map(rank).min();
     programs.retain(|program| Some(rank(program)) == best);
-    programs
+    programs.into_iter().map(|program| Choice { program, is_named: false }).collect()
 }
 
 /// The name that `stress --init` gives a solver's generator or reference.
@@ -108,18 +109,20 @@ fn is_marked(package: &Package) -> bool {
     })
 }
 
-enum Named<'a> {
-    One(Program<'a>),
-    Several(Vec<Program<'a>>),
-}
-
-/// What a name means: a binary, a package, an example, a path, or else the end of a name.
-fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Named<'a>> {
+/// What a name means: a program of the current package, `PACKAGE/NAME`, a binary, a package, an
+/// example, a path, or else the end of a name.
+fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Vec<Program<'a>>> {
     let matching =
         |test: &dyn Fn(&Program) -> bool| all.iter().copied().filter(test).collect::<Vec<_>>();
+    let here = all[0].workspace.package_around(Path::new("."));
+    let is_here = |program: &Program| here.is_some_and(|package| package.id == program.package.id);
+    let own = matching(&|it| it.name() == name && is_here(it) || it.full_name() == name);
+    if let Some(&program) = own.iter().min_by_key(|program| !program.target.is("bin")) {
+        return Ok(vec![program]);
+    }
     let binaries = matching(&|program| program.name() == name && program.target.is("bin"));
-    if let [binary] = binaries[..] {
-        return Ok(Named::One(binary));
+    if binaries.len() == 1 {
+        return Ok(binaries);
     }
     let mut programs = matching(&|program| program.package.name == name);
     if programs.is_empty() {
@@ -134,15 +137,17 @@ fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Named<'a>> {
             bail!("`{name}` is the end of several names: {}", listed(&programs));
         }
     }
-    match programs[..] {
-        [] => bail!("no binary or package is named `{name}`. Known: {}", listed(all)),
-        [program] => Ok(Named::One(program)),
-        _ => Ok(Named::Several(programs)),
+    if programs.is_empty() {
+        bail!(
+            "no solver, package or file is named `{name}`. The programs here are: {}",
+            listed(all)
+        );
     }
+    Ok(programs)
 }
 
 fn listed(programs: &[Program]) -> String {
-    programs.iter().map(|program| program.name()).collect::<Vec<_>>().join(", ")
+    programs.iter().map(|program| program.label()).collect::<Vec<_>>().join(", ")
 }
 
 /// The programs whose source or samples are at `path` or below, or else those of the package around
@@ -150,17 +155,15 @@ fn listed(programs: &[Program]) -> String {
 fn at_path<'a>(all: &[Program<'a>], path: &Path) -> Vec<Program<'a>> {
     let Ok(path) = fs::canonicalize(path) else { return Vec::new() };
     let real = |other: &Path| fs::canonicalize(other).ok();
-    let is_there = |program: &&Program| {
+    // The samples of `PACKAGE/NAME` may lie within those of `PACKAGE`, and the innermost folder counts.
+    let samples = |program: &Program| real(&program.samples()).filter(|it| path.starts_with(it));
+    let innermost = all.iter().filter_map(samples).max();
+    let is_there = |program: &Program| {
         real(&program.target.src_path).is_some_and(|source| source.starts_with(&path))
-            || real(&program.workspace.samples(program.name()))
-                .is_some_and(|samples| path.starts_with(samples))
+            || innermost.is_some() && samples(program) == innermost
     };
-    let there: Vec<_> = all.iter().filter(is_there).copied().collect();
-    let around = all
-        .iter()
-        .map(|program| program.package)
-        .filter(|package| real(package.folder()).is_some_and(|folder| path.starts_with(folder)));
-    match around.max_by_key(|package| package.folder().components().count()) {
+    let there: Vec<_> = all.iter().copied().filter(is_there).collect();
+    match all[0].workspace.package_around(&path) {
         Some(package) if there.is_empty() => {
             all.iter().filter(|program| program.package.id == package.id).copied().collect()
         }

@@ -2,15 +2,14 @@
 
 mod find;
 
-pub use find::{find, stress_program};
+pub use find::{find, helper_named, in_current_package, stress_program};
 
-use crate::cargo::metadata::{Features, Program};
-use crate::cargo::{self, build};
+use crate::cargo::metadata::Program;
 use crate::error::{Result, shown};
 use crate::inputs::Inputs;
+use crate::samples::{self, Samples};
 use crate::settings::{self, Settings, Table};
-use find::helper_named;
-use std::path::PathBuf;
+use crate::ui;
 use std::sync::Arc;
 
 /// A program that the command line asks for. Its table is read later, so that a fault in that is
@@ -36,10 +35,10 @@ impl Choice<'_> {
     /// Whether it stands without samples beside the main binary of its package, as a checker or a
     /// generator does that no table names.
     pub fn seems_to_be_helper(self) -> bool {
-        let Program { workspace, package, target } = self.program;
+        let Program { package, target, .. } = self.program;
         let has_main = target.name != package.name
             && package.programs().any(|other| other.name == package.name);
-        let lacks_samples = || workspace.samples(&target.name).try_exists().is_ok_and(|it| !it);
+        let lacks_samples = || self.program.samples().try_exists().is_ok_and(|it| !it);
         !self.is_named && has_main && lacks_samples()
     }
 }
@@ -50,7 +49,8 @@ pub struct Solver<'a> {
     pub settings: Settings,
     /// The files that the work on it has read.
     pub inputs: Arc<Inputs>,
-    flags: &'a Table,
+    /// The settings that the command line gives.
+    pub flags: &'a Table,
 }
 
 impl<'a> Solver<'a> {
@@ -58,35 +58,26 @@ impl<'a> Solver<'a> {
         Ok(Solver { program: choice.program, settings: choice.settings(flags)?, inputs, flags })
     }
 
-    pub fn name(&self) -> &'a str {
-        self.program.name()
+    pub fn name(&self) -> String {
+        self.program.label()
     }
 
-    pub fn samples(&self) -> PathBuf {
-        self.program.workspace.samples(self.name())
-    }
-
-    /// The executable that the setting `key` names, built if it is a program of the workspace.
-    pub fn helper(&self, key: &str, name: &str) -> Result<PathBuf> {
-        let own = self.program;
-        if let Some(program) = helper_named(own.workspace, own.package, name) {
-            cargo::inputs::add_manifests(program, &self.inputs);
-            let executable = build::build(program, &Features::default())?;
-            cargo::inputs::add_sources_of(&executable, &self.inputs);
-            return Ok(executable);
+    /// The cases in its folder of samples, without those of the programs whose folders lie in that.
+    pub fn samples(&self) -> Result<Samples> {
+        let (program, folder) = (self.program, self.program.samples());
+        let sharer = program.namesakes().find(|other| other.samples() == folder);
+        if let Some(other) = sharer {
+            ui::warn_once(format!(
+                "{} and {} both use the samples in {}. Move those of {0} to {}",
+                program.label(),
+                other.label(),
+                shown(&folder),
+                shown(&program.workspace.samples(&program.full_name())),
+            ));
         }
-        // A path in the table starts from the package, and one in a flag from the current folder.
-        let folders = [own.package.folder(), &own.workspace.root];
-        let paths = if self.flags.contains_key(key) {
-            vec![std::path::absolute(name)?]
-        } else {
-            folders.map(|folder| folder.join(name)).into()
-        };
-        paths.iter().for_each(|path| self.inputs.add(path));
-        let path = paths.iter().find(|path| path.is_file()).cloned();
-        Ok(path.ok_or(format!(
-            "the {key} `{name}` is no binary of the workspace, and {} is no file",
-            shown(&paths[0])
-        ))?)
+        let others = Program::all_in(program.workspace)
+            .filter(|other| program.workspace.samples(&other.package.name) == folder);
+        let inner: Vec<_> = others.map(Program::samples).filter(|it| *it != folder).collect();
+        samples::find_without(&folder, &inner)
     }
 }

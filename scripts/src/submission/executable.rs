@@ -1,6 +1,6 @@
 //! A compiled bundle, and the way back from its messages to the user's files.
 
-use crate::cargo::build;
+use crate::cargo::build::{self, Built};
 use crate::error::{Result, shown};
 use crate::judges::Stack;
 use crate::process;
@@ -26,6 +26,8 @@ pub struct Executable {
     /// Where the solver's own source is.
     pub solver_folder: PathBuf,
     pub(super) outcome: Outcome,
+    /// The program that runs in its place, if one does.
+    pub(super) by_cargo: Option<Built>,
     pub(super) text: Text,
     pub(super) stack: Stack,
 }
@@ -33,13 +35,14 @@ pub struct Executable {
 impl Executable {
     /// The same solver as cargo builds it, to hold the bundle against.
     pub fn by_cargo(mut self, solver: &Solver) -> Result<Executable> {
-        self.outcome.executable = build::build(solver.program, &solver.settings.features())?;
+        self.by_cargo = Some(build::build(solver.program, &solver.settings.features())?);
         Ok(self)
     }
 
     /// The command that runs it on the judge's stack.
     pub fn command(&self) -> Command {
-        let mut command = process::command(&self.outcome.executable, self.stack);
+        let path = self.by_cargo.as_ref().map_or(&self.outcome.executable, |built| &built.path);
+        let mut command = process::command(path, self.stack);
         command.env("RUST_BACKTRACE", if self.profile == Profile::Debug { "1" } else { "0" });
         command
     }

@@ -17,6 +17,8 @@ use crate::{cargo, ui};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+const OLDEST_MINOR: u32 = 56;
+
 /// What the compilations of all other solvers may take on the disk.
 const CACHE_BYTES: u64 = 150 << 20;
 
@@ -54,7 +56,7 @@ impl<'a> Submission<'a> {
     pub fn new(solver: &'a Solver<'a>, options: &Options) -> Result<Submission<'a>> {
         let program = solver.program;
         let caches = program.workspace.cache();
-        let cache = caches.join(&program.package.name).join(solver.name());
+        let cache = caches.join(&program.package.name).join(program.name());
         // Each of these mostly waits, so they overlap.
         let (local, graph) = std::thread::scope(|scope| {
             scope.spawn(|| rustc::make_room(&caches, &cache, CACHE_BYTES));
@@ -62,7 +64,9 @@ impl<'a> Submission<'a> {
             let graph = Graph::of(program, solver.settings.features());
             (local.join().expect("no panic"), graph)
         });
-        let (local, mut graph) = (local?, graph?);
+        let local = local?;
+        check_age(&local)?;
+        let mut graph = graph?;
         provided::mark(&mut graph, &solver.settings.provided());
         let local = linked(local, &graph)?;
         let chosen =
@@ -114,10 +118,10 @@ impl<'a> Submission<'a> {
     /// Turns to the judge's version of Rust if that is older than ours, or says that it cannot.
     fn use_judges_compiler(&mut self) -> Result {
         let facts = self.solver.settings.facts();
-        let older = facts
-            .rust_minor
-            .filter(|&minor| self.chosen.is_none() && self.local.is_newer_than(minor));
-        let Some(minor) = older else { return Ok(()) };
+        let (Some(minor), None) = (facts.rust_minor, &self.chosen) else { return Ok(()) };
+        if self.local.minor_version().is_none_or(|own| own <= minor) {
+            return Ok(());
+        }
         self.chosen = self.local.installed(minor)?.map(|it| linked(it, &self.graph)).transpose()?;
         if self.chosen.is_none() {
             ui::note_once(format!(
@@ -244,6 +248,7 @@ impl<'a> Submission<'a> {
         Ok(Executable {
             profile,
             solver_folder,
+            by_cargo: None,
             outcome,
             text,
             stack: self.solver.settings.stack(),
@@ -266,6 +271,19 @@ impl<'a> Submission<'a> {
         }
         Ok(())
     }
+}
+
+/// The compiler that cargo uses must have the flags by which the bundler asks for lints.
+fn check_age(local: &Compiler) -> Result {
+    if local.minor_version().is_some_and(|minor| minor < OLDEST_MINOR) {
+        bail!(
+            "cargo uses {} here, but this tool needs Rust 1.{OLDEST_MINOR} or later. \
+             Choose a newer one, for example with RUSTUP_TOOLCHAIN=stable. \
+             You can still compile the bundle with the old one, by --rustc PATH",
+            local.version()
+        );
+    }
+    Ok(())
 }
 
 /// The compiler, with its own build of the crates that the judge has.

@@ -213,6 +213,29 @@ fn a_problem_that_version_2_stored_is_known_again() {
 }
 
 #[test]
+fn a_new_solver_uses_the_files_that_its_problem_really_names() {
+    let project = Project::empty();
+    let listener = Listener::start(&project);
+    let output = json!({ "type": "file", "fileName": "a.out" });
+    for (name, input) in [
+        ("Cup", json!({ "type": "regex", "pattern": "cup_.*input[.]txt" })),
+        ("Both", json!({ "type": "file", "fileName": "a.in" })),
+        ("One", json!({ "type": "stdin" })),
+    ] {
+        let mut problem = problem(name, "https://example.com/", 3);
+        (problem["input"], problem["output"]) = (input, output.clone());
+        listener.send(&problem);
+    }
+    listener.finish().succeeds();
+    assert!(!project.read("cup/Cargo.toml").contains("a.out"));
+    assert_has(&project.read("both/src/main.rs"), &["open(\"a.in\")", "create(\"a.out\")"]);
+    let finished = project.judge("test");
+    assert!(!finished.stderr.contains("warning"), "{}", finished.stderr);
+    assert_eq!(verdicts(&finished.succeeds()), ["AC 1"; 3]);
+    project.judge("bundle both --copy").fails(&["still the template"]);
+}
+
+#[test]
 fn the_port_is_ours_on_both_loopback_addresses() {
     let project = Project::empty();
     // A machine without IPv6 has only the one.

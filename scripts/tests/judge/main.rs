@@ -6,6 +6,8 @@ mod debugging;
 mod dialogues;
 mod fixtures;
 mod generated;
+#[cfg(unix)]
+mod helpers;
 mod listen;
 mod manual;
 mod new;
@@ -21,5 +23,8 @@ mod samples;
 mod signals;
 mod solvers;
 mod verdicts;
+mod warnings;
 #[cfg(target_os = "linux")]
 mod watch;
+
+mod workspaces;

@@ -71,6 +71,21 @@ fn main() {
 }
 "#;
 
+const SCANNING_SOLVER: &str = r#"
+use textcore::Dictionary;
+
+fn main() {
+    textcore::run(|input, output| {
+        let fields: (u32, u32, String, i32, i32) = input.scan("{}:{} {}=({},{})")?;
+        output.println(fields)?;
+        output.println(input.read_separated::<i64>(",")?.iter().sum::<i64>())?;
+        let dictionary = Dictionary::new(&[("cat", "dog")]);
+        assert_eq!(dictionary.rewrite("cats"), b"dogs");
+        dictionary.run(input, output)
+    });
+}
+"#;
+
 /// It serves as a checker, an interactor, a generator and a reference.
 const HELPER: &str = "fn main() {}";
 
@@ -79,6 +94,51 @@ fn on_textcore(solver: &str) -> Project {
     let dependency = format!("textcore.path = {:?}\n", repository().join("crates/textcore"));
     project.write("app/Cargo.toml", project.read("app/Cargo.toml") + &dependency);
     project
+}
+
+#[test]
+fn version_3() {
+    let project = on_textcore(SCANNING_SOLVER);
+    project.sample("1", "04:57 p=(1,2)\n1, 2\nbig cat\n", "4 57 p 1 2\n3\nbig dog\n");
+    let shared =
+        "--features= --no-default-features --stack 64 --ignore-case=false --interactive=false";
+    let report = project.judge(&format!("test pp --fail-fast {shared}")).succeeds();
+    assert_eq!(verdicts(&report), ["AC 1"]);
+    let help = project.judge(&format!("watch app --copy --fail-fast --debug {shared} --help"));
+    assert_has(&help.succeeds(), &["--copy"]);
+    assert_has(&project.judge("bundle --copy --help").succeeds(), &["--copy"]);
+
+    project.write("app/src/main.rs", r#"fn main() { std::fs::copy("a.in", "a.out").unwrap(); }"#);
+    project.write("app/src/bin/helper.rs", HELPER);
+    project.write("app/Cargo.toml", project.read("app/Cargo.toml") + "[features]\nfast = []\n");
+    // Each of that version's layouts of samples.
+    for (input, answer) in [
+        ("1.in", "1.ans"),
+        ("in/2.txt", "out/2.txt"),
+        ("input3.txt", "output3.txt"),
+        ("04", "04.a"),
+    ] {
+        project.write(&format!("samples/app/{input}"), "a");
+        project.write(&format!("samples/app/{answer}"), "a");
+    }
+    let report = project.judge("test app --input-file a.in --output-file a.out").succeeds();
+    assert_eq!(verdicts(&report).len(), 4);
+    project.judge("stress app --init").succeeds();
+
+    project.write("app/src/main.rs", HELPER);
+    project.write("template.rs", HELPER);
+    let own_template = "[workspace.metadata.judge]\ntemplate = 'template.rs'\ndependencies = {}\n";
+    project.write("Cargo.toml", project.read("Cargo.toml") + own_template);
+    project.set_table(
+        "judge = 'codeforces'\nurl = 'u'\ntitle = 'A'\nedition = 2021\nfeatures = ['fast']
+        no-default-features = true\ntime-limit = 60\nmemory-limit = 256\nstack = 64
+        input-file = 'a.in'\noutput-file = 'a.out'\ninteractive = true\ncompare = 'lines'
+        ignore-case = true\ntolerance = 1e-6\nchecker = 'helper'\ninteractor = 'helper'
+        protocol = 'testlib'\ngenerator = 'helper'\nreference = 'helper'",
+    );
+    assert_has(&project.judge("bundle").succeeds(), &["submissions/app.rs", "4 samples passed"]);
+    project.judge("new next").succeeds();
+    assert_eq!(project.read("next/src/main.rs"), HELPER);
 }
 
 #[test]

@@ -5,7 +5,6 @@ use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
 use crate::bundle::collect::facts::{Meaning, Value};
 use crate::bundle::collect::node::{Access, Position};
 use crate::bundle::collect::select::cfg_select;
-use crate::bundle::collect::tree::Tree;
 use crate::bundle::syntax::items::{call_len, flattened};
 use crate::bundle::syntax::paths::Path;
 use crate::error::{Result, bail, shown};
@@ -94,6 +93,8 @@ fn provided_call(collector: &mut Collector, context: &Context, mut words: BTreeS
     }
 }
 
+/// Only what cargo and the build scripts set is the same for everyone. Any other variable comes from
+/// a shell or from cargo's configuration, and neither of those reaches the judge.
 fn variable_value(
     collector: &mut Collector,
     context: &Context,
@@ -112,27 +113,14 @@ fn variable_value(
             Some(Value::Failure(format!("the judge will not set `{name}`: write its value here")))
         }
         (None, false) => {
-            if is_in_cargo_config(collector.tree, &name) {
-                let what =
-                    format!("cargo's configuration names `{name}`, but the judge will not set it");
-                collector.doubt(context, span, what);
-            }
+            let what = format!(
+                "`{name}` may have another value here than at the judge, which will not have your variables. \
+     Make sure that the solver is right without it, or write its value here"
+            );
+            collector.doubt(context, span, what);
             None
         }
     }
-}
-
-/// Whether a configuration file of cargo has this word. Stable cargo cannot be asked for its
-/// `[env]`.
-fn is_in_cargo_config(tree: &Tree, word: &str) -> bool {
-    let here = &tree.graph.program.workspace.root;
-    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
-    let folders = here.ancestors().map(|folder| folder.join(".cargo")).chain(home);
-    let paths = folders.flat_map(|folder| ["config.toml", "config"].map(|name| folder.join(name)));
-    paths.filter_map(|path| tree.sources.files.read(&path).ok()).any(|text| {
-        text.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_')
-            .any(|other| other == word.as_bytes())
-    })
 }
 
 fn description(collector: &Collector, context: &Context, name: &str, span: Span) -> Option<Value> {

@@ -13,7 +13,7 @@ const FREE_OF_NOTICE: [&str; 5] = ["CC0-1.0", "Unlicense", "0BSD", "MIT-0", "WTF
 pub fn header(tree: &Tree, libraries: &[CrateId], url: Option<&str>, edition: Edition) -> String {
     let graph = tree.graph;
     let url = url.map_or(String::new(), |url| format!(": {url}"));
-    let mut lines = vec![format!("{}{url} (Rust {edition})", graph.program.name())];
+    let mut lines = vec![format!("{}{url} (Rust {edition})", graph.program.label())];
     let is_outside = |package: &&Package| {
         graph.program.workspace.members.iter().all(|member| member.id != package.id)
     };

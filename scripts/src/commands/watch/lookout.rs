@@ -10,9 +10,8 @@ use crate::error::Result;
 use crate::inputs::{self, Effect, Inputs, Stamp};
 use crate::process::signals;
 use crate::scaffold::is_template;
-use crate::solver;
 use crate::source::files::{Disk, Files};
-use crate::ui;
+use crate::{solver, ui};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -63,7 +62,9 @@ impl Lookout {
         saves.sort_by_cached_key(|save| Stamp::of(&save.path).map(|stamp| stamp.modified));
         for (solver, source) in &mut self.solvers {
             if saves.iter().any(|save| save.path == *source) {
-                solver.is_template = is_template(&self.workspace, source);
+                let mut programs = Program::all_in(&self.workspace);
+                solver.is_template =
+                    programs.find(|it| it.target.src_path == *source).is_some_and(is_template);
             }
         }
         let solvers = self.solvers.iter().map(|(solver, _)| solver.clone());
@@ -127,9 +128,9 @@ impl Lookout {
         });
         choices.retain(|choice| !choice.seems_to_be_helper());
         let follow = |program: Program| {
-            let source = program.target.src_path.clone();
-            let is_template = is_template(program.workspace, &source);
-            (Followed { name: program.name().into(), places: places(program), is_template }, source)
+            let (name, places, is_template) =
+                (program.label(), places(program), is_template(program));
+            (Followed { name, places, is_template }, program.target.src_path.clone())
         };
         self.solvers = choices.iter().map(|choice| follow(choice.program)).collect();
     }
@@ -142,7 +143,7 @@ fn is_manifest(path: &Path) -> bool {
 /// The files and folders that are this solver's alone.
 fn places(program: Program) -> Vec<PathBuf> {
     let Program { workspace, package, target } = program;
-    let mut places = vec![target.src_path.clone(), workspace.samples(program.name())];
+    let mut places = vec![target.src_path.clone(), program.samples()];
     if target.name == package.name && package.manifest_path != workspace.manifest() {
         places.push(package.manifest_path.clone());
     }

@@ -27,7 +27,7 @@ pub struct Run {
 impl Run {
     pub fn outcome(&self) -> Outcome {
         let solver = self.solver().map_err(self.reported_as("its settings cannot be read"))?;
-        if is_template(&self.workspace, &solver.program.target.src_path) {
+        if is_template(solver.program) {
             return Err(bundle::UNEDITED.into());
         }
         let submission = Submission::new(&solver, &self.selection.options);
@@ -47,10 +47,10 @@ impl Run {
         let Selection { names, flags, .. } = &*self.selection;
         let mut choices = solver::find(&self.workspace, names, flags)?.into_iter();
         let choice =
-            choices.find(|it| it.program.name() == self.solver && !it.seems_to_be_helper());
+            choices.find(|it| it.program.label() == self.solver && !it.seems_to_be_helper());
         let choice = choice.ok_or("this solver is gone")?;
         cargo::inputs::add_manifests(choice.program, &self.inputs);
-        self.inputs.add_tree(&self.workspace.samples(choice.program.name()));
+        self.inputs.add_tree(&choice.program.samples());
         Solver::new(choice, flags, self.inputs.clone())
     }
 
