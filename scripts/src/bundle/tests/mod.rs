@@ -1,5 +1,7 @@
 //! Runs every stage but the editions on files in memory.
 
+mod layout;
+mod names;
 mod pruning;
 mod rewriting;
 

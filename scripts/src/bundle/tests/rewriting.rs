@@ -446,6 +446,7 @@ fn in_2015_an_import_gets_past_the_names_of_a_block() {
         ],
         &[],
     );
+    in_2015("pub fn f() { enum E { A(super::N) } use E::*; A }").check(&[], &["e_1"]);
     // Outside the block, `N` would be another type.
     in_2015("pub struct N; pub fn f() { struct N; enum E { A(N) } use E::*; A }")
         .check(&[], &["e_1"]);
