@@ -172,7 +172,8 @@ fn building(name: &'static str, about: &'static str) -> clap::Command {
     let names = Arg::new("names").value_name("NAME").num_args(0..);
     clap::Command::new(name).about(about).args([
         names.help(
-            "A solver, PACKAGE/NAME, a package, a path, or the end of a name [default: every solver]",
+            "A solver, PACKAGE/NAME, a package, a path, or the end of a name \
+             [default: every solver]",
         ),
         path("rustc", "PATH", "The compiler for the bundle"),
         switch("no-prune", "Keep the libraries' unused code"),
@@ -189,27 +190,36 @@ fn building(name: &'static str, about: &'static str) -> clap::Command {
         switch_setting("no-default-features", "Leave the default features off"),
         setting("stack", "MB", "The solver's stack [default: the judge's]"),
         setting("input-file", "NAME", "The file that the solver reads, in place of standard input"),
-        setting("output-file", "NAME", "The file that it writes, in place of standard output"),
-        setting("memory-limit", "MB", "Peak memory for each case"),
+        setting(
+            "output-file",
+            "NAME",
+            "The file that the solver writes, in place of standard output",
+        ),
+        setting("memory-limit", "MB", "The memory limit for each case"),
     ])
 }
 
 /// A command that also gives verdicts.
 fn judging(name: &'static str, about: &'static str) -> clap::Command {
     building(name, about).args([
-        setting("time-limit", "SECONDS", "CPU time for each case [default: 2]"),
+        setting("time-limit", "SECONDS", "The limit of CPU time for each case [default: 2]"),
         setting(
             "compare",
             "HOW",
-            "exact, lines or tokens: how much spacing counts; any: every output is accepted [default: exact]",
+            "exact, lines or tokens: how much spacing counts; \
+             any: every output is accepted [default: exact]",
         ),
-        switch_setting("ignore-case", "Letter case does not count"),
+        switch_setting("ignore-case", "Ignore the case of letters"),
         setting("tolerance", "EPS", "Numbers may be off by this much, absolute or relative"),
-        setting("checker", "PROGRAM", "A binary of the workspace, or any executable, that decides"),
+        setting("checker", "PROGRAM", "The program that judges an output"),
         setting("interactor", "PROGRAM", "The program that talks to the solver, and judges it"),
-setting("checker-args", "WORDS", "More arguments for the checker or the interactor").allow_hyphen_values(true),
-        switch_setting("interactive", "Without an interactor, the samples are only transcripts"),
-        setting("protocol", "NAME", "testlib or kattis: how those two are called"),
+        setting("checker-args", "WORDS", "More arguments for the checker or the interactor")
+            .allow_hyphen_values(true),
+        switch_setting(
+            "interactive",
+            "The problem is interactive, so only an interactor can test it",
+        ),
+        setting("protocol", "NAME", "How a checker or an interactor is called: testlib or kattis"),
     ])
 }
 
@@ -221,9 +231,9 @@ fn grammar() -> clap::Command {
         .about("Receive problems from the Competitive Companion browser extension")
         .after_help(LISTEN_EXAMPLES)
         .args([
-            option("port", "N", "[default: the first free one of the extension's]")
+            option("port", "N", "The port [default: the first free one that the extension knows]")
                 .value_parser(value_parser!(u16)),
-            switch("once", "End after one whole batch"),
+            switch("once", "End after one problem or one whole contest"),
         ]);
     let judges = PossibleValuesParser::new(Judge::ALL.map(|judge| judge.facts().name))
         .try_map(Judge::try_from);
@@ -236,7 +246,8 @@ fn grammar() -> clap::Command {
                 .num_args(1..)
                 .required_unless_present("url")
                 .help("The name of a package"),
-            option("judge", "JUDGE", "[default: that of the URL]").value_parser(judges),
+            option("judge", "JUDGE", "The judge [default: the one in the URL]")
+                .value_parser(judges),
             option("url", "URL", "The page of the problem"),
         ]);
     let test =
@@ -260,14 +271,18 @@ fn grammar() -> clap::Command {
                 setting(
                     "generator",
                     "PROGRAM",
-                    "It gets a seed as its argument, and prints an input",
+                    "The program that prints an input for the seed in its argument",
                 ),
-                setting("reference", "PROGRAM", "It reads an input, and prints the answer"),
+                setting(
+                    "reference",
+                    "PROGRAM",
+                    "The program that reads an input, and prints the right answer",
+                ),
                 switch(
                     "init",
                     "Write a generator and a reference to fill in, and name them in the table",
                 ),
-                option("runs", "N", "How many seeds")
+                option("runs", "N", "How many inputs to try")
                     .default_value("1000")
                     .value_parser(RangedU64ValueParser::<usize>::new().range(1..)),
                 debug,
@@ -276,7 +291,7 @@ fn grammar() -> clap::Command {
         .after_help(BUNDLE_EXAMPLES)
         .args([
             path("output", "FILE", "Where to write, or - for standard output").short('o'),
-            switch("no-samples", "Skip the samples, and only them"),
+            switch("no-samples", "Do not run the samples"),
             copy,
         ]);
     clap::Command::new("judge")

@@ -12,6 +12,18 @@ pub enum Edition {
     E2024 = 2024,
 }
 
+impl Edition {
+    /// The minor version of the first Rust that has it: 85 for 1.85.
+    pub fn first_minor(self) -> u32 {
+        match self {
+            Edition::E2015 => 0,
+            Edition::E2018 => 31,
+            Edition::E2021 => 56,
+            Edition::E2024 => 85,
+        }
+    }
+}
+
 impl TryFrom<serde_json::Value> for Edition {
     type Error = String;
 

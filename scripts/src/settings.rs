@@ -266,7 +266,7 @@ impl TryFrom<String> for FileName {
         let is_plain = !matches!(&*name, "" | "." | "..") && !name.contains(['/', '\\', ':', '\0']);
         is_plain
             .then_some(FileName(name))
-            .ok_or("a file is a name such as input.txt, with no folder")
+            .ok_or("expected the name of a file without a folder, such as input.txt")
     }
 }
 

@@ -296,8 +296,8 @@ impl<'a> Program<'a> {
         if self.namesakes().next().is_some() { self.full_name() } else { self.name().into() }
     }
 
-    /// Its folder of samples, which is `samples/NAME` or `samples/PACKAGE/NAME`. The one that matches
-    /// its label comes first, but the other serves if only that exists.
+    /// Its folder of samples, which is `samples/NAME` or `samples/PACKAGE/NAME`. The one that
+    /// matches its label comes first, but the other serves if only that exists.
     pub fn samples(self) -> PathBuf {
         let [short, full] = [self.name(), &self.full_name()].map(|it| self.workspace.samples(it));
         let [usual, other] =

@@ -110,8 +110,8 @@ fn find_file(solver: &Solver, role: &str, name: &str) -> Result<PathBuf> {
     ))?)
 }
 
-/// Whether the system can start a script: it is executable, and its first line names an interpreter.
-/// A CR at the end of that line would be taken for a part of the name.
+/// Whether the system can start a script: it is executable, and its first line names an
+/// interpreter. A CR at the end of that line would be taken for a part of the name.
 #[cfg(unix)]
 fn runs_by_itself(script: &Path) -> bool {
     use std::{fs, os::unix::fs::PermissionsExt};

@@ -25,7 +25,8 @@ pub struct Hearing<'a> {
     folder: &'a Path,
 }
 
-/// The part of a hearing's `folder` that is the referee's own. It lasts through all passes of a case.
+/// The part of a hearing's `folder` that is the referee's own. It lasts through all passes of a
+/// case.
 fn feedback(folder: &Path) -> PathBuf {
     folder.join("feedback")
 }
@@ -106,7 +107,8 @@ impl Hearing<'_> {
                 (Verdict::JudgeFailed, format!("the {role} itself failed: {fault}"))
             }
             Ok(verdict) if self.case.answer.is_none() && role == "checker" => {
-                (verdict, "the checker rejects the output, with an empty answer file".into())
+                let remark = "The case has no answer, so the checker got an empty file";
+                (verdict, format!("the checker rejects the output. {remark}"))
             }
             Ok(verdict) => (verdict, format!("the {role} rejects the output")),
             Err(fault) => (Verdict::JudgeFailed, format!("the {role} itself failed: {fault}")),

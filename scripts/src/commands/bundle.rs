@@ -235,7 +235,7 @@ fn save(workspace: &Workspace, bundle: &bundle::Bundle, path: &Path) -> Result {
         return Ok(fs::write(path, source).map_err(at(path))?);
     } else if path.is_file() && !may_replace(workspace, bundle, path).map_err(at(path))? {
         bail!(
-            "{}: this is a source file, or other work of yours, and stays as it is: \
+            "{} is a source file or other work of yours, so it was not replaced: \
              choose another output",
             shown(path)
         );

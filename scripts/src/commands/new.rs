@@ -20,7 +20,7 @@ impl New {
         let names = match (&self.names[..], address.id) {
             ([], Some(id)) => vec![suggestion(&id, judge)],
             ([], None) => bail!("cannot tell the problem from this URL: give a name as well"),
-            ([_, _, ..], Some(_)) => bail!("this URL is that of one problem, so give one name"),
+            ([_, _, ..], Some(_)) => bail!("this URL is for one problem, so give only one name"),
             (names, _) => names.into(),
         };
         for name in &names {

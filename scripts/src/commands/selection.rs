@@ -38,8 +38,9 @@ impl Selection {
         }
         for helper in choices.extract_if(.., |choice| choice.seems_to_be_helper()) {
             if only_one.is_none() {
-                let reason = "it has no folder of samples and is not its package's main binary";
-                ui::note(format!("{}: skipped, as {reason}", helper.program.label()));
+                let reason =
+                    "it has no folder of samples and looks like a helper. To run it, give its name";
+                ui::note(format!("{}: skipped, because {reason}", helper.program.label()));
             }
         }
         if let Some(what) = only_one

@@ -38,11 +38,14 @@ impl Stress {
         }
         let generator = Helper::of(solver, "generator", &solver.settings.generator)?;
         let generator = generator.ok_or(
-            "name the program that makes the inputs, with --generator, or start one with --init",
+            "there is no generator of inputs: start one with --init, \
+             or name yours with --generator",
         )?;
         let reference = Helper::of(solver, "reference", &solver.settings.reference)?;
         if reference.is_some() && solver.settings.interactor.is_some() {
-            bail!("the interactor decides, so there is no use for a reference");
+            bail!(
+                "the interactor judges the solver, so a reference is not needed: remove `reference`"
+            );
         }
         let mut submission = Submission::new(solver, &self.selection.options)?;
         let executable = submission.compile(self.profile)?;
@@ -57,7 +60,8 @@ impl Stress {
             if outcome.ruling.verdict == Verdict::NoAnswer && solver.settings.checker.is_some() {
                 Progress::clear();
                 bail!(
-                    "the checker needs an answer, so name a program that prints one with --reference"
+                    "the checker needs an answer, \
+                     so name a program that prints one with --reference"
                 );
             } else if outcome.passed() || outcome.ruling.verdict.is_open() {
                 Progress::show(seed, self.runs);
@@ -80,7 +84,8 @@ impl Stress {
         let is_judged = reference.is_some() && solver.settings.compare() != Layout::Any
             || solver.settings.checker.is_some()
             || solver.settings.interactor.is_some();
-        let remark = if is_judged { "" } else { ", judged only for crashes and limits" };
+        let remark =
+            if is_judged { "" } else { ", but no output was checked, only crashes and limits" };
         say(format!("{}: {} passed{remark}", solver.name(), count(self.runs, "run")));
         if let Some(warning) = variety.warning(self.runs) {
             ui::warn(warning);

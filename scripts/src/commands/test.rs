@@ -97,7 +97,7 @@ impl Test {
         match by_name(wanted).or(by_name(stem)) {
             Some(case) => Ok(Samples { cases: vec![case.clone()], ..Samples::default() }),
             None => bail!(
-                "no case is named `{wanted}`. Known: {}",
+                "no case is named `{wanted}`. The cases are: {}",
                 samples.cases.iter().map(|case| &*case.name).collect::<Vec<_>>().join(", ")
             ),
         }

@@ -53,7 +53,7 @@ pub fn read_json(mut stream: &TcpStream) -> Result<Option<Vec<u8>>, Refusal> {
     if body.len() as u64 == len {
         Ok(Some(body))
     } else {
-        Err(Refusal::bad_request("its body ends early"))
+        Err(Refusal::bad_request("its body is cut short"))
     }
 }
 
@@ -80,7 +80,7 @@ impl Head {
                 line => lines.push(line.to_lowercase()),
             }
         }
-        Err(io::Error::other("its head does not end"))
+        Err(io::Error::other("its headers do not end"))
     }
 
     fn field(&self, name: &str) -> impl Iterator<Item = &str> {
@@ -99,7 +99,7 @@ impl Head {
             .field("content-type")
             .map(|value| value.split(';').next().unwrap_or_default().trim());
         if !self.0.first().is_some_and(|line| line.starts_with("post ")) {
-            return refuse("405 Method Not Allowed", "it is no POST");
+            return refuse("405 Method Not Allowed", "it is not a POST");
         } else if !self.field("origin").all(is_extension) {
             return refuse("403 Forbidden", "it comes from a web page");
         } else if !media_types.eq(["application/json"]) {

@@ -59,7 +59,11 @@ impl Process {
         match process.receive(None)? {
             Some(Report::Started { pid }) => process.pid = pid,
             Some(Report::NotStarted { reason }) => return Err(io::Error::other(reason)),
-            _ => return Err(io::Error::other("its keeper is out of step")),
+            _ => {
+                return Err(io::Error::other(
+                    "the process that watches it sent an unexpected report",
+                ));
+            }
         }
         Ok(process)
     }
@@ -68,7 +72,7 @@ impl Process {
         // macOS refuses this once the keeper has gone, and then the read cannot block.
         let _ = self.socket.get_ref().set_read_timeout(time);
         match self.socket.read_line(&mut self.line) {
-            Ok(0) => Err(io::Error::other("its keeper was killed")),
+            Ok(0) => Err(io::Error::other("the process that watches it was killed")),
             Ok(_) => Ok(Some(serde_json::from_str(&std::mem::take(&mut self.line))?)),
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
             Err(error) => Err(error),

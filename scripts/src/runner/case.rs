@@ -61,9 +61,7 @@ impl<'a> Runner<'a> {
             && settings.interactor.is_some()
             && protocol == Protocol::Kattis
         {
-            bail!(
-                "with Kattis's protocol the interactor alone decides, so set no checker beside it"
-            );
+            bail!("with Kattis's protocol only the interactor judges the solver: remove `checker`");
         }
         if let Some(Tolerance(epsilon @ 1.0..)) = settings.tolerance {
             ui::warn_once(format!(
@@ -193,7 +191,8 @@ impl<'a> Runner<'a> {
     fn log_warning(&self) -> String {
         let remedy = self.settings.how_to_set(&["checker = \"PROGRAM\""]);
         format!(
-            "warning: the interactor's log went unchecked, and may hold wrong answers: {remedy}"
+            "warning: the interactor has written a log that may hold wrong answers. \
+             To check it, {remedy}"
         )
     }
 
@@ -251,24 +250,23 @@ pub fn rule_on_ending(finished: &Finished, limits: Limits) -> Option<Ruling> {
                 .is_some_and(|bytes| bytes > limits.memory_bytes) =>
         {
             Verdict::MemoryLimit
-                .because(format!("asked for more than the limit of {megabytes} MB at once"))
+                .because(format!("it asked for more than the limit of {megabytes} MB at once"))
         }
         Ending::PipeFull => Verdict::OutputLimit.because(format!(
             "it kept writing, with {} MiB that the interactor had not read",
             relay::CAPACITY >> 20
         )),
         Ending::Exit(status) => Verdict::RuntimeError.because(status.to_string()),
-        Ending::CpuLimit => {
-            Verdict::TimeLimit.because(format!("past the limit of {time:?} of CPU time"))
-        }
+        Ending::CpuLimit => Verdict::TimeLimit
+            .because(format!("it used more than the limit of {time:?} of CPU time")),
         Ending::Stalled(waited) => Verdict::TimeLimit.because(format!(
-            "stopped after {waited:.1?} by the clock, mostly idle, with a limit of {time:?}"
+            "it was stopped after {waited:.1?}, in which it mostly waited. The limit is {time:?}"
         )),
         Ending::MemoryLimit => {
-            Verdict::MemoryLimit.because(format!("past the limit of {megabytes} MB"))
+            Verdict::MemoryLimit.because(format!("it used more than the limit of {megabytes} MB"))
         }
         Ending::OutputLimit => Verdict::OutputLimit
-            .because(format!("stopped at the limit of {} MiB of output", OUTPUT_LIMIT >> 20)),
+            .because(format!("it was stopped after {} MiB of output", OUTPUT_LIMIT >> 20)),
     })
 }
 

@@ -87,6 +87,10 @@ impl Compiler {
         release?.split('.').next()?.parse().ok()
     }
 
+    pub fn knows(&self, edition: Edition) -> bool {
+        self.minor_version().is_none_or(|minor| minor >= edition.first_minor())
+    }
+
     /// The compiler of that minor version, if rustup has it. This never installs one.
     pub fn installed(&self, minor: u32) -> Result<Option<Compiler>> {
         let ask = |arguments: &[&str]| {

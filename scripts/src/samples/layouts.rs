@@ -51,8 +51,8 @@ pub fn folder_of_answers(folder: &Path) -> Option<PathBuf> {
     Some(folder.with_file_name(counterpart(folder.file_name()?.to_str()?)?))
 }
 
-/// Returns a function that tells where the `.in` file of a case is, or should be. That is beside the
-/// answer, unless the answer is in an `out/` that has no inputs, beside an `in/` that has.
+/// Returns a function that tells where the `.in` file of a case is, or should be. That is beside
+/// the answer, unless the answer is in an `out/` that has no inputs, beside an `in/` that has.
 pub fn input_finder<'a>(inputs: impl Iterator<Item = &'a PathBuf>) -> impl Fn(&Path) -> PathBuf {
     let folders: BTreeSet<_> = inputs.filter_map(|input| input.parent()).collect();
     let pairs = folders.iter().filter_map(|&folder| Some((folder_of_answers(folder)?, folder)));

@@ -51,7 +51,10 @@ enum Role {
 impl Samples {
     pub fn note_unused(&self) {
         for path in &self.unused {
-            ui::note_once(format!("note: {} is part of no case", shown(path)));
+            ui::note_once(format!(
+                "note: {} is not used, because it is not an input or an answer of any case",
+                shown(path)
+            ));
         }
     }
 }

@@ -65,7 +65,7 @@ pub fn add_stress_programs(solver: &Solver) -> Result<Vec<String>> {
     let mut keys = Vec::new();
     for (role, source) in roles {
         if let Some(name) = package.table().and_then(|table| table.get(role)) {
-            lines.push(format!("The {role} stays {name}"));
+            lines.push(format!("The table already names the {role} {name}"));
             continue;
         }
         let name = stress_program(solver.program.name(), role);
@@ -88,7 +88,11 @@ pub fn add_stress_programs(solver: &Solver) -> Result<Vec<String>> {
     }
     let mut text: Vec<_> = manifest.lines().map(String::from).collect();
     let Some(header) = text.iter().position(|line| line.trim_start().starts_with(HEADER)) else {
-        bail!("{} has no line {HEADER}, so add to that table:\n{}", shown(path), keys.join("\n"));
+        bail!(
+            "{} has no line {HEADER}. Add these keys to that table yourself:\n{}",
+            shown(path),
+            keys.join("\n")
+        );
     };
     text.splice(header + 1..header + 1, keys);
     files::replace(path, (text.join(line_end) + line_end).as_bytes())?;

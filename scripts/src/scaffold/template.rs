@@ -65,7 +65,7 @@ fn with_files(template: &str, settings: &Table) -> String {
     }
 }
 
-const HOW_TO_ADD_TEXTCORE: &str = "It uses std alone. \
+const HOW_TO_ADD_TEXTCORE: &str = "textcore was not found, so the solver uses only std. \
     For textcore, put `textcore = { git = \"URL\" }` under [workspace.dependencies]";
 
 /// The keys of `[workspace.metadata.judge]` that are no settings.

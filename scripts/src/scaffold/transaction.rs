@@ -6,9 +6,10 @@
 use crate::cargo::manifest::{Manifest, pair, quoted};
 use crate::cargo::metadata::Workspace;
 use crate::error::{Result, at, bail, shown};
-use crate::judges::Edition::E2021;
+use crate::judges::Edition::{self, E2021};
 use crate::judges::{Judge, UNKNOWN};
 use crate::process::signals;
+use crate::rustc::Compiler;
 use crate::scaffold::names::{check_form, plain, rival};
 use crate::scaffold::template::Template;
 use crate::settings::{self, Settings, Table};
@@ -53,7 +54,8 @@ impl Site {
             let mut below = WalkDir::new(&here).max_depth(3).into_iter().flatten();
             if let Some(other) = below.find(|entry| entry.file_name() == "Cargo.toml") {
                 bail!(
-                    "there is no Cargo.toml here, but {} is below: go there, or to an empty folder",
+                    "there is no Cargo.toml here, but there is {}: run this there, \
+                     or in an empty folder",
                     shown(other.path())
                 );
             }
@@ -118,8 +120,7 @@ impl Site {
             (self.folder(&solver.name), self.journal.waiting_room().join(&solver.name));
         let defaults = settings::workspace_defaults(&self.workspace)?;
         let judge = solver.judge.or(Settings::from_table(&defaults)?.judge);
-        // The templates are Rust 2021, and a judge that takes only a newer edition would upgrade them.
-        let edition = judge.map_or(&UNKNOWN, Judge::facts).nearest_edition(E2021).max(E2021);
+        let edition = self.edition_for(judge)?;
         let table = table_of(solver, judge, &defaults);
         let manifest =
             template.manifest(&solver.name, edition, &table, &self.workspace.root, &folder);
@@ -134,6 +135,14 @@ impl Site {
         write().map_err(at(&folder))?;
         self.journal.steps.push(Step::Created(folder));
         Ok(())
+    }
+
+    /// Rust 2021, unless the judge takes only a newer edition and the user's compiler has that.
+    fn edition_for(&self, judge: Option<Judge>) -> Result<Edition> {
+        let nearest = judge.map_or(&UNKNOWN, Judge::facts).nearest_edition(E2021);
+        let is_better =
+            nearest > E2021 && Compiler::new(None, self.workspace.cache())?.knows(nearest);
+        Ok(if is_better { nearest } else { E2021 })
     }
 
     /// Lists as members those of the packages that no pattern of the workspace covers.

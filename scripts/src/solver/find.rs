@@ -134,7 +134,7 @@ fn named<'a>(all: &[Program<'a>], name: &str) -> Result<Vec<Program<'a>>> {
     if programs.is_empty() {
         programs = matching(&|program| program.name().ends_with(name));
         if programs.len() > 1 {
-            bail!("`{name}` is the end of several names: {}", listed(&programs));
+            bail!("several solvers end in `{name}`, so name one of: {}", listed(&programs));
         }
     }
     if programs.is_empty() {
@@ -155,7 +155,8 @@ fn listed(programs: &[Program]) -> String {
 fn at_path<'a>(all: &[Program<'a>], path: &Path) -> Vec<Program<'a>> {
     let Ok(path) = fs::canonicalize(path) else { return Vec::new() };
     let real = |other: &Path| fs::canonicalize(other).ok();
-    // The samples of `PACKAGE/NAME` may lie within those of `PACKAGE`, and the innermost folder counts.
+    // The samples of `PACKAGE/NAME` may lie within those of `PACKAGE`, and the innermost folder
+    // counts.
     let samples = |program: &Program| real(&program.samples()).filter(|it| path.starts_with(it));
     let innermost = all.iter().filter_map(samples).max();
     let is_there = |program: &Program| {

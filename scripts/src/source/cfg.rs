@@ -17,7 +17,8 @@ impl Cfg {
     /// `any()`.
     pub const FALSE: Cfg = Cfg::Any(Vec::new());
 
-    /// `all(..)` in its shortest form: `all(unix, TRUE)` is `unix`, and `all(unix, FALSE)` is false.
+    /// `all(..)` in its shortest form: `all(unix, TRUE)` is `unix`, and `all(unix, FALSE)` is
+    /// false.
     pub fn all(parts: impl IntoIterator<Item = Cfg>) -> Cfg {
         Cfg::joined(parts, Cfg::All, Cfg::FALSE)
     }

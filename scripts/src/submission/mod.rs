@@ -30,7 +30,7 @@ pub struct Options {
 }
 
 const UNPRUNED: &str = "the pruned bundle does not compile, \
-    so this one holds the whole of its libraries, as with --no-prune";
+    so the bundle now holds its whole libraries, as with --no-prune";
 
 /// One way to bundle a solver.
 #[derive(Clone, Copy)]
@@ -108,7 +108,8 @@ impl<'a> Submission<'a> {
         let (size, settings) = (self.bundle.text.len(), &self.solver.settings);
         if let Some(limit) = settings.source_limit().filter(|&limit| size > limit) {
             bail!(
-                "the bundle has {size} bytes, but the judge's limit is {limit}. Its largest parts are:\n{}",
+                "the bundle has {size} bytes, but the judge's limit is {limit}. \
+                 Its largest parts are:\n{}",
                 self.bundle.largest_parts
             );
         }
@@ -125,8 +126,8 @@ impl<'a> Submission<'a> {
         self.chosen = self.local.installed(minor)?.map(|it| linked(it, &self.graph)).transpose()?;
         if self.chosen.is_none() {
             ui::note_once(format!(
-                "note: not checked with Rust 1.{minor}, which {} is reported to have: \
-                 run `rustup toolchain install 1.{minor}`",
+                "note: not checked with Rust 1.{minor}, which {} is reported to have. \
+                 To check that too, run `rustup toolchain install 1.{minor}`",
                 facts.name
             ));
         }
@@ -159,7 +160,14 @@ impl<'a> Submission<'a> {
             self.show_warnings(&executable)?;
             return Ok(executable);
         }
-        let errors = failure::errors(&first_failure.expect("the first plan has a bundle"));
+        let mut errors = failure::errors(&first_failure.expect("the first plan has a bundle"));
+        if !self.compiler().knows(self.bundle.edition) {
+            errors = format!(
+                "That edition needs Rust 1.{} or later. \
+                 To use a newer compiler, give --rustc PATH.\n",
+                self.bundle.edition.first_minor()
+            );
+        }
         let (edition, version) = (self.bundle.edition, self.compiler().version());
         let message = format!(
             "the bundle does not compile as Rust {edition}, with {version}\n\n{errors}{advice}"

@@ -30,7 +30,7 @@ fn a_failed_check_keeps_the_last_good_file() {
         assert_eq!(project.read(SUBMISSION), good);
     };
     fails("absent()", "bundle --no-samples", &["does not compile", "app/src/main.rs:1:13"]);
-    fails(&";".repeat(50_000), "bundle --no-samples --judge spoj", &["limit of 50000 on spoj"]);
+    fails(&";".repeat(50_000), "bundle --no-samples --judge spoj", &["the judge's limit is 50000"]);
     fails("", "bundle --rustc no-such-compiler", &["cannot run no-such-compiler"]);
     fails("println!(\"2\");", "bundle", &["WA", "--no-samples"]);
     project.judge("bundle --no-samples").succeeds();
@@ -55,7 +55,7 @@ fn never_overwrites_a_source() {
         [&latin_1[..], b"\xff\xfef\0n\0", b"// My try (Rust 2021)\nfn main() {}", b"notes"]
     {
         project.write("old.rs", contents);
-        project.judge("bundle -o old.rs").fails(&["stays as it is"]);
+        project.judge("bundle -o old.rs").fails(&["was not replaced"]);
         assert_eq!(std::fs::read(project.path("old.rs")).unwrap(), contents);
     }
     // A new file, and then an earlier bundle.
@@ -75,7 +75,7 @@ fn a_name_is_a_binary_or_its_package_or_a_path() {
         [written("bundle round/src/bin/b.rs"), written("bundle round/src"), written("bundle .")],
         [1, 2, 2]
     );
-    project.judge("bundle c").fails(&["`c`", "Known: a, b"]);
+    project.judge("bundle c").fails(&["`c`", "The programs here are: a, b"]);
     project.judge("bundle -o one.rs").fails(&["one solver", "a, b"]);
     let mut elsewhere = std::process::Command::new(JUDGE);
     elsewhere.args(["bundle", "b", "-o", "-", "--manifest-path"]).arg(project.path("Cargo.toml"));
@@ -222,7 +222,7 @@ fn the_whole_library_is_the_way_out() {
     let fallback = project.judge("bundle -o -");
     assert_has(&fallback.stderr, &["warning: the pruned bundle does not compile"]);
     let asked = project.judge("bundle --no-prune -o -");
-    assert!(!asked.stderr.contains("warning"));
+    assert!(!asked.stderr.contains("does not compile"));
     assert_eq!(fallback.stdout, asked.stdout);
     assert_has(&asked.stdout, &["fn unused"]);
     assert_eq!(project.output_of(&asked.succeeds(), &[]), "1");

@@ -50,7 +50,7 @@ fn a_failure_shows_its_input_its_prints_and_the_users_own_lines() {
         &project.judge("test app --case 1").succeeds(),
         &["input:\n      3", "answer:\n      9", "output:\n      9", "n is 3"],
     );
-    project.judge("test app --case 5").fails(&["Known: 1, 2, 3, 4"]);
+    project.judge("test app --case 5").fails(&["The cases are: 1, 2, 3, 4"]);
     assert_has(
         &run(project
             .command(JUDGE)
@@ -83,7 +83,7 @@ fn run_shows_both_outputs() {
 fn stress_saves_the_first_failure() {
     let project = Project::new(SQUARES);
     let stress = |flags: &str| project.judge(&format!("stress app --generator numbers {flags}"));
-    assert_has(&stress("--runs 10").succeeds(), &["10 runs passed, judged only for crashes"]);
+    assert_has(&stress("--runs 10").succeeds(), &["10 runs passed, but no output was checked"]);
     assert_has(&stress("--runs 4 --reference wide").succeeds(), &["4 runs passed"]);
     project.write("samples/app/stress-5.in", "1");
     for _ in 0..2 {

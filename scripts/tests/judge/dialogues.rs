@@ -59,7 +59,7 @@ fn the_one_that_gives_up_first_is_to_blame() {
     let project = project(&["crash", "farewell", "guess and crash", "log"]);
     let report = project.judge("test app --interactor talk").stdout;
     assert_eq!(verdicts(&report), ["RE crash", "WA farewell", "RE guess and crash", "AC log"]);
-    assert_has(&report, &["log went unchecked", "put `checker = "]);
+    assert_has(&report, &["log that may hold wrong answers", "put `checker = "]);
 }
 
 #[test]

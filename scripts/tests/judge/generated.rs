@@ -14,6 +14,8 @@ fn bundles_print_what_cargo_prints() {
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         let text = workspace::generate(seed);
         let (project, context) = (Project::new(&text), format!("seed {seed}:\n{text}"));
+        let by_cargo = project.output_by_cargo();
+        project.sample("1", "", &by_cargo);
         let bundled = project.judge("bundle app -o -");
         // A warning or the whole library would hide a fault.
         assert!(
@@ -22,6 +24,6 @@ fn bundles_print_what_cargo_prints() {
             bundled.stderr
         );
         assert!(!bundled.stdout.contains("never_called"), "{context}\n{}", bundled.stdout);
-        assert_eq!(project.output_of(&bundled.stdout, &[]), project.output_by_cargo(), "{context}");
+        assert_eq!(project.output_of(&bundled.stdout, &[]), by_cargo, "{context}");
     }
 }

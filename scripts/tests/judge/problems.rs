@@ -58,8 +58,8 @@ fn other_layouts_are_cases_and_other_files_get_a_note() {
     let finished = project.judge("test");
     let found = verdicts(&finished.stdout.replace('\\', "/"));
     assert_eq!(found, ["WA 03", "AC in/x", "WA input1", "AC input/input00"]);
-    assert_eq!(finished.stderr.matches("no case").count(), 1, "{}", finished.stderr);
-    assert_has(&finished.stderr, &["input2.txt is part of no case"]);
+    assert_eq!(finished.stderr.matches("of any case").count(), 1, "{}", finished.stderr);
+    assert_has(&finished.stderr, &["input2.txt is not used"]);
 }
 
 #[test]

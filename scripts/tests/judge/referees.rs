@@ -53,7 +53,7 @@ fn a_checker_decides_unless_it_fails() {
         std::env::consts::EXE_SUFFIX
     );
     assert_has(&project.judge(&by_path).succeeds(), &["1 passed"]);
-    project.judge("test --checker absent").fails(&["the checker `absent` is no binary"]);
+    project.judge("test --checker absent").fails(&["the checker `absent` is not a program"]);
 }
 
 #[test]

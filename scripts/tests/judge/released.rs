@@ -80,7 +80,7 @@ fn main() {
         output.println(fields)?;
         output.println(input.read_separated::<i64>(",")?.iter().sum::<i64>())?;
         let dictionary = Dictionary::new(&[("cat", "dog")]);
-        assert_eq!(dictionary.rewrite("cats"), b"dogs");
+        assert_eq!(dictionary.rewrite("cats")?, b"dogs");
         dictionary.run(input, output)
     });
 }

@@ -83,7 +83,7 @@ fn the_end_of_a_name_will_do_and_the_first_failure_may_be_the_last() {
         project.write(&format!("samples/{case}.in"), "");
         project.write(&format!("samples/{case}.ans"), "x");
     }
-    project.judge("test a").fails(&["several names: cf1a, cf2a"]);
+    project.judge("test a").fails(&["name one of: cf1a, cf2a"]);
     project.judge("test 1a").fails(&["cf1a: 0 passed, 2 failed"]);
     let finished = project.judge("test --fail-fast");
     assert_eq!(verdicts(&finished.stdout), ["WA 1"]);

@@ -120,7 +120,7 @@ fn waiting_costs_no_cpu_time_but_has_an_end() {
     let project = actor(&[("1", "nap", b""), ("2", "hang", b"")]);
     let finished = project.judge("test --time-limit 0.3");
     assert_eq!(verdicts(&finished.stdout), ["AC 1", "TLE 2"]);
-    finished.fails(&["by the clock"]);
+    finished.fails(&["mostly waited"]);
 }
 
 #[test]

@@ -250,7 +250,10 @@ fn enter_copies_again_or_in_spite_of_the_samples() {
     assert_has(&project.read("pasted"), &[&prints("2")]);
 
     watcher.save("app/src/main.rs", &(prints("2") + &"// Too long.\n".repeat(20_000)));
-    watcher.shows("over the limit", "NOT COPIED app: the judge would not take it. Last");
+    watcher.shows(
+        "the judge's limit",
+        "NOT COPIED app: it is too large or does not compile for the judge. Last",
+    );
     watcher.save("app/src/main.rs", &prints("1"));
     watcher.shows("", "READY app");
     fs::remove_file(project.path("pasted")).unwrap();

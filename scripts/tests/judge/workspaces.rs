@@ -119,3 +119,25 @@ fn a_compiler_that_is_too_old_is_named_with_the_way_out() {
         "--rustc",
     ]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pinned_compiler_without_the_judges_edition_says_what_is_needed() {
+    let project = Project::with_main("");
+    let script = r#"case "$*" in
+        -vV) rustc -vV | sed 's/1\.[0-9]*\.[0-9]/1.70.0/' ;;
+        *"--edition 2024"*) exit 1 ;;
+        *) exec rustc "$@" ;;
+    esac"#;
+    project.stand_in("old", script);
+    let pinned =
+        |arguments| project.shell(&format!(r#"RUSTC="$PWD/bin/old" "$JUDGE" {arguments}"#));
+    pinned("test --judge atcoder").fails(&[
+        "rustc 1.70.0",
+        "1.85",
+        "--rustc",
+        "edition = \"2021\"",
+    ]);
+    pinned("new next --judge atcoder").succeeds();
+    assert_has(&project.read("next/Cargo.toml"), &["edition = \"2021\""]);
+}

@@ -140,8 +140,8 @@ impl Buffer {
         }
     }
 
-    /// Consumes the next token, if it is short, is ASCII, and parses. A test of all the `TAIL` bytes
-    /// at once is much faster than a check for UTF-8 that depends on the token's length.
+    /// Consumes the next token, if it is short, is ASCII, and parses. A test of all the `TAIL`
+    /// bytes at once is much faster than a check for UTF-8 that depends on the token's length.
     #[inline]
     #[allow(unsafe_code)]
     pub fn parse_ascii_token<T: std::str::FromStr>(&mut self) -> Option<T> {

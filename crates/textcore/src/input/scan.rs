@@ -21,8 +21,9 @@ impl Input<'_> {
     /// | Anything else, such as a lone brace | Itself |
     ///
     /// Directly before another `{}`, a number takes one digit if that gives a match: `12` as
-    /// `(u8, u8)` is `(1, 2)`. It takes all its digits otherwise, and before a unit or a word: `12A`
-    /// is `(12, 'A')`, and `30pm` is `(30, "pm")`. A number that ends the pattern must end its token.
+    /// `(u8, u8)` is `(1, 2)`. It takes all its digits otherwise, and before a unit or a word:
+    /// `12A` is `(12, 'A')`, and `30pm` is `(30, "pm")`. A number that ends the pattern must end
+    /// its token.
     ///
     /// A mismatch is an error. The text then stays unread, so another pattern can be tried. A match
     /// may be up to 64 MiB long.

@@ -94,8 +94,7 @@ pub fn read_attributes(
     let (mut attributes, sources) = (Attributes::default(), &collector.tree.sources);
     for written in tokens.split_inclusive(|token| token.is("[")) {
         let meta = written[written.len() - 1].inner();
-        if matches!(meta, [name, _, text] if name.is("doc") && text.unwrapped().kind == TokenKind::Literal)
-        {
+        if is_doc_comment(meta) {
             continue;
         }
         let config = collector.config(context);
@@ -139,9 +138,14 @@ pub fn read_attributes(
     Ok(attributes)
 }
 
+fn is_doc_comment(meta: &[Token]) -> bool {
+    matches!(meta, [name, _, text] if name.is("doc") && text.unwrapped().kind == TokenKind::Literal)
+}
+
 /// In a macro the shape of a predicate must stay, so each option is settled where it was written.
 pub fn option_facts(collector: &Collector, settled: &[Settled]) -> Result<Vec<Fact>> {
-    const UNWRITTEN: &str = "cannot bundle a feature that a macro variable names: use a literal";
+    const UNWRITTEN: &str = "cannot bundle this, because a macro variable gives the name \
+        of the feature: write the name itself";
     let sources = &collector.tree.sources;
     let mut facts = Vec::new();
     for (option, holds) in settled {

@@ -44,8 +44,10 @@ pub fn foreign_call(collector: &mut Collector, context: &Context, name: Name) ->
     }
     let Some(span) = collector.tree.sources.written_span(&tokens) else {
         if DEPEND_ON_CRATE.contains(&&*name) {
-            let what =
-                format!("this `{name}!` is put together by a macro, so it is left to the judge");
+            let what = format!(
+                "this `{name}!` is put together by a macro, so the tool cannot fill in its value, \
+ and it may fail at the judge. Write the call outside the macro"
+            );
             collector.doubt(context, tokens[0].span, what);
         }
         collector.read_arguments(context);
@@ -93,8 +95,8 @@ fn provided_call(collector: &mut Collector, context: &Context, mut words: BTreeS
     }
 }
 
-/// Only what cargo and the build scripts set is the same for everyone. Any other variable comes from
-/// a shell or from cargo's configuration, and neither of those reaches the judge.
+/// Only what cargo and the build scripts set is the same for everyone. Any other variable comes
+/// from a shell or from cargo's configuration, and neither of those reaches the judge.
 fn variable_value(
     collector: &mut Collector,
     context: &Context,
@@ -103,7 +105,12 @@ fn variable_value(
 ) -> Option<Value> {
     let span = argument.first()?.span;
     let Some(name) = constant(collector, context, argument) else {
-        collector.doubt(context, span, "this variable is not known, so it is left to the judge");
+        collector.doubt(
+            context,
+            span,
+            "the tool cannot tell which variable this reads, and the judge may not set it. \
+ Name it with a string literal",
+        );
         return None;
     };
     match (collector.config(context).variable(&name), is_required) {
@@ -114,7 +121,8 @@ fn variable_value(
         }
         (None, false) => {
             let what = format!(
-                "`{name}` may have another value here than at the judge, which will not have your variables. \
+                "`{name}` may have another value here than at the judge, \
+                 which will not have your variables. \
      Make sure that the solver is right without it, or write its value here"
             );
             collector.doubt(context, span, what);

@@ -95,7 +95,8 @@ fn doubt_if_crate_matters(
     found.extend(words.get("feature").cloned());
     if let Some(word) = found.first() {
         let what = format!(
-            "this call cannot be expanded, so its `{word}` may mean something else in the bundle"
+            "this call cannot be expanded, so its `{word}` may mean something else in the bundle. \
+ Test the code that uses it"
         );
         collector.doubt(context, span, what);
     }

@@ -16,7 +16,7 @@ pub fn cfg_select(collector: &mut Collector, context: &Context) -> Result {
         collector.doubt(
             context,
             arguments.span,
-            "the arms of this `cfg_select!` are not understood",
+            "the tool cannot read this `cfg_select!`, so the bundle may pick another arm",
         );
         collector.read_arguments(context);
         return Ok(());

@@ -161,8 +161,9 @@ fn parameter_types(list: &[Token]) -> Vec<Token> {
     types
 }
 
-/// Each token at any depth with the one after it, but none of the `(&u8) -> &u8` in `Fn(&u8) -> &u8`,
-/// whose lifetimes are its own. The length of an array is no type, and is left out too.
+/// Each token at any depth with the one after it, but none of the `(&u8) -> &u8` in
+/// `Fn(&u8) -> &u8`, whose lifetimes are its own. The length of an array is no type, and is left
+/// out too.
 fn outside_function_types(tokens: &[Token]) -> Vec<(&Token, Option<&Token>)> {
     let mut found = Vec::new();
     // The depth in angle brackets since the last `->`, until that return type ends.

@@ -115,7 +115,8 @@ impl Reconciler<'_> {
         let describe = |Doubt { krate, location, what }: &Doubt| {
             format!(
                 "{location}: this code is Rust {}. In the bundle's Rust {edition}, {what}.\n  \
-                 To make `cargo run` act like the bundle, put `edition = \"{edition}\"` under [package] in {}",
+                 To make `cargo run` act like the bundle, \
+                 put `edition = \"{edition}\"` under [package] in {}",
                 self.edition_of(*krate),
                 shown(&crates[*krate].package.manifest_path),
             )

@@ -58,7 +58,8 @@ impl Reconciler<'_> {
                 purpose,
             )
         };
-        // A macro is checked only where it is expanded, so its newer callers come along if they can.
+        // A macro is checked only where it is expanded, so its newer callers come along if they
+        // can.
         let (callers, macros): (Crates, BTreeSet<_>) = self.calls_into(older).unzip();
         let mut findings = lint(&(older | &callers), "upgrade")?;
         let mut doubts = Vec::new();
@@ -91,7 +92,11 @@ impl Reconciler<'_> {
         if !any_token(self.tree.nodes[of].definition()?.body.inner(), &is_sensitive) {
             return None;
         }
-        Doubt::at_node(self.tree, of, "what this macro makes could not be checked")
+        Doubt::at_node(
+            self.tree,
+            of,
+            "this macro may act differently, and that could not be checked",
+        )
     }
 
     /// If the errors are in a newer dependency, the bundle may compile although no lint has run.

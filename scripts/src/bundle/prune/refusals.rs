@@ -34,12 +34,15 @@ fn proc_macro(tree: &Tree, resolver: Resolver, id: NodeId) -> Option<String> {
                  `let mut out = std::io::BufWriter::new(std::io::stdout().lock());`, \
                  and print with `writeln!(out, ..)`, which needs `use std::io::Write;`"
             }
-            _ => "write out the code that it makes. If the judge has the crate that you take it from, \
-                  name that in the setting `provided`",
+            _ => {
+                "write out the code that it makes, or use `macro_rules!`. \
+                  If the judge has the crate that you take it from, \
+                  name that in the setting `provided`"
+            }
         };
         Some(format!(
-            "`{package}` is a proc macro, which a judge cannot run, \
-             and this uses its `{}`: {advice}",
+            "`{package}` is a proc macro, which cannot be bundled, \
+             and this code uses its `{}`: {advice}",
             path.last()
         ))
     })

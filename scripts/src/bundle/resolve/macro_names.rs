@@ -7,7 +7,8 @@ use crate::bundle::resolve::resolver::{Found, Resolver};
 use crate::bundle::syntax::paths::Path;
 use crate::source::tokens::{CrateId, Name};
 
-/// The versions of proconio-derive whose `#[fastout]` is known to do what `rewrite/fastout.rs` does.
+/// The versions of proconio-derive whose `#[fastout]` is known to do what `rewrite/fastout.rs`
+/// does.
 const CHECKED_FASTOUT_VERSIONS: [&str; 2] = ["0.2.0", "0.2.1"];
 
 impl Resolver<'_> {

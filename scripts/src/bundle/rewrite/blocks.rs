@@ -87,12 +87,12 @@ fn move_out(linker: &mut Linker, id: NodeId, keyword: Span) -> Option<String> {
 /// Whether a path in the enum `id` would mean something else outside its block.
 fn depends_on_place(linker: &Linker, id: NodeId, path: &Path) -> bool {
     let (Start::Relative, Some(head)) = (path.start, path.head()) else { return false };
-    let is_variant = matches!(&linker.tree.nodes[id].kind, Kind::Enum { variants, .. } if variants.contains(head));
+    let Kind::Enum { variants, .. } = &linker.tree.nodes[id].kind else { return true };
     let is_of_block = |namespace| {
         let in_module = linker.resolver.lookup(linker.tree.module(id), head, namespace).items;
         let here = linker.resolver.lookup_from(id, head, namespace).items;
         // An imported variant counts as foreign, since it is no item.
-        let is_own = |item: &NodeId| *item == id || is_variant && *item == FOREIGN;
+        let is_own = |item: &NodeId| *item == id || variants.contains(head) && *item == FOREIGN;
         here.iter().any(|item| !in_module.contains(item) && !is_own(item))
     };
     matches!(&**head, "self" | "super") || Namespace::ALL.into_iter().any(is_of_block)

@@ -23,7 +23,9 @@ const PRELUDE: [&str; 4] = [
     "let fastout_stream = ::std::io::stdout();",
     "let mut fastout = ::std::io::BufWriter::new(fastout_stream.lock());",
     "macro_rules! print {
-        ($($text:tt)*) => {{ ::std::io::Write::write_fmt(&mut fastout, format_args!($($text)*)).unwrap(); }};
+        ($($text:tt)*) => {{
+            ::std::io::Write::write_fmt(&mut fastout, format_args!($($text)*)).unwrap();
+        }};
     }",
     "macro_rules! println {
         () => { print!(\"\\n\") };

@@ -10,8 +10,8 @@ use crate::source::cfg::Cfg;
 use crate::source::tokens::{FileId, Span, any_token};
 use std::collections::BTreeMap;
 
-const MODULE_OF_MACRO: &str =
-    "cannot bundle a module file that a macro variable names: write `mod name;`";
+const MODULE_OF_MACRO: &str = "cannot bundle a module file that a macro declares in this way: \
+    write `mod name;` outside the macro";
 
 /// A module that stays, and whose items are in a file of their own.
 struct FileModule<'a> {
@@ -99,7 +99,8 @@ fn inline_in_place(tree: &Tree, modules: &[FileModule]) -> Result<Vec<Edit>> {
     Ok(edits)
 }
 
-/// Returns the edit that takes the declaration out, the place where the module goes, and the module.
+/// Returns the edit that takes the declaration out, the place where the module goes, and the
+/// module.
 ///
 /// ```text
 /// before: macro_rules! declare { () => { mod sys; } }  declare!();

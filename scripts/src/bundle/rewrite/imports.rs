@@ -172,8 +172,8 @@ fn start_as_edition_needs(linker: &mut Linker, id: NodeId, import: &Import) {
 /// through a module that has the crates under the names that the caller knows.
 ///
 /// ```text
-/// before: macro_rules! all { ($name:ident) => { use $name::*; } }  all!(base);
-/// after:  macro_rules! all { ($name:ident) => { use self::extern_crates::$name::*; } }  all!(base);
+/// before: macro_rules! m { ($name:ident) => { use $name::*; } }  m!(base);
+/// after:  macro_rules! m { ($name:ident) => { use self::extern_crates::$name::*; } }  m!(base);
 ///         mod extern_crates { pub use crate::base as base; }
 /// ```
 fn go_through_aliases(linker: &mut Linker, import: &Import, variable: Span) {

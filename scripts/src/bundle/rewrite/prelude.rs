@@ -1,4 +1,5 @@
-//! Imports the traits that a newer edition has in its prelude, where the bundle's edition lacks them.
+//! Imports the traits that a newer edition has in its prelude, where the bundle's edition lacks
+//! them.
 //!
 //! ```text
 //! before, in 2021: usize::try_from(n)

@@ -10,7 +10,8 @@ use crate::ids::Id;
 use crate::source::tokens::{ExpansionId, FileId, Name, Span, Token, TokenKind, any_token, lex};
 use std::collections::BTreeMap;
 
-const DOUBT: &str = "the bundle must rewrite an argument of this call, and the macro may notice";
+const DOUBT: &str = "the bundle must rewrite an argument of this call, and the macro may notice. \
+    Move that argument into a variable or a `use`";
 
 /// The steps that one expansion may take.
 const BUDGET: usize = 1_000_000;

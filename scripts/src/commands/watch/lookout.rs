@@ -1,7 +1,8 @@
 //! Notices saves by polling, which works on every system and with every way of saving.
 //!
 //! The inputs of the current solver are known exactly, and are looked at often. A slower *sweep*
-//! over the workspace finds the saves that turn to another solver, and the solvers that come and go.
+//! over the workspace finds the saves that turn to another solver, and the solvers that come and
+//! go.
 
 use crate::cargo::metadata::{Program, Workspace};
 use crate::commands::selection::Selection;

@@ -58,7 +58,8 @@ impl Run {
     /// Enter may then copy it.
     fn finish(&self, solver: &Solver, submission: &mut Submission, evidence: Evidence) -> Outcome {
         let executable = submission.compile_for_judge();
-        let executable = executable.map_err(self.reported_as("the judge would not take it"))?;
+        let executable = executable
+            .map_err(self.reported_as("it is too large or does not compile for the judge"))?;
         if let Evidence::Failed(_) = evidence {
             return Ok(candidate(solver, &submission.bundle, evidence));
         }
