@@ -21,4 +21,12 @@ fn the_tutorial_works() {
     project.write(generator, programs.next().unwrap().to_string() + after_main);
     project.write("ranges/examples/ranges-reference.rs", programs.next().unwrap());
     project.judge("stress ranges").fails(&["failed on seed 3", "attempt to add with overflow"]);
+
+    let lines = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    project.write("kit/Cargo.toml", "[package]\nname = 'kit'\nedition = '2024'\n");
+    project.write("kit/src/lib.rs", "pub fn one() -> u8 { 1 }");
+    project.write("Cargo.toml", project.read("Cargo.toml") + lines);
+    project.judge("new next").succeeds();
+    project.write("next/src/main.rs", "fn main() { print!(\"{}\", kit::one()) }");
+    assert_eq!(project.judge("run next").succeeds(), "1");
 }
