@@ -205,6 +205,10 @@ mod tests {
                 "fn f(g: impl Fn(&u8) -> &u8, a: &[u8; 3 & 1]) -> impl T {}",
                 "fn f<'e1>(g: impl Fn(&u8) -> &u8, a: &'e1 [u8; 3 & 1]) -> impl+'e1 T {}",
             ),
+            (
+                "fn f(g: B<fn() -> M<&u8, &u8>>, a: &u8) -> impl T {}",
+                "fn f<'e1>(g: B<fn() -> M<&u8, &u8>>, a: &'e1 u8) -> impl+'e1 T {}",
+            ),
             ("fn $f(a: &u8) -> impl T {}", "fn $f<'e1>(a: &'e1 u8) -> impl+'e1 T {}"),
         ] {
             let named = name_lifetimes(&before.into()).unwrap();

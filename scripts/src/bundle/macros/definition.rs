@@ -209,6 +209,8 @@ mod tests {
             ("($p:pat) => { 1 }; ($($t:tt)*) => { 2 }", "+ a", Some("2")),
             ("($e:expr) => { 1 }; ($t:tt) => { 2 }", "_", Some("2")),
             ("($i:item $($t:tt)*) => { $($t)* }", "const A: B = B { x }; c", Some("c")),
+            ("($s:stmt, $t:tt) => { $t }", "a + 1, b", Some("b")),
+            ("($($x:ident)? $($t:tt)*) => { $($t)* }", "a b", Some("b")),
             ("($($x:tt)+) => { 1 }", "", None),
             ("([$x:tt]) => { 1 }", "(a)", None),
             ("($x:unknown) => { 1 }", "a", None),

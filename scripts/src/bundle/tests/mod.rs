@@ -12,6 +12,7 @@ use crate::bundle::rewrite::roots::Roots;
 use crate::bundle::{emit, resolve, rewrite};
 use crate::cargo::graph::{Crate, Graph};
 use crate::cargo::metadata::{Features, Program, Workspace};
+use crate::cargo::provided::{self, Offer};
 use crate::error::Result;
 use crate::ids::Id;
 use crate::source::files::Files;
@@ -32,8 +33,9 @@ impl Files for Memory {
         self.0.contains_key(path).then(|| path.into())
     }
 
+    /// Only the provided crate is ever searched.
     fn list(&self, _folder: &Path) -> Vec<PathBuf> {
-        Vec::new()
+        vec!["base.rs".into()]
     }
 }
 
@@ -46,10 +48,12 @@ struct Case<'a> {
     /// The edition of the crates, and that of the bundle.
     editions: [u16; 2],
     pruning: Pruning,
+    /// Whether the judge has `base`.
+    is_base_provided: bool,
 }
 
 fn case<'a>(app: &'a str, kit: &'a str) -> Case<'a> {
-    Case { app, kit, editions: [2021; 2], pruning: Pruning::On }
+    Case { app, kit, editions: [2021; 2], pruning: Pruning::On, is_base_provided: false }
 }
 
 impl Case<'_> {
@@ -87,7 +91,10 @@ impl Case<'_> {
             targets: [].into(),
         });
         let program = Program::all_in(&workspace).next().ok_or("no program")?;
-        let graph = Graph::new(program, Features::default(), crates.collect());
+        let mut graph = Graph::new(program, Features::default(), crates.collect());
+        if self.is_base_provided {
+            provided::mark(&mut graph, &[Offer::parse("base")]);
+        }
 
         let mut tree = Tree::new(&graph, &files);
         let names = resolve::resolve(&mut tree)?;

@@ -1,6 +1,6 @@
 //! What a name means, as far as that shows in what stays.
 
-use crate::bundle::tests::case;
+use crate::bundle::tests::{Case, case};
 
 #[test]
 fn a_glob_brings_only_what_its_module_can_see() {
@@ -68,4 +68,45 @@ fn a_proc_macro_is_known_through_a_glob() {
 fn a_glob_of_a_module_that_may_hold_anything_may_bring_a_trait() {
     let kit = "macro_rules! m { ($x:odd) => {} } mod a { m!(1); } use a::*; pub fn f() { 1.g() }";
     case("fn main() { kit::f() }", kit).check(&["use a::*"], &[]);
+}
+
+#[test]
+fn a_provided_macro_keeps_what_its_words_may_name() {
+    let kit = "#[macro_use] extern crate base; pub struct A;
+        impl A { fn given(self) {} fn implied(self) {} fn idle(self) {} } pub fn f() { outer!(A, given) }
+        //- base.rs
+        macro_rules! outer { ($a:expr, $m:ident) => { $a.$m(); inner!($a); other } }
+        macro_rules! inner { ($a:expr) => { $a.implied() } }
+        macro_rules! other { () => { idle } }";
+    Case { is_base_provided: true, ..case("fn main() { kit::f() }", kit) }.check(
+        &["fn given", "fn implied", "#[macro_use] extern crate base as _;"],
+        &["fn idle", "mod base"],
+    );
+    Case { is_base_provided: true, ..case("#[macro_use] extern crate base; fn main() {}", kit) }
+        .check(&["#[macro_use] extern crate base;"], &["as _"]);
+}
+
+#[test]
+fn a_glob_of_an_enum_stays_only_for_its_variants() {
+    let kit = "enum A { X } enum B { Y } use A::*; use B::*; pub fn f() { X }";
+    case("fn main() { kit::f() }", kit).check(&["use A::*"], &["B"]);
+}
+
+#[test]
+fn a_path_goes_on_after_its_generic_arguments() {
+    let kit = "pub struct A<T>(T); struct B; impl<T> A<T> { fn new() {} } impl B { fn new() { 1 } }
+        pub fn f() { A::<B>::new() }";
+    case("fn main() { kit::f() }", kit).check(&["fn new() {}", "struct B"], &["{ 1 }"]);
+}
+
+#[test]
+fn an_item_is_known_behind_its_visibility_and_qualifiers() {
+    let kit = r#"pub fn f() {} pub(in crate) fn a() {} const unsafe extern "C" fn b() {}"#;
+    case("fn main() { kit::f() }", kit).check(&["{ pub fn f() {} }"], &[]);
+}
+
+#[test]
+fn a_last_comma_is_no_parameter() {
+    let kit = "pub struct A; impl A { fn f(self, a: u8,) {} }";
+    case("fn main() { kit::A.f(1) }", kit).check(&["fn f"], &[]);
 }
