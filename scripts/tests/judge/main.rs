@@ -26,5 +26,4 @@ mod verdicts;
 mod warnings;
 #[cfg(target_os = "linux")]
 mod watch;
-
 mod workspaces;

@@ -126,16 +126,16 @@ fn runs_at_once_take_turns() {
 fn a_failed_write_or_an_interruption_changes_nothing() {
     let project = Project::new("//- src/main.rs\nfn main() {}");
     project.write("Cargo.toml", "[package]\nname = 'first'\nedition = '2021'");
-    // This cargo presses Ctrl-C at the last step, when all else has been written.
+    // This cargo asks the tool to stop at the last step, when all else has been written.
     project.write(
         "cargo.sh",
-        format!("#!/bin/sh\n[ $1 = update ] && kill -INT $PPID\nexec '{}' \"$@\"", env!("CARGO")),
+        format!("#!/bin/sh\n[ $1 = update ] && kill -TERM $PPID\nexec '{}' \"$@\"", env!("CARGO")),
     );
     project.shell("chmod +x cargo.sh").succeeds();
     let before = project.snapshot();
     project.shell("ulimit -f 0; $JUDGE new second").fails(&["File too large"]);
     assert_eq!(project.snapshot(), before);
-    assert_eq!(project.shell("CARGO=./cargo.sh $JUDGE new second").code, Some(130));
+    assert_eq!(project.shell("CARGO=./cargo.sh $JUDGE new second").code, Some(143));
     assert_eq!(project.snapshot(), before);
 }
 

@@ -22,6 +22,14 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
+/// The exit status of `child`, which must end within [`PATIENCE`].
+#[cfg(target_os = "linux")]
+#[track_caller]
+pub fn exit_code(child: &mut std::process::Child) -> Option<i32> {
+    wait_until(|| child.try_wait().unwrap().is_some());
+    child.wait().unwrap().code()
+}
+
 /// `VERDICT NAME` for each case in a report.
 pub fn verdicts(report: &str) -> Vec<String> {
     let cases = report.lines().filter_map(|line| line.split_once(" ms  "));
@@ -168,6 +176,15 @@ impl Project {
         let usual = std::env::var_os("PATH").unwrap();
         let folders = [self.path("bin")].into_iter().chain(std::env::split_paths(&usual));
         command.env("PATH", std::env::join_paths(folders).unwrap());
+        command
+    }
+
+    /// The same as `command`, for a program that must get signals. Tests that run in the background
+    /// or under `nohup` ignore some, and their children would inherit that.
+    #[cfg(target_os = "linux")]
+    pub fn command_with_signals(&self, program: &str) -> Command {
+        let mut command = self.command("env");
+        command.args(["--default-signal", program]);
         command
     }
 

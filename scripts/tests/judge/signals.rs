@@ -1,6 +1,6 @@
 //! Whatever happens to the tool, nothing of it is left running or lying about.
 
-use crate::project::{JUDGE, Project, wait_until};
+use crate::project::{JUDGE, Project, exit_code, wait_until};
 use crate::verdicts::actor;
 use std::fs;
 use std::process::{Child, Stdio};
@@ -17,7 +17,7 @@ fn states(project: &Project) -> String {
 fn start(project: &Project, prefix: &str, file: &str) -> Child {
     let _ = fs::remove_file(project.path(file));
     fs::create_dir_all(project.path("tmp")).unwrap();
-    let mut command = project.command("sh");
+    let mut command = project.command_with_signals("sh");
     command
         .args(["-c", &format!("exec {prefix} \"$0\" test"), JUDGE])
         .env("TMPDIR", project.path("tmp"));
@@ -50,7 +50,7 @@ fn the_solver_shares_the_fate_of_the_tool() {
     send(&project, "CONT", &judge);
     wait_until(|| states(&project) == "RS");
     send(&project, "TERM", &judge);
-    assert_eq!(judge.wait().unwrap().code(), Some(143));
+    assert_eq!(exit_code(&mut judge), Some(143));
     wait_until(|| states(&project).is_empty());
 
     let mut judge = start(&project, "", "pids");
@@ -66,7 +66,7 @@ fn an_interrupted_compiler_leaves_no_folder() {
     project.shell("chmod +x rustc.sh").succeeds();
     let mut judge = start(&project, "env RUSTC=\"$PWD/rustc.sh\"", "compiling");
     send(&project, "INT", &judge);
-    assert_eq!(judge.wait().unwrap().code(), Some(130));
+    assert_eq!(exit_code(&mut judge), Some(130));
     assert_eq!(fs::read_dir(project.path("tmp")).unwrap().count(), 0);
 }
 

@@ -1,6 +1,6 @@
 //! `judge watch`: from a save to the clipboard.
 
-use crate::project::{JUDGE, PATIENCE, Project, assert_has, wait_until};
+use crate::project::{JUDGE, PATIENCE, Project, assert_has, exit_code, wait_until};
 use std::fs::{self, File};
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
@@ -15,12 +15,12 @@ struct Watcher<'a> {
 
 impl Watcher<'_> {
     fn start(project: &Project) -> Watcher<'_> {
-        Watcher::by(project, project.command(JUDGE).args(["watch", "--copy"]))
+        Watcher::by(project, project.command_with_signals(JUDGE).args(["watch", "--copy"]))
     }
 
     /// Runs a line of the shell in a terminal of its own.
     fn in_terminal<'a>(project: &'a Project, line: &str) -> Watcher<'a> {
-        let mut script = project.command("script");
+        let mut script = project.command_with_signals("script");
         script.args(["--quiet", "--flush", "--command", line, "/dev/null"]);
         Watcher::by(project, script.env("JUDGE", JUDGE).env("SHELL", "sh").env("NO_COLOR", "1"))
     }
@@ -283,7 +283,7 @@ fn ctrl_c_ends_it_quietly_even_while_the_clipboard_hangs() {
     watcher.append("app/src/main.rs", "\n");
     wait_until(|| project.path("hangs").exists());
     project.shell(&format!("kill -INT {}", watcher.child.id())).succeeds();
-    assert_eq!(watcher.child.wait().unwrap().code(), Some(130));
+    assert_eq!(exit_code(&mut watcher.child), Some(130));
     assert!(!project.read("log").contains("error"), "{}", project.read("log"));
 }
 
