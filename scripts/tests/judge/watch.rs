@@ -265,7 +265,7 @@ fn enter_copies_again_or_in_spite_of_the_samples() {
 #[test]
 fn in_the_background_it_leaves_the_terminal_alone() {
     let project = with_main(&prints("2"));
-    let line = "set -m; $JUDGE watch --copy & trap 'kill -9 $!' HUP; sleep 100 & wait";
+    let line = "set -m; $JUDGE watch --copy & trap 'kill -9 $!' HUP; wait";
     let mut watcher = Watcher::in_terminal(&project, line);
     watcher.press_enter();
     watcher.shows("failed\r\n", "NOT COPIED app: 1 sample failed");
