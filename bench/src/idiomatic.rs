@@ -101,8 +101,8 @@ pub fn times(text: &str) -> String {
 pub fn commas(text: &str) -> String {
     repeat(text, |tokens, answer| {
         let line = tokens.next().unwrap();
-        let numbers: Vec<i64> = line.split(',').map(|part| part.parse().unwrap()).collect();
-        writeln!(answer, "{}", numbers.iter().sum::<i64>()).unwrap()
+        let sum: i64 = line.split(',').map(|part| part.parse::<i64>().unwrap()).sum();
+        writeln!(answer, "{sum}").unwrap()
     })
 }
 
