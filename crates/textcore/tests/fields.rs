@@ -2,20 +2,23 @@
 
 mod support;
 
+use proptest::{collection::vec, prelude::*, sample::select};
 use std::fmt::Debug;
 use std::io::{Read, repeat};
-use support::Source;
+use support::{Source, read_everywhere, seeded};
 use textcore::{Error, Index1, Input, Line, Output, Result};
 
-/// Asserts the outcome for each kind of line end, in reads of several lengths.
+/// Asserts the outcome for each kind of line end, in each place, and in reads of several lengths.
 fn check<T: Clone + Debug + PartialEq>(
     text: &str,
     read: impl Fn(&mut Input) -> Result<T>,
     expected: Result<T, &str>,
 ) {
     for line_end in ["\n", "\r\n", "\r"] {
-        for reads in [1, 2, 3, 7, usize::MAX] {
-            let source = Source { raw: text.replace('\n', line_end).into(), reads: vec![reads] };
+        let text = text.replace('\n', line_end);
+        assert_eq!(read_everywhere(&text, &read), expected.clone().map_err(String::from));
+        for reads in [1, 2, 3, 7] {
+            let source = Source { raw: text.clone().into(), reads: vec![reads] };
             let solve = |input: &mut Input, _: &mut Output| read(input);
             source.check(solve, b"", expected.clone().map_err(String::from));
         }
@@ -75,9 +78,9 @@ fn a_mismatch_quotes_the_pattern_and_the_input() {
 
 #[test]
 fn a_pattern_that_can_never_match_says_so() {
-    let error = r#"the pattern "{}:{}" has 2 placeholders, but the type has 1 field"#;
+    let error = r#"the pattern "{}:{}" needs one {} for each field, and the type has 1"#;
     check("1:2", |input| input.scan::<u8>("{}:{}"), Err(error));
-    let error = r#"the pattern "{}" has 1 placeholder, but the type has 2 fields"#;
+    let error = r#"the pattern "{}" needs one {} for each field, and the type has 2"#;
     check("1:2", |input| input.scan::<[u8; 2]>("{}"), Err(error));
     let error = "a pattern cannot start with a line end, since scan skips those first";
     check("\n1", |input| input.scan::<u8>("\n{}"), Err(error));
@@ -92,6 +95,44 @@ fn a_number_takes_what_a_number_can_hold() {
     check("-1.5e3kg", |input| input.scan("{}{}"), Ok((-1500.0, "kg".to_string())));
     check("3em", |input| input.scan("{}{}"), Ok((3.0, "em".to_string())));
     check("10A20B", |input| input.scan("{}{}{}{}"), Ok((10, 'A', 20, 'B')));
+    check("12+34", |input| input.scan("{}{}{}"), Ok((12, '+', 34)));
+    check("12Abc", |input| input.scan("{}{}{}"), Ok((12u32, 'A', "bc".to_string())));
+}
+
+#[test]
+fn a_float_ends_where_its_syntax_does() {
+    let cut = |input: &mut Input| input.scan::<(f64, String)>("{}{}");
+    for (number, rest) in [("-inf", "+"), ("inf", "%"), (".5", ".5"), ("1e-2", "e"), ("2.", "e+")] {
+        check(&format!("{number}{rest}"), cut, Ok((number.parse().unwrap(), rest.to_string())));
+    }
+    check("1e5", |input| input.scan("{}e{}"), Ok((1.0, 5.0)));
+    check("infx2", |input| input.scan("{}x{}"), Ok((f64::INFINITY, 2)));
+    check("1205", |input| input.scan("{}0{}"), Ok((12, 5)));
+}
+
+#[test]
+fn a_number_that_is_too_large_gives_no_digits_away() {
+    let error = r#"expected "{}{}", found "300pm" on line 1, where "300" is not a valid u8"#;
+    check("300pm", |input| input.scan::<(u8, String)>("{}{}"), Err(error));
+    let error = error.replace("{}{}", "{}{}{}");
+    check("300pm", |input| input.scan::<(u8, char, String)>("{}{}{}"), Err(&error));
+}
+
+#[test]
+fn before_a_blank_a_number_ends_its_token_unless_a_unit_follows() {
+    let error = |text: &str| {
+        let (token, _) = text.split_once(' ').unwrap();
+        format!(
+            r#"expected "{{}} {{}}", found "{text}" on line 1, where "{token}" is not a valid i32"#
+        )
+    };
+    check("1.5 2.5", |input| input.scan::<(i32, f64)>("{} {}"), Err(&error("1.5 2.5")));
+    check("10-20 30", |input| input.scan::<(i32, i32)>("{} {}"), Err(&error("10-20 30")));
+    for text in ["2020-01-05 x", "12sqm2 x"] {
+        check(text, |input| input.scan::<(i32, String)>("{} {}"), Err(&error(text)));
+    }
+    check("12kg 5", |input| input.scan("{} {}"), Ok((12, "kg".to_string())));
+    check("12 34", |input| input.scan("{} {}"), Ok((12, 34)));
 }
 
 #[test]
@@ -101,6 +142,9 @@ fn digits_side_by_side_are_still_one_field_each() {
     check("12", |input| input.scan("{}{}"), Ok((1u8, '2')));
     check("1011", |input| input.scan("{}{}"), Ok((1u8, "011".to_string())));
     check("1.5", |input| input.scan("{}.{}"), Ok((1.0, 5.0)));
+    check("9876:5", |input| input.scan("{}{}{}:{}"), Ok([9u8, 8, 76, 5]));
+    check("12x34y", |input| input.scan("{}{}{}{}{}{}"), Ok((1u8, 2u8, 'x', 3u8, 4u8, 'y')));
+    check("123x", |input| input.scan("{}{}{}"), Ok((1u8, 23u8, 'x')));
 }
 
 #[test]
@@ -156,6 +200,25 @@ fn the_rest_of_a_line_may_be_empty() {
 }
 
 #[test]
+fn looking_ahead_does_not_move_the_rest_of_a_line_to_the_next() {
+    let look_aheads: [fn(&mut Input) -> bool; 2] =
+        [|input| input.at_end().unwrap(), |input| input.scan::<char>("{}{}!").is_ok()];
+    for (text, rest, line) in
+        [("1\n \t2 x", vec![], 2), ("1 \n\n 2 x", vec![], 3), ("1  2\nx", vec![2], 2)]
+    {
+        for look_ahead in look_aheads {
+            let first = |input: &mut Input| {
+                assert_eq!((input.read::<u8>()?, look_ahead(input)), (1, false));
+                input.read_rest_of_line::<u8>(" ")
+            };
+            check(text, first, Ok(rest.clone()));
+            let error = format!(r#"expected type u8, found "x" on line {line}"#);
+            check(text, |input| first(input).and(input.read_all::<u8>()), Err(&error));
+        }
+    }
+}
+
+#[test]
 fn after_a_mismatch_another_pattern_can_be_tried() {
     check("1/2", |input| input.scan("{}:{}").or_else(|_| input.scan("{}/{}")), Ok((1, 2)));
 }
@@ -183,4 +246,23 @@ fn a_bad_field_is_an_error_with_its_line() {
     check("1\n2,", second, Err(r#"expected type u8, found "" on line 2"#));
     check("1\n", second, Err("expected type u8, found the end of the input"));
     check("1", |input| input.read_separated::<u8>(""), Err("the separator cannot be empty"));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_list_is_split_as_std_splits_it(
+        pieces in vec(select(&["1", "23", "456789", "-", ",", ",", ", ", " ", "--"][..]), 1..90),
+        numbers in vec(any::<i64>().prop_flat_map(|it| (0..64).prop_map(move |by| it >> by)), 1..20),
+        separator in select(&[",", ", ", " ", "--", "1"][..]),
+    ) {
+        let line = format!("x{}", pieces.concat());
+        let fields = line.split(separator).map(|field| field.trim().to_string());
+        let fields = fields.filter(|field| separator != " " || !field.is_empty()).collect();
+        assert_eq!(read_everywhere(&line, |input| input.read_separated(separator)), Ok(fields));
+
+        let line = Vec::from_iter(numbers.iter().map(i64::to_string)).join(", ");
+        assert_eq!(read_everywhere(line, |input| input.read_separated(",")), Ok(numbers));
+    }
 }

@@ -95,7 +95,7 @@ fn submissions_are_ascii_and_within_their_limits_of_size() {
     for (name, limit) in [
         ("emoticons", 28_526),
         ("sunnlenska", 22_432),
-        ("bogart", 22_641),
+        ("bogart", 23_092),
         ("sums", 27_000),
         ("template", 27_000),
     ] {

@@ -66,6 +66,12 @@ impl Buffer {
         &self.bytes[self.start..self.end + PADDING]
     }
 
+    /// The `TAIL` bytes before `offset` in the unread text.
+    #[inline]
+    pub fn tail(&self, offset: usize) -> &[u8; TAIL] {
+        window(&self.bytes, self.start + offset - TAIL)
+    }
+
     #[inline]
     pub fn last_consumed(&self) -> u8 {
         self.bytes[self.start - 1]
@@ -75,6 +81,12 @@ impl Buffer {
     #[inline]
     pub fn last_token(&self, len: usize) -> &[u8] {
         &self.bytes[self.start - 1 - len..self.start - 1]
+    }
+
+    /// As `last_token`, with `TAIL` bytes of padding before it, and a block of padding after it.
+    #[inline]
+    pub fn padded_last_token(&self, len: usize) -> &[u8] {
+        &self.bytes[self.start - 1 - len - TAIL..self.start - 1 + BLOCK]
     }
 
     /// The line of the last byte that was consumed, counted from 1. No byte is counted twice.
@@ -102,6 +114,15 @@ impl Buffer {
         self.separators = 0;
         self.start += len;
         &self.bytes[self.start - len..self.start]
+    }
+
+    /// Consumes a blank that follows a line end, and lets it stand for that line end. So
+    /// `last_consumed` still tells that no value has been read on this line.
+    pub fn drop_indentation(&mut self) {
+        self.line_number();
+        self.consume(1);
+        self.counted = self.start - 1;
+        self.bytes[self.counted] = b'\n';
     }
 
     /// Consumes the next token, if it ends within a block and `convert` accepts it. That gets the

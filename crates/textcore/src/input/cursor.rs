@@ -5,7 +5,7 @@ use crate::{AnyError, Error, Input, Result, error::quote};
 
 /// A position in the unread text, which reads more when it gets to the end.
 ///
-/// If a read fails, the text seems to end there, and the error waits for `check`. So a step needs
+/// If a read fails, the text seems to end there, and the error waits for `end`. So a step needs
 /// no error path of its own.
 pub struct Cursor<'c, 'a> {
     pub input: &'c mut Input<'a>,
@@ -31,15 +31,21 @@ impl<'c, 'a> Cursor<'c, 'a> {
         &self.input.buffer.unread()[self.at..]
     }
 
+    /// The byte after the cursor.
+    #[inline(always)]
+    pub fn peek(&mut self) -> Option<u8> {
+        let next = self.input.buffer.unread_byte(self.at);
+        if next.is_some() || self.failure.is_some() {
+            return next;
+        }
+        self.failure = self.input.read_through(self.at).err();
+        self.input.buffer.unread_byte(self.at)
+    }
+
     /// Moves past the next byte if it passes `test`, and tells whether it did.
     #[inline(always)]
     pub fn step_if(&mut self, test: impl Fn(u8) -> bool) -> bool {
-        let mut next = self.input.buffer.unread_byte(self.at);
-        if next.is_none() && self.failure.is_none() {
-            self.failure = self.input.read_through(self.at).err();
-            next = self.input.buffer.unread_byte(self.at);
-        }
-        if next.map_or(false, test) {
+        if self.peek().map_or(false, test) {
             self.at += 1;
             return true;
         }
@@ -54,13 +60,22 @@ impl<'c, 'a> Cursor<'c, 'a> {
         self.at > start
     }
 
-    /// Fails if a read has, or if the cursor has passed more text than may be held.
+    /// Moves past any blanks and a line end, and tells whether there was a line end.
     #[inline]
-    pub fn check(&mut self) -> Result {
+    pub fn skip_line_end(&mut self) -> bool {
+        self.skip_while(is_blank);
+        // Either half of a CRLF is a line end by itself.
+        let has_cr = self.step_if(|byte| byte == b'\r');
+        self.step_if(|byte| byte == b'\n') || has_cr
+    }
+
+    /// How many bytes the cursor has passed. It fails if a read has, or if they are too many.
+    #[inline]
+    pub fn end(self) -> Result<usize> {
         if self.at > LONGEST {
             return Err(Error::TooLong { found: quote(self.input.buffer.unread()) }.into());
         }
-        self.failure.take().map_or(Ok(()), Err)
+        self.failure.map_or(Ok(self.at), Err)
     }
 }
 
@@ -78,11 +93,10 @@ impl Input<'_> {
             return Ok(());
         }
         let mut cursor = Cursor::new(self);
-        cursor.skip_while(is_blank);
-        let is_at_line_end = cursor.step_if(|byte| byte == b'\r' || byte == b'\n');
-        cursor.check()?;
+        let is_at_line_end = cursor.skip_line_end();
+        let len = cursor.end()?;
         if is_at_line_end {
-            cursor.input.buffer.consume(cursor.at);
+            self.buffer.consume(len);
         }
         Ok(())
     }

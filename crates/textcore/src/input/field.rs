@@ -1,7 +1,9 @@
 //! Values that are made from a piece of a line.
 
+use super::{buffer::TAIL, read::plain_integer};
 use crate::{Index1, Result};
-use std::{any::type_name, convert::TryFrom, num::NonZeroUsize, str::from_utf8};
+use std::str::{FromStr, from_utf8};
+use std::{any::type_name, num::NonZeroUsize};
 
 /// A type that [`scan`](crate::Input::scan) and [`read_separated`](crate::Input::read_separated)
 /// can make from a piece of a line.
@@ -29,7 +31,15 @@ pub trait Field: Sized {
 
     /// This tells `scan` where the field ends. Only this crate's own impls can set it.
     #[doc(hidden)]
-    const FIELD_SYNTAX: Syntax = Syntax::Other;
+    const FIELD_SYNTAX: Syntax = Syntax::Text;
+
+    /// The fast path for integers, whose digits are the last `len` bytes of `tail`. `from_field`
+    /// decides all that this refuses.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn from_plain_digits(_tail: &[u8; TAIL], _len: usize) -> Option<Self> {
+        None
+    }
 }
 
 /// What the text of a field looks like.
@@ -37,9 +47,7 @@ pub trait Field: Sized {
 pub enum Syntax {
     Integer,
     Float,
-    /// Any text, such as a unit after a number.
-    Word,
-    Other,
+    Text,
 }
 
 /// Whether a byte is a space or a tab.
@@ -48,67 +56,36 @@ pub fn is_blank(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
 }
 
-macro_rules! integer_fields {
-    ($($type:ty),+) => {$(
-        impl Field for $type {
-            const FIELD_SYNTAX: Syntax = Syntax::Integer;
-
-            #[inline(always)]
-            fn from_field(text: &[u8]) -> Result<Self> {
-                match short_integer(text).map(Self::try_from) {
-                    Some(Ok(number)) => Ok(number),
-                    _ => Ok(from_utf8(text)?.parse::<Self>()?),
-                }
-            }
-        }
-    )+};
-}
-
-integer_fields!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
-
-/// The value of up to 18 digits, which cannot overflow, with any minus sign. std decides the rest,
-/// and also `-0`, which it refuses for a type without a sign.
-#[inline]
-fn short_integer(text: &[u8]) -> Option<i64> {
-    let magnitude = text.strip_prefix(b"-").unwrap_or(text);
-    if magnitude.is_empty() || magnitude.len() > 18 {
-        return None;
-    }
-    let mut value = 0;
-    for &byte in magnitude {
-        if !byte.is_ascii_digit() {
-            return None;
-        }
-        value = 10 * value + i64::from(byte - b'0');
-    }
-    if magnitude.len() == text.len() { Some(value) } else { (value > 0).then(|| -value) }
-}
-
+/// Implements the trait for types that std can parse, with their syntax and their fast path.
 macro_rules! parsed_fields {
-    ($($type:ty: $syntax:ident),+) => {$(
+    ($($type:ty),+: $syntax:ident, $fast_path:expr) => {$(
         impl Field for $type {
             const FIELD_SYNTAX: Syntax = Syntax::$syntax;
 
             fn from_field(text: &[u8]) -> Result<Self> {
-                Ok(from_utf8(text)?.parse::<Self>()?)
+                Ok(Self::from_str(from_utf8(text)?)?)
+            }
+
+            #[inline(always)]
+            fn from_plain_digits(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+                $fast_path(tail, len)
             }
         }
     )+};
 }
 
-parsed_fields!(f32: Float, f64: Float, char: Other, String: Word);
+parsed_fields!(i8, i16, i32, i64, i128, isize: Integer, plain_integer);
+parsed_fields!(u8, u16, u32, u64, u128, usize: Integer, plain_integer);
+parsed_fields!(f32, f64: Float, |_, _| None);
+parsed_fields!(char, String: Text, |_, _| None);
 
 impl Field for Vec<u8> {
-    const FIELD_SYNTAX: Syntax = Syntax::Word;
-
     fn from_field(text: &[u8]) -> Result<Self> {
         Ok(text.to_vec())
     }
 }
 
 impl Field for Vec<char> {
-    const FIELD_SYNTAX: Syntax = Syntax::Word;
-
     fn from_field(text: &[u8]) -> Result<Self> {
         Ok(from_utf8(text)?.chars().collect())
     }
@@ -118,7 +95,12 @@ impl Field for Index1 {
     const FIELD_SYNTAX: Syntax = Syntax::Integer;
 
     fn from_field(text: &[u8]) -> Result<Self> {
-        Ok(Index1(from_utf8(text)?.parse::<NonZeroUsize>()?.get() - 1))
+        Ok(Index1(NonZeroUsize::from_str(from_utf8(text)?)?.get() - 1))
+    }
+
+    #[inline(always)]
+    fn from_plain_digits(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+        plain_integer::<usize>(tail, len)?.checked_sub(1).map(Index1)
     }
 }
 

@@ -35,6 +35,9 @@ pub trait Readable: Sized {
 /// The most bytes that are allocated on the word of a count alone.
 const TRUSTED_BYTES: usize = 64 << 20;
 
+/// Empty lists take memory but no input, so the end of the input would not stop a wrong count.
+pub const MOST_EMPTY_LISTS: usize = TRUSTED_BYTES / size_of::<Vec<u8>>();
+
 /// An empty vector with room for `count` values, as far as a count from the input can be trusted.
 #[inline]
 pub fn room_for<T>(count: usize) -> Vec<T> {
@@ -84,8 +87,7 @@ impl Input<'_> {
     /// ```
     #[track_caller]
     pub fn read_grid<T: Readable>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
-        // Empty rows take memory but no input, so the end of the input would not stop them.
-        if columns == 0 && rows > TRUSTED_BYTES / size_of::<Vec<T>>() {
+        if columns == 0 && rows > MOST_EMPTY_LISTS {
             return Err(Error::InvalidArgument("the grid has too many empty rows").into());
         }
         let mut grid = Vec::new();
@@ -130,15 +132,13 @@ impl Input<'_> {
     /// The next character that is no separator, whether or not its token goes on.
     #[inline]
     fn character(&mut self) -> Result<Option<&[u8]>> {
-        if self.at_end()? {
-            return Ok(None);
-        }
+        self.skip_to_token()?;
         // The leading ones of a first byte are the length, and no read ends within a character.
         let unread = self.buffer.unread();
-        let announced = unread[0].leading_ones().clamp(1, 4) as usize;
+        let announced = unread.first().map_or(0, |it| it.leading_ones().clamp(1, 4) as usize);
         let ends = |&at: &usize| unread.get(at).map(|byte| byte.leading_ones()) != Some(1);
         let len = (1..announced).find(ends).unwrap_or(announced);
-        Ok(Some(self.buffer.consume(len)))
+        Ok(Some(self.buffer.consume(len)).filter(|_| len > 0))
     }
 }
 
@@ -252,7 +252,7 @@ fn is_primitive_integer<T>() -> bool {
 #[inline(always)]
 pub fn plain_integer<T: TryFrom<i64> + TryFrom<u64>>(text: &[u8; TAIL], len: usize) -> Option<T> {
     let is_signed = T::try_from(-1i64).is_ok();
-    let is_negative = is_signed && text[TAIL.checked_sub(len)?] == b'-';
+    let is_negative = is_signed && *text.get(TAIL.checked_sub(len)?)? == b'-';
     let magnitude = match len - usize::from(is_negative) {
         count @ 1..=16 => parse_sixteen(window(text, TAIL - 16), count)?,
         count @ 17..=20 => parse_sixteen(window(text, TAIL - 32), count - 16)?

@@ -1,8 +1,8 @@
 //! Values that are cut out of the input by a pattern.
 
-use super::buffer::ends_line;
+use super::cursor::Cursor;
 use super::field::{Field, is_blank};
-use super::scanner::{PLACEHOLDER, Scanner};
+use super::scanner::{History, Scanner};
 use crate::error::{Caller, LONGEST_QUOTE, quote};
 use crate::{AnyError, Error, Input, Result};
 use std::{error, fmt, panic::Location};
@@ -15,15 +15,18 @@ impl Input<'_> {
     /// |---|---|
     /// | `{}` | At least one byte, up to a blank, a line end or the pattern's next character |
     /// | `{}` for a number | The same, but only as much as a number can hold: `1` of `1+2` |
-    /// | `{}` directly before another | One character, or a whole number: see below |
+    /// | `{}` directly before another | One character, or a number: see below |
     /// | A space or a tab | Any number of those, or none |
     /// | `\n` | A line end, after any blanks |
     /// | Anything else, such as a lone brace | Itself |
     ///
-    /// Directly before another `{}`, a number takes one digit if that gives a match: `12` as
-    /// `(u8, u8)` is `(1, 2)`. It takes all its digits otherwise, and before a unit or a word:
-    /// `12A` is `(12, 'A')`, and `30pm` is `(30, "pm")`. A number that ends the pattern must end
-    /// its token.
+    /// A number takes all its digits, so `12+34` as `(i32, char, i32)` is `(12, '+', 34)`. Directly
+    /// before another `{}` it takes one digit if the pattern cannot match otherwise, so `12` as
+    /// `(u8, u8)` is `(1, 2)`. A number that is too large for its type is an error.
+    ///
+    /// A number that ends the pattern must end its token. So must a number that only blanks part
+    /// from the next `{}`, unless the rest of the token has no digit: `{} {}` matches `12kg`, but
+    /// does not cut `10-20` in two.
     ///
     /// A mismatch is an error. The text then stays unread, so another pattern can be tried. A match
     /// may be up to 64 MiB long.
@@ -39,66 +42,62 @@ impl Input<'_> {
     /// assert_eq!(error.to_string(), "expected \"{}:{}\", found \"4.57\" on line 2");
     /// # textcore::Result::<()>::Ok(())
     /// ```
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn scan<T: Fields>(&mut self, pattern: &str) -> Result<T> {
-        let caller = Location::caller();
-        check_pattern(pattern, T::COUNT, caller)?;
-        if self.at_end()? {
-            let message = format!("expected {:?}, found the end of the input", pattern);
-            return Err(Mismatch { message, cause: None, caller }.into());
-        }
-        let mut whole_numbers = Vec::new();
-        loop {
-            let mut scanner = Scanner::new(self, pattern, &whole_numbers);
-            let values = T::scan_with(&mut scanner).filter(|_| scanner.finish().is_some());
-            scanner.cursor.check()?;
+        let mut may_match = !self.at_end()?;
+        let (mut history, mut len) = (History::default(), 0);
+        while may_match {
+            let mut scanner = Scanner::new(self, pattern, &mut history);
+            let values = T::scan_with(&mut scanner).filter(|_| scanner.finish(pattern).is_some());
+            len = scanner.cursor.end()?;
             if let Some(values) = values {
-                scanner.cursor.input.buffer.consume(scanner.cursor.at);
+                self.buffer.consume(len);
                 return Ok(values);
             }
-            match scanner.next_whole {
-                Some(number) => whole_numbers.push(number),
-                None => return Err(mismatch(scanner, pattern, caller).into()),
-            }
+            may_match = history.choose_again().is_some();
+        }
+        Err(failure(pattern, T::COUNT, self.quote_line(len), history))
+    }
+
+    /// The unread text through the line of its byte at `offset`, and the line on which it starts.
+    fn quote_line(&mut self, offset: usize) -> String {
+        let mut cursor = Cursor::new(self);
+        cursor.at = offset;
+        while cursor.at <= LONGEST_QUOTE && cursor.step_if(|byte| byte != b'\r' && byte != b'\n') {}
+        let found = match cursor.text_from(0) {
+            [] => return "the end of the input".into(),
+            text => quote(text),
+        };
+        let starts_line = matches!(self.buffer.last_consumed(), b'\r' | b'\n');
+        match self.buffer.line_number() {
+            Some(line) => format!("{} on line {}", found, line + u64::from(starts_line)),
+            None => found,
         }
     }
 }
 
-/// Refuses a pattern that could never fill a type of so many `fields`.
-#[inline]
-fn check_pattern(pattern: &str, fields: usize, caller: Caller) -> Result {
+/// The error for a pattern that has not filled a type of so many `fields`.
+#[cold]
+#[track_caller]
+fn failure(pattern: &str, fields: usize, found: String, history: History) -> AnyError {
     if pattern.bytes().find(|&byte| !is_blank(byte)) == Some(b'\n') {
         let rule = "a pattern cannot start with a line end, since scan skips those first";
-        return Err(Error::InvalidArgument(rule).into());
+        return Error::InvalidArgument(rule).into();
     }
-    let placeholders = pattern.as_bytes().windows(2).filter(|&pair| pair == PLACEHOLDER).count();
-    if placeholders == fields {
-        return Ok(());
-    }
-    let count = |n: usize, noun: &str| format!("{} {}{}", n, noun, if n == 1 { "" } else { "s" });
-    let message = format!(
-        "the pattern {:?} has {}, but the type has {}",
-        pattern,
-        count(placeholders, "placeholder"),
-        count(fields, "field")
-    );
-    Err(Mismatch { message, cause: None, caller }.into())
-}
-
-/// The error, which quotes the text up to the end of the line on which the match has failed.
-#[cold]
-fn mismatch(mut scanner: Scanner, pattern: &str, caller: Caller) -> Mismatch {
-    let reason = scanner.reason();
-    let cursor = &mut scanner.cursor;
-    while cursor.at <= LONGEST_QUOTE && cursor.step_if(|byte| byte != b'\r' && byte != b'\n') {}
-    let found = quote(cursor.text_from(0));
-    let buffer = &mut cursor.input.buffer;
-    let starts_line = ends_line(buffer.last_consumed(), buffer.unread()[0]);
-    let line = buffer.line_number().map(|line| line + u64::from(starts_line));
-    let place = line.map_or(String::new(), |line| format!(" on line {}", line));
-    let message = format!("expected {:?}, found {}{}{}", pattern, found, place, reason);
-    Mismatch { message, cause: scanner.bad_field.map(|field| field.cause), caller }
+    let (reason, cause) = match history.bad_field {
+        Some((reason, cause)) => (reason, Some(cause)),
+        None => (String::new(), None),
+    };
+    let message = if pattern.matches("{}").count() == fields {
+        format!("expected {:?}, found {}{}", pattern, found, reason)
+    } else {
+        format!(
+            "the pattern {:?} needs one {{}} for each field, and the type has {}",
+            pattern, fields
+        )
+    };
+    Mismatch { message, cause, caller: Location::caller() }.into()
 }
 
 /// What a pattern can fill: one [`Field`], or a tuple or an array of them.
@@ -170,12 +169,12 @@ struct Mismatch {
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)?;
         if f.alternate() {
             // `write!` would bring the formatting of `Output` into the bundle.
-            f.write_str(&format!("{}, read at {}", self.message, self.caller))
-        } else {
-            f.write_str(&self.message)
+            f.write_str(&format!(", read at {}", self.caller))?;
         }
+        Ok(())
     }
 }
 

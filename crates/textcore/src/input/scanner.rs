@@ -1,136 +1,144 @@
 //! Moves through a pattern and the input together.
 //!
-//! A `{}` directly before another takes one character, so `12` is `(1, 2)`. If the match then fails
-//! and that `{}` was a number's, it is tried again with that number *whole*, so `12A` is
-//! `(12, 'A')`.
+//! A number takes all its digits, and takes one only if the pattern cannot match otherwise. It has
+//! that *choice* where another `{}` follows it directly.
 
 use super::cursor::Cursor;
 use super::field::{Field, Syntax, is_blank, short_name};
 use crate::error::{AnyError, LONGEST_QUOTE, quote};
 use crate::{Input, simd::is_separator};
 
-pub const PLACEHOLDER: &[u8] = b"{}";
+const PLACEHOLDER: &[u8] = b"{}";
+
+/// What is kept from one attempt at a match to the next. A number is known by its *place*, which
+/// is the length of the pattern after its `{}`.
+#[derive(Default)]
+pub struct History {
+    /// The places of the numbers that take one digit.
+    one_digit: Vec<usize>,
+    /// The place of the last number that had the choice, and took all its digits.
+    last_choice: Option<usize>,
+    /// The first field that has failed: the end of a message about it, and the cause.
+    pub bad_field: Option<(String, AnyError)>,
+}
+
+impl History {
+    /// Gives one digit to the last number that had the choice. Those after it choose again.
+    pub fn choose_again(&mut self) -> Option<()> {
+        let place = self.last_choice.take()?;
+        self.one_digit.retain(|&earlier| earlier > place);
+        self.one_digit.push(place);
+        Some(())
+    }
+}
 
 /// One attempt at a match. A method that returns `None` has found a mismatch.
 pub struct Scanner<'s, 'a> {
     pub cursor: Cursor<'s, 'a>,
-    pattern: &'s [u8],
     /// The part of the pattern that has not been matched.
     rest: &'s [u8],
-    /// The numbers that are taken whole, each by the length of the pattern after its `{}`.
-    whole_numbers: &'s [usize],
-    /// The number that should be taken whole in the next attempt, if this one fails.
-    pub next_whole: Option<usize>,
-    /// The last field, if that was a number which got only one character.
-    cut_number: Option<CutNumber>,
-    /// The field that has failed, if one has.
-    pub bad_field: Option<BadField>,
-}
-
-struct CutNumber {
-    start: usize,
-    syntax: Syntax,
-    /// The length of the pattern after its `{}`.
-    place: usize,
-}
-
-pub struct BadField {
-    start: usize,
-    expected: &'static str,
-    pub cause: AnyError,
+    history: &'s mut History,
+    has_overflowed: bool,
 }
 
 impl<'s, 'a> Scanner<'s, 'a> {
     #[inline(always)]
-    pub fn new(input: &'s mut Input<'a>, pattern: &'s str, whole_numbers: &'s [usize]) -> Self {
-        Scanner {
-            cursor: Cursor::new(input),
-            pattern: pattern.as_bytes(),
-            rest: pattern.as_bytes(),
-            whole_numbers,
-            next_whole: None,
-            cut_number: None,
-            bad_field: None,
-        }
+    pub fn new(input: &'s mut Input<'a>, pattern: &'s str, history: &'s mut History) -> Self {
+        let (cursor, rest) = (Cursor::new(input), pattern.as_bytes());
+        Scanner { cursor, rest, history, has_overflowed: false }
     }
 
     /// Matches the pattern through its next placeholder.
     #[inline(always)]
     pub fn field<T: Field>(&mut self) -> Option<T> {
         self.match_literals()?;
-        self.rest = &self.rest[PLACEHOLDER.len()..];
+        self.rest = self.rest.strip_prefix(PLACEHOLDER)?;
         let start = self.cursor.at;
         if !self.cursor.step_if(|byte| !is_separator(byte)) {
             return None;
         }
-        let (syntax, place) = (T::FIELD_SYNTAX, self.rest.len());
-        let is_number = matches!(syntax, Syntax::Integer | Syntax::Float);
-        let number_before = self.cut_number.take();
-        if self.rest.starts_with(PLACEHOLDER) && !self.whole_numbers.contains(&place) {
-            self.skip_rest_of_character();
-            if is_number {
-                self.cut_number = Some(CutNumber { start, syntax, place });
-                self.next_whole = self.next_whole.or(Some(place));
+        let is_before_field = self.rest.starts_with(PLACEHOLDER);
+        if T::FIELD_SYNTAX != Syntax::Text {
+            self.skip_number(start, T::FIELD_SYNTAX);
+            if is_before_field && self.cursor.text_from(start)[0].is_ascii_digit() {
+                return self.all_digits_or_one(start);
             }
-        } else if is_number {
-            self.skip_number(start, syntax);
-            self.skip_junk(start);
+            self.skip_junk();
+        } else if is_before_field {
+            let is_within_character = |byte: u8| byte.leading_ones() == 1;
+            self.cursor.skip_while(is_within_character);
         } else {
             self.skip_word();
-            if let (Some(number), Syntax::Word) = (number_before, syntax) {
-                self.refuse_stolen_digits(number, start)?;
-            }
         }
-        match T::from_field(self.cursor.text_from(start)) {
-            Ok(value) => Some(value),
-            Err(cause) => {
-                self.bad_field = Some(BadField { start, expected: short_name::<T>(), cause });
-                None
-            }
-        }
+        self.convert(start)
     }
 
     /// Matches the end of the pattern, and takes the separator after it, as a token does.
     #[inline(always)]
-    pub fn finish(&mut self) -> Option<()> {
+    pub fn finish(&mut self, pattern: &str) -> Option<()> {
         self.match_literals()?;
-        if !self.pattern.ends_with(b"\n") {
+        if self.has_overflowed {
+            self.history.last_choice = None;
+            return None;
+        }
+        if !pattern.ends_with('\n') {
             self.cursor.step_if(is_separator);
         }
-        Some(())
+        self.rest.is_empty().then(|| ())
+    }
+
+    /// The value of the text from `start` up to the cursor.
+    #[inline(always)]
+    fn convert<T: Field>(&mut self, start: usize) -> Option<T> {
+        let end = self.cursor.at;
+        if let Some(value) = T::from_plain_digits(self.cursor.input.buffer.tail(end), end - start) {
+            return Some(value);
+        }
+        let text = self.cursor.text_from(start);
+        let cause = match T::from_field(text) {
+            Ok(value) => return Some(value),
+            Err(cause) => cause,
+        };
+        let reason = format!(", where {} is not a valid {}", quote(text), short_name::<T>());
+        self.history.bad_field.get_or_insert((reason, cause));
+        None
+    }
+
+    /// Makes the choice for the number from `start` up to the cursor.
+    #[inline(always)]
+    fn all_digits_or_one<T: Field>(&mut self, start: usize) -> Option<T> {
+        let place = self.rest.len();
+        let leaves_nothing = self.cursor.peek().map_or(true, is_separator);
+        if leaves_nothing || self.history.one_digit.contains(&place) {
+            self.cursor.at = start + 1;
+            return self.convert(start);
+        }
+        self.history.last_choice = Some(place);
+        // `300pm` is no `(3u8, "00pm")`. So another value stands in while the match goes on, and
+        // `finish` makes the failure final.
+        let value = self.convert(start);
+        self.has_overflowed |= value.is_none();
+        value.or_else(|| T::from_field(b"1").ok())
     }
 
     /// Matches the pattern up to its next placeholder, or to its end.
     #[inline(always)]
     fn match_literals(&mut self) -> Option<()> {
-        while !self.rest.is_empty() && !self.rest.starts_with(PLACEHOLDER) {
-            let wanted = self.rest[0];
-            if is_blank(wanted) {
-                self.cursor.skip_while(is_blank);
-            } else if wanted == b'\n' {
-                self.match_line_end()?;
-            } else if !self.cursor.step_if(|byte| byte == wanted) {
-                return None;
+        loop {
+            match *self.rest {
+                [] | [b'{', b'}', ..] => return Some(()),
+                [b' ' | b'\t', ..] => {
+                    self.cursor.skip_while(is_blank);
+                }
+                [b'\n', ..] => self.cursor.skip_line_end().then(|| ())?,
+                [wanted, ..] => self.cursor.step_if(|byte| byte == wanted).then(|| ())?,
             }
             self.rest = &self.rest[1..];
         }
-        Some(())
-    }
-
-    fn match_line_end(&mut self) -> Option<()> {
-        self.cursor.skip_while(is_blank);
-        // Either half of a CRLF is a line end by itself.
-        let has_cr = self.cursor.step_if(|byte| byte == b'\r');
-        let has_lf = self.cursor.step_if(|byte| byte == b'\n');
-        (has_cr || has_lf).then(|| ())
-    }
-
-    fn skip_rest_of_character(&mut self) {
-        let is_continuation = |byte: u8| byte.leading_ones() == 1;
-        self.cursor.skip_while(is_continuation);
     }
 
     /// Moves up to a separator, or to the pattern's next character.
+    #[inline]
     fn skip_word(&mut self) {
         let width = self.rest.first().map_or(0, |first| first.leading_ones().max(1) as usize);
         let delimiter = &self.rest[..width];
@@ -149,13 +157,13 @@ impl<'s, 'a> Scanner<'s, 'a> {
     #[inline(always)]
     fn skip_number(&mut self, start: usize, syntax: Syntax) {
         let delimiter = self.rest.first().copied();
-        let is_digit = |byte: u8| byte.is_ascii_digit() && Some(byte) != delimiter;
-        self.cursor.skip_while(is_digit);
+        let is_free = |byte: u8| Some(byte) != delimiter;
+        let is_digit = |byte: u8| byte.is_ascii_digit() && is_free(byte);
+        let cursor = &mut self.cursor;
+        cursor.skip_while(is_digit);
         if syntax == Syntax::Integer {
             return;
         }
-        let cursor = &mut self.cursor;
-        let is_free = |byte: u8| Some(byte) != delimiter;
         if matches!(cursor.text_from(start), [b'+' | b'-' | b'A'..=b'z']) {
             // std knows `inf`, `infinity` and `nan`.
             cursor.skip_while(|byte| byte.is_ascii_alphabetic() && is_free(byte));
@@ -174,39 +182,25 @@ impl<'s, 'a> Scanner<'s, 'a> {
         }
     }
 
-    /// Adds the text after a number to its field, which then fails, in two cases. At the end of the
-    /// pattern, `1.5` must not pass for the integer 1. And where no number starts, the error should
-    /// quote more than one byte.
+    /// Adds the rest of the token to the number, which then fails, where the number must end its
+    /// token. So `1.5` passes neither for the integer 1 nor, in `{} {}`, for 1 and `.5`.
     #[inline(always)]
-    fn skip_junk(&mut self, start: usize) {
-        let text = self.cursor.text_from(start);
-        if self.rest.is_empty() || text.len() == 1 && !text[0].is_ascii_digit() {
-            let delimiter = self.rest.first().copied();
-            let is_junk = |byte: u8| !is_separator(byte) && Some(byte) != delimiter;
-            // To read all of a long token would make a failure slow.
-            let end = self.cursor.at + LONGEST_QUOTE;
-            while self.cursor.at < end && self.cursor.step_if(is_junk) {}
+    fn skip_junk(&mut self) {
+        let blanks = self.rest.iter().take_while(|&&byte| is_blank(byte)).count();
+        let end = self.cursor.at;
+        if blanks > 0 && self.rest[blanks..].starts_with(PLACEHOLDER) {
+            // A unit, as in `12kg`, has no digit.
+            self.cursor.skip_while(|byte| !is_separator(byte) && !byte.is_ascii_digit());
+            if self.cursor.peek().map_or(true, is_separator) {
+                self.cursor.at = end;
+                return;
+            }
+        } else if !self.rest.is_empty() {
+            return;
         }
-    }
-
-    /// Fails if the word from `start` to the cursor begins with digits of the number before it and
-    /// goes on after them, as `0pm` does in `30pm`.
-    fn refuse_stolen_digits(&mut self, number: CutNumber, start: usize) -> Option<()> {
-        let end = std::mem::replace(&mut self.cursor.at, start);
-        self.skip_number(number.start, number.syntax);
-        let has_digits = self.cursor.text_from(start).iter().any(u8::is_ascii_digit);
-        if std::mem::replace(&mut self.cursor.at, end) < end && has_digits {
-            self.next_whole = Some(number.place);
-            return None;
-        }
-        Some(())
-    }
-
-    /// The end of the message for a mismatch, such as `, where "5x" is not a valid u8`.
-    pub fn reason(&self) -> String {
-        self.bad_field.as_ref().map_or(String::new(), |field| {
-            let text = quote(self.cursor.text_from(field.start));
-            format!(", where {} is not a valid {}", text, field.expected)
-        })
+        // To read all of a long token would make a failure slow.
+        while self.cursor.at < end + LONGEST_QUOTE
+            && self.cursor.step_if(|byte| !is_separator(byte))
+        {}
     }
 }

@@ -1,8 +1,10 @@
 //! Lines that are lists of fields.
 
+use super::buffer::TAIL;
 use super::field::{Field, is_blank, short_name};
+use crate::simd::{BLOCK, Mask, window};
 use crate::{Error, Input, Result, error::quote};
-use std::panic::Location;
+use std::{mem::replace, panic::Location};
 
 impl Input<'_> {
     /// The fields of the next line, as [`line`](Self::line) finds it, without the blanks around
@@ -29,7 +31,8 @@ impl Input<'_> {
     }
 
     /// As [`read_separated`](Self::read_separated), for what is left of the line on which the last
-    /// value stood. That may be nothing: this never goes on to the next line.
+    /// value stood. That may be nothing: this never goes on to the next line, not even after
+    /// [`at_end`](Self::at_end) or a failed [`scan`](Self::scan) has skipped to it.
     ///
     /// ```
     /// let mut input = textcore::Input::new(&b"a:\nb: 1 2\n"[..]);
@@ -51,13 +54,20 @@ impl Input<'_> {
 
     #[track_caller]
     fn fields_up_to_line_end<T: Field>(&mut self, separator: &str) -> Result<Vec<T>> {
-        let line = self.rest_of_line()?;
-        let mut rest = line.filter(|line| !trim(line).is_empty());
+        let len = match self.rest_of_line()? {
+            Some(line) if !trim(line).is_empty() => line.len(),
+            _ => return Ok(Vec::new()),
+        };
+        let text = self.buffer.padded_last_token(len);
         let mut values = Vec::new();
-        while let Some(text) = rest {
-            let end = find(text, separator.as_bytes());
-            rest = end.map(|end| &text[end + separator.len()..]);
-            let field = trim(&text[..end.unwrap_or(text.len())]);
+        for (start, end) in Pieces::new(&text[TAIL..], len, separator.as_bytes()) {
+            // A blank after each comma is usual.
+            let digits = end - start - usize::from(start < end && text[TAIL + start] == b' ');
+            if let Some(value) = T::from_plain_digits(window(text, end), digits) {
+                values.push(value);
+                continue;
+            }
+            let field = trim(&text[TAIL..][start..end]);
             if field.is_empty() && separator == " " {
                 continue;
             }
@@ -82,16 +92,60 @@ fn check_separator(separator: &str) -> Result<(), Error> {
     }
 }
 
-/// Where the separator first starts in `text`.
-#[inline]
-fn find(text: &[u8], separator: &[u8]) -> Option<usize> {
-    let matches = |wanted: u8, byte: u8| byte == wanted || wanted == b' ' && is_blank(byte);
-    match *separator {
-        [only] => text.iter().position(|&byte| matches(only, byte)),
-        _ => text.windows(separator.len()).position(|part| {
-            separator.iter().zip(part).all(|(&wanted, &byte)| matches(wanted, byte))
-        }),
+/// As `str::split`, this gives the pieces of a line between its separators, each as its start and
+/// its end. One mask serves all the pieces of a block, so none waits for the one before.
+struct Pieces<'a> {
+    /// The line has `len` bytes, and a block of padding after them.
+    padded: &'a [u8],
+    len: usize,
+    separator: &'a [u8],
+    start: usize,
+    /// The block before `scanned` has these positions left at which a piece may end.
+    ends: Mask,
+    scanned: usize,
+}
+
+impl<'a> Pieces<'a> {
+    #[inline]
+    fn new(padded: &'a [u8], len: usize, separator: &'a [u8]) -> Self {
+        Pieces { padded, len, separator, start: 0, ends: Mask::EMPTY, scanned: 0 }
     }
+
+    /// Whether the line ends at `end`, or has the whole separator there.
+    fn is_end(&self, end: usize) -> bool {
+        let rest = &self.padded[end..self.len];
+        let mut pairs = self.separator.iter().zip(rest);
+        let is_whole = rest.len() >= self.separator.len() && pairs.all(|(&a, &b)| matches(a, b));
+        end >= self.start && (rest.is_empty() || is_whole)
+    }
+}
+
+impl Iterator for Pieces<'_> {
+    type Item = (usize, usize);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(usize, usize)> {
+        loop {
+            while self.ends.is_empty() {
+                let left = self.len.checked_sub(self.scanned)?;
+                let (block, first) =
+                    (window::<BLOCK>(self.padded, self.scanned), self.separator[0]);
+                let separators = Mask::of(|i| matches(first, block[i]));
+                self.ends = (separators | !Mask::before(left)) & Mask::before(left + 1);
+                self.scanned += BLOCK;
+            }
+            let end = self.scanned - BLOCK + self.ends.pop_first();
+            if self.separator.len() == 1 || self.is_end(end) {
+                return Some((replace(&mut self.start, end + self.separator.len()), end));
+            }
+        }
+    }
+}
+
+/// Whether a byte of the line matches the `wanted` byte of a separator.
+#[inline(always)]
+fn matches(wanted: u8, byte: u8) -> bool {
+    (byte == wanted) | (wanted == b' ') & (byte == b'\t')
 }
 
 #[inline]

@@ -23,12 +23,24 @@ impl Input<'_> {
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
         while let Some(byte) = self.peek()? {
-            if !is_separator(byte) {
-                return Ok(false);
+            match (self.buffer.last_consumed(), byte) {
+                (b'\r' | b'\n', b' ' | b'\t') => self.buffer.drop_indentation(),
+                _ if is_separator(byte) => {
+                    self.buffer.consume(1);
+                }
+                _ => return Ok(false),
             }
-            self.buffer.consume(1);
         }
         Ok(true)
+    }
+
+    /// Moves to where the next token starts, for a caller that goes on to consume it.
+    #[inline]
+    pub(super) fn skip_to_token(&mut self) -> Result {
+        while self.peek()?.map_or(false, is_separator) {
+            self.buffer.consume(1);
+        }
+        Ok(())
     }
 
     /// The next token, or `None` if there is none. A token of more than 64 MiB is an error.
@@ -50,7 +62,7 @@ impl Input<'_> {
     /// As `token`, without its fast path, which would only lengthen a bundle that reads few.
     #[inline]
     pub(crate) fn search_token(&mut self) -> Result<Option<&[u8]>> {
-        self.at_end()?;
+        self.skip_to_token()?;
         self.consume_through(is_separator)
     }
 
@@ -100,7 +112,7 @@ impl Input<'_> {
     ///
     /// ```
     /// let mut input = textcore::Input::new(&b"1 \nfirst line\n\n"[..]);
-    /// assert_eq!(input.int::<u8>()?, 1);
+    /// assert_eq!(input.read::<u8>()?, 1);
     /// assert_eq!(input.line()?, Some(&b"first line"[..]));
     /// assert_eq!(input.line()?, Some(&b""[..]));
     /// assert_eq!(input.line()?, None);

@@ -83,6 +83,34 @@ impl Source {
     }
 }
 
+/// What `read` gives for `text`, or its message. That must be the same at the start of the input,
+/// in the middle of a read, which alone takes the fast paths, and across a refill.
+pub fn read_everywhere<T: PartialEq + std::fmt::Debug>(
+    text: impl AsRef<[u8]>,
+    read: impl Fn(&mut Input) -> Result<T>,
+) -> Result<T, String> {
+    const FIRST_LINE: &[u8] = b"98765432109876543210987654321098765432109876543210\n";
+    let text = text.as_ref();
+    let at_start = read(&mut Input::new(text)).map_err(|error| error.to_string());
+    // A token is on the fast path only if its separator is in the buffer too.
+    let is_complete = matches!(text.last(), None | Some(b'\r' | b'\n'));
+    let whole = [FIRST_LINE, text, if is_complete { b"" } else { b"\n" }].concat();
+    for cut in [1, text.len() / 2, text.len(), usize::MAX] {
+        let (first, second) = whole.split_at(whole.len().min(FIRST_LINE.len().saturating_add(cut)));
+        let mut input = Input::new(first.chain(second));
+        input.token().unwrap();
+        let later = read(&mut input).map_err(|error| one_line_earlier(&error.to_string()));
+        assert_eq!(later, at_start, "{:?}, cut after {cut}", String::from_utf8_lossy(text));
+    }
+    at_start
+}
+
+fn one_line_earlier(message: &str) -> String {
+    let Some((start, rest)) = message.split_once(" on line ") else { return message.into() };
+    let (line, end) = rest.split_at(rest.find(',').unwrap_or(rest.len()));
+    format!("{start} on line {}{end}", line.parse::<u64>().unwrap() - 1)
+}
+
 struct Choppy<'a, I> {
     rest: &'a [u8],
     reads: I,
