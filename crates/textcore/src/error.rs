@@ -63,7 +63,7 @@ pub enum Error {
     BadToken {
         /// The name of the type.
         expected: &'static str,
-        /// The start of the token, in quotes.
+        /// The start of the token in quotes, or what is wrong with a count in `read!`.
         found: String,
         /// Its line, counted from 1. Rewriters do not count lines, so after one it is unknown.
         line: Option<u64>,

@@ -1,18 +1,24 @@
 //! The macro `read!`.
 
+mod support;
+
+use support::read_everywhere;
 use textcore::{Index1, Input, Line, Readable, Result, read};
 
 #[test]
 fn lists_and_tuples_nest_with_a_plain_index_at_every_depth() -> Result {
-    let mut input = Input::new(&b"2  1 2 7  3 4 8  2 1 5 0  1 2 3 4  6 1 9 x"[..]);
-    read! {
-        from input,
-        n: usize,
-        edges: [(Index1, Index1, u32); n],
-        lists: [[Index1]; n],
-        grid: [[u8; n]; n],
-        deep: (textcore::Index1, [(Index1, (char,))]),
-    }
+    let text = "2  1 2 7  3 4 8  2 1 5 0  1 2 3 4  6 1 9 x";
+    let (edges, lists, grid, deep) = read_everywhere(text, |input| {
+        read! {
+            from input,
+            n: usize,
+            edges: [(Index1, Index1, u32); n],
+            lists: [[Index1]; n],
+            grid: [[u8; n]; n],
+            deep: (textcore::Index1, [(Index1, (char,))]),
+        }
+        Ok((edges, lists, grid, deep))
+    })?;
     assert_eq!(edges, [(0, 1, 7), (2, 3, 8)]);
     assert_eq!(lists, [vec![0, 4], vec![]]);
     assert_eq!(grid, [[1, 2], [3, 4]]);
@@ -39,24 +45,53 @@ fn any_readable_type_and_any_pattern_serve() -> Result {
 
 #[test]
 fn a_count_is_any_integer_and_a_bad_one_is_an_error() {
-    fn list(text: &str) -> Result<Vec<u8>> {
-        let mut input = Input::new(text.as_bytes());
-        read!(from input, n: i64, values: [u8; n - 1]);
-        Ok(values)
-    }
+    let list = |text| {
+        read_everywhere(text, |input| {
+            read!(from input, n: i64, values: [u8; n - 1]);
+            Ok(values)
+        })
+    };
     assert_eq!(list("3 1 2").unwrap(), [1, 2]);
-    assert!(list("0").unwrap_err().to_string().contains("negative"));
-    assert!(list("9000000000000000000 1").unwrap_err().to_string().contains("end of the input"));
+    let negative = "expected type usize, found a count that is negative or too large on line 2";
+    assert_eq!(list("\n0\n1").unwrap_err(), negative);
+    assert!(list("9000000000000000000 1").unwrap_err().contains("end of the input"));
+}
+
+#[test]
+fn empty_lists_are_limited_as_in_read_grid_unless_values_come_between_them() -> Result {
+    const MOST: usize = (64 << 20) / std::mem::size_of::<Vec<u8>>();
+    let grid = |rows: usize| -> Result<usize> {
+        let mut input = Input::new(&b"0"[..]);
+        read!(from input, columns: usize, grid: [[u8; columns]; rows]);
+        Ok(grid.len())
+    };
+    for rows in [MOST, MOST + 1, 1_000_000_000] {
+        let by_call = Input::new(std::io::empty()).read_grid::<u8>(rows, 0);
+        assert_eq!(grid(rows).ok(), (rows == MOST).then(|| rows));
+        assert_eq!(by_call.is_ok(), rows == MOST);
+    }
+    let nested = || -> Result {
+        let mut input = Input::new(std::io::empty());
+        read!(from input, _: [[([u8; 0],); 100_000]; 100_000]);
+        Ok(())
+    };
+    assert!(nested().unwrap_err().to_string().contains("too many empty lists"));
+
+    let counts = "0\n".repeat(MOST + 1);
+    let mut input = Input::new(counts.as_bytes());
+    read!(from input, lists: [[u8]; MOST + 1]);
+    assert_eq!(lists.len(), MOST + 1);
+    Ok(())
 }
 
 #[test]
 fn an_error_names_the_line_of_the_solver() {
     const LINE: u32 = line!() + 2;
     fn solve(input: &mut Input) -> Result<Vec<(u8, usize)>> {
-        read!(from input, pairs: [(u8, Index1)]);
+        read!(from input, n: i8, _: [u8; n], pairs: [(u8, Index1)]);
         Ok(pairs)
     }
-    for text in ["x", "1 x", "1 1 0", ""] {
+    for text in ["-1", "0 x", "0 1 x", "0 1 1 0", ""] {
         let error = format!("{:#}", solve(&mut Input::new(text.as_bytes())).unwrap_err());
         assert!(error.contains(&format!("read at {}:{LINE}:", file!())), "{error}");
     }

@@ -1,8 +1,8 @@
 //! The macro [`read!`](crate::read!), and what its expansion calls. Only the macro is promised.
 
-use super::read::room_for;
+use super::read::{MOST_EMPTY_LISTS, room_for};
 use crate::{Error, Index1, Input, Readable, Result};
-use std::{convert::TryInto, marker::PhantomData, ops::Deref};
+use std::{convert::TryInto, marker::PhantomData, ops::Deref, panic::Location};
 
 /// Declares variables, and reads their values in that order.
 ///
@@ -28,7 +28,7 @@ use std::{convert::TryInto, marker::PhantomData, ops::Deref};
 #[macro_export]
 macro_rules! read {
     (from $input:expr, $($declarations:tt)*) => {
-        let input = $input.lend();
+        let input = &mut $input.lend();
         $crate::read!(@declare input $($declarations)*);
     };
 
@@ -50,21 +50,24 @@ macro_rules! read {
     };
 
     (@value $input:ident [$element:tt; $count:expr]) => {{
-        let (count, mut values) = $crate::declare::start_list($count)?;
+        let count = $count;
+        let (count, mut values) = $input.start_list(count)?;
         for _ in 0..count {
             values.push($crate::read!(@value $input $element));
         }
         values
     }};
     (@value $input:ident [$element:tt]) => {
-        $crate::read!(@value $input [$element; $input.read::<usize>()?])
+        $crate::read!(@value $input [$element; $input.for_value().read::<usize>()?])
     };
     (@value $input:ident [$element:ty $(; $count:expr)?]) => {
         $crate::read!(@value $input [$element $(; $count)?])
     };
     (@value $input:ident ($($elements:tt)*)) => { $crate::read!(@tuple $input [] $($elements)*) };
-    (@value $input:ident _) => { $input.read()? };
-    (@value $input:ident $type:ty) => { $crate::declare::Reader::<$type>::NEW.read($input)? };
+    (@value $input:ident _) => { $input.for_value().read()? };
+    (@value $input:ident $type:ty) => {
+        $crate::declare::Reader::<$type>::NEW.read($input.for_value())?
+    };
 
     // The types of a tuple move into the brackets one by one.
     (@tuple $input:ident [$($type:tt)*]) => { ($($crate::read!(@value $input $type),)*) };
@@ -76,21 +79,46 @@ macro_rules! read {
     };
 }
 
-impl Input<'_> {
+impl<'a> Input<'a> {
     /// As a method, this borrows an `Input` and a `&mut Input` alike.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn lend(&mut self) -> &mut Self {
-        self
+    pub fn lend(&mut self) -> Lent<'_, 'a> {
+        Lent { input: self, empty_lists: 0 }
     }
 }
 
-/// The count of a list as a `usize`, and a vector with room for it.
-#[inline]
-pub fn start_list<T>(count: impl TryInto<usize>) -> Result<(usize, Vec<T>)> {
-    let refusal = |_| Error::InvalidArgument("the count of a list is negative, or too large");
-    let count = count.try_into().map_err(refusal)?;
-    Ok((count, room_for(count)))
+/// The input, while one `read!` reads it.
+pub struct Lent<'l, 'a> {
+    input: &'l mut Input<'a>,
+    /// How many empty lists have been made since the last value.
+    empty_lists: usize,
+}
+
+impl<'a> Lent<'_, 'a> {
+    /// The input, to read one value from it.
+    #[inline(always)]
+    pub fn for_value(&mut self) -> &mut Input<'a> {
+        self.empty_lists = 0;
+        self.input
+    }
+
+    /// The count of a list as a `usize`, and a vector with room for it.
+    #[inline]
+    #[track_caller]
+    pub fn start_list<T>(&mut self, count: impl TryInto<usize>) -> Result<(usize, Vec<T>)> {
+        let found = match count.try_into() {
+            Ok(0) if self.empty_lists == MOST_EMPTY_LISTS => "a count of too many empty lists",
+            Ok(count) => {
+                self.empty_lists += usize::from(count == 0);
+                return Ok((count, room_for(count)));
+            }
+            Err(_) => "a count that is negative or too large",
+        };
+        let (line, caller) = (self.input.buffer.line_number(), Location::caller());
+        let found = found.into();
+        Err(Error::BadToken { expected: "usize", found, line, cause: None, caller }.into())
+    }
 }
 
 /// Reads a `T`, or a `usize` if `T` is [`Index1`] under any name.
