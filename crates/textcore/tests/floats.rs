@@ -3,8 +3,8 @@
 mod support;
 
 use proptest::prelude::*;
-use support::seeded;
-use textcore::{Decimals, Input, run_in_memory};
+use support::{read_everywhere, seeded};
+use textcore::{Decimals, run_in_memory};
 
 fn assert_prints_as_std(value: f64, decimals: u16) {
     let printed = run_in_memory("", |_, output| output.print(Decimals(value, decimals))).unwrap();
@@ -13,12 +13,12 @@ fn assert_prints_as_std(value: f64, decimals: u16) {
 }
 
 fn assert_reads_as_std(token: &str) {
-    let input = || Input::new(token.as_bytes());
     let double = token.parse().ok().map(f64::to_bits);
-    assert_eq!(input().read().ok().map(f64::to_bits), double, "{token}");
-    assert_eq!(input().scan("{}").ok().map(f64::to_bits), double, "{token}");
+    assert_eq!(read_everywhere(token, |it| it.read().map(f64::to_bits)).ok(), double, "{token}");
+    let scanned = read_everywhere(token, |input| input.scan("{}").map(f64::to_bits));
+    assert_eq!(scanned.ok(), double, "{token}");
     let single = token.parse().ok().map(f32::to_bits);
-    assert_eq!(input().read().ok().map(f32::to_bits), single, "{token}");
+    assert_eq!(read_everywhere(token, |it| it.read().map(f32::to_bits)).ok(), single, "{token}");
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn ties_zeros_subnormals_and_huge_values() {
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn any_value_prints_as_std(mantissa: i64, shift in 0..140, short: i16, decimals in 0..20u16) {

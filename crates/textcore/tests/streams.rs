@@ -5,7 +5,7 @@ mod support;
 use proptest::prelude::*;
 use std::cell::RefCell;
 use std::io::{self, ErrorKind, Read, Write};
-use support::{Source, replaced, seeded, sources, tokens};
+use support::{Source, read_everywhere, replaced, seeded, sources, tokens};
 use textcore::{Backend, Error, Input, Integer, Output, Replace, Result, run_in_memory, run_on};
 
 const TEXT: &[&[u8]] =
@@ -23,7 +23,7 @@ fn utf16(units: impl Iterator<Item = u16>, big_endian: bool) -> Vec<u8> {
 
 /// Asserts that `token` is read as `str::parse` reads it, and written as `to_string` writes it.
 fn agrees_with_std<T: Integer + PartialEq + std::fmt::Debug>(token: &str) {
-    let value = Input::new(token.as_bytes()).int::<T>().ok();
+    let value = read_everywhere(token, |input| input.int::<T>()).ok();
     assert_eq!(value, token.parse().ok(), "{token}");
     if let Some(value) = value {
         assert_eq!(

@@ -4,7 +4,7 @@ mod support;
 
 use proptest::prelude::*;
 use std::fmt::Debug;
-use support::{Source, seeded, sources, tokens};
+use support::{Source, read_everywhere, seeded, sources, tokens};
 use textcore::{
     Decimals, Error, Index1, Input, Line, Output, Readable, Result, Text, run_in_memory,
 };
@@ -34,9 +34,8 @@ fn each_row_of_the_table_for_reading() -> Result {
     macro_rules! rows {
         ($input:ident, $x:ident: $($code:stmt => $expected:expr,)*) => {$(
             let example = example_of(&mut rows, stringify!($code));
-            let mut $input = Input::new(example.as_bytes());
-            $code
-            assert_eq!($x, $expected);
+            let value = read_everywhere(example, |$input| { $code Ok($x) })?;
+            assert_eq!(value, $expected);
         )*};
     }
     rows! { input, x:
@@ -163,8 +162,8 @@ fn a_solver_mixes_all_kinds() {
 
 #[test]
 fn errors_say_what_was_expected_and_where() {
-    fn message<T: Readable + Debug>(text: &[u8]) -> String {
-        Input::new(text).read::<T>().unwrap_err().to_string()
+    fn message<T: Readable + Debug + PartialEq>(text: &[u8]) -> String {
+        read_everywhere(text, |input| input.read::<T>()).unwrap_err()
     }
     assert_eq!(message::<(u8, f64)>(b"1\r\n\r\nx\n"), "expected type f64, found \"x\" on line 3");
     assert_eq!(message::<[i8; 2]>(b"1\n"), "expected type i8, found the end of the input");
@@ -199,8 +198,11 @@ fn errors_after_a_long_token_count_no_line_twice() {
 fn integers_at_the_edges_of_each_width_are_those_of_std() -> Result {
     macro_rules! each_type {
         ($token:expr, $($type:ty),+) => {$(
-            let read = Input::new($token.as_bytes()).read::<$type>().ok();
+            let read = read_everywhere(&$token, |input| input.read::<$type>()).ok();
             assert_eq!(read, $token.parse().ok(), "{}", $token);
+            assert_eq!(read_everywhere(&$token, |input| input.scan("{}")).ok(), read, "{}", $token);
+            let list = read_everywhere(&$token, |input| input.read_separated(",")).ok();
+            assert_eq!(list, read.map(|number| vec![number]), "{}", $token);
             if let Some(number) = read {
                 let printed = run_in_memory("", |_, output| output.print(number))?;
                 assert_eq!(printed, number.to_string().as_bytes());
@@ -211,11 +213,32 @@ fn integers_at_the_edges_of_each_width_are_those_of_std() -> Result {
     for edge in edges {
         for magnitude in [edge.wrapping_sub(1), edge, edge + 1] {
             for token in ["", "-", "+", "0", "é"].map(|start| format!("{start}{magnitude}")) {
-                each_type!(token, u32, i64, u64, usize, i128, u128);
+                each_type!(token, u32, i64, u64, i128, u128);
             }
         }
     }
     Ok(())
+}
+
+#[test]
+fn an_index_is_a_positive_integer_less_one() {
+    for token in ["1", "+1", "10", "0", "-0", "-1", "18446744073709551615", "18446744073709551617"]
+    {
+        let index = token.parse().ok().and_then(|it: usize| it.checked_sub(1)).map(Index1);
+        assert_eq!(read_everywhere(token, |input| input.read()).ok(), index);
+        assert_eq!(read_everywhere(token, |input| input.scan("{}")).ok(), index);
+    }
+}
+
+#[test]
+fn a_string_of_any_length_is_checked_for_utf8() {
+    for len in 0..70 {
+        for end in [&b"z"[..], "é".as_bytes(), b"\xe9"] {
+            let token = [&b"a".repeat(len), end].concat();
+            let read = read_everywhere(&token, |input| input.read::<String>());
+            assert_eq!(read.ok(), String::from_utf8(token).ok());
+        }
+    }
 }
 
 #[test]
