@@ -4,7 +4,8 @@ use std::convert::{TryFrom, TryInto};
 use std::fmt::Display;
 use std::str::FromStr;
 
-/// The integer types, of any width and sign.
+/// The integer types, of any width and sign, as the older [`int`](crate::Input::int) takes them.
+/// In new code, [`Readable`](crate::Readable) and [`Printable`](crate::Printable) cover them.
 ///
 /// ```
 /// fn first<T: textcore::Integer>(text: &str) -> textcore::Result<T> {

@@ -91,7 +91,7 @@ fn run_with<T>(
 /// What `solve` prints for `text`: the short way to test a solver.
 ///
 /// ```
-/// let printed = textcore::run_in_memory("21", |i, o| o.write_int(2 * i.int::<u8>()?));
+/// let printed = textcore::run_in_memory("21", |i, o| o.print(2 * i.read::<u8>()?));
 /// assert_eq!(printed?, b"42");
 /// # textcore::Result::<()>::Ok(())
 /// ```

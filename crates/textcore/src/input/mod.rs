@@ -39,7 +39,7 @@ use std::{fmt, io::Read};
 ///
 /// ```
 /// let mut input = textcore::Input::new("\u{feff}2\u{a0}apples\r\n".as_bytes());
-/// assert_eq!(input.int::<u8>()?, 2);
+/// assert_eq!(input.read::<u8>()?, 2);
 /// assert_eq!(input.token()?, Some(&b"apples"[..]));
 /// # textcore::Result::<()>::Ok(())
 /// ```
@@ -80,7 +80,7 @@ impl<'a> Input<'a> {
     /// ```
     /// let mut input = textcore::Input::new("\u{2212}5".as_bytes());
     /// input.read_as('\u{2212}', b'-')?;
-    /// assert_eq!(input.int::<i32>()?, -5);
+    /// assert_eq!(input.read::<i32>()?, -5);
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn read_as(&mut self, character: char, byte: u8) -> Result {

@@ -13,7 +13,7 @@ use std::{cell::RefCell, convert::TryInto, fmt, rc::Rc};
 ///
 /// ```
 /// let printed = textcore::run_in_memory("", |_, output| {
-///     output.write_int(3)?;
+///     output.print(3)?;
 ///     output.write(" / 2 = ")?;
 ///     writeln!(output, "{:.1}", 1.5)
 /// })?;
