@@ -278,10 +278,7 @@ fn grammar() -> clap::Command {
                     "PROGRAM",
                     "The program that reads an input, and prints the right answer",
                 ),
-                switch(
-                    "init",
-                    "Write a generator and a reference to fill in, and name them in the table",
-                ),
+                switch("init", "Write a generator and a reference to fill in"),
                 option("runs", "N", "How many inputs to try")
                     .default_value("1000")
                     .value_parser(RangedU64ValueParser::<usize>::new().range(1..)),

@@ -2,6 +2,7 @@
 
 use crate::error::{Result, at};
 use crate::process::signals;
+use crate::ui::Wait;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
@@ -40,6 +41,7 @@ fn draft_beside(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
 /// Waits until no other run holds the lock on `file`, and takes it. False if the file system has
 /// no locks.
 pub fn lock(file: &File) -> Result<bool> {
+    let mut wait = Wait::begin();
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(true),
@@ -47,6 +49,7 @@ pub fn lock(file: &File) -> Result<bool> {
             Err(TryLockError::Error(_)) => return Ok(false),
         }
         signals::check()?;
+        wait.goes_on(|| "another run of this tool in the same workspace".into());
     }
 }
 

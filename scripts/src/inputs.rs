@@ -4,7 +4,7 @@
 //! found is an input too, since creating it may change the result.
 
 use crate::source::files::{Disk, Files};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
@@ -72,11 +72,11 @@ impl Reading {
 }
 
 /// What a save has done to an input.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
-    Changed,
-    /// The file was written again with the same contents.
+    /// The file was written again with the same contents. It may have held others in between.
     Rewritten,
+    Changed,
 }
 
 /// A run adds to these while the watch looks at them from another thread.
@@ -137,6 +137,12 @@ impl Inputs {
         self.readings().keys().cloned().collect()
     }
 
+    /// Those that were there at their last reading.
+    pub fn existing_paths(&self) -> BTreeSet<PathBuf> {
+        let readings = self.readings();
+        readings.iter().filter(|(_, it)| it.stamp.is_some()).map(|(path, _)| path.clone()).collect()
+    }
+
     pub fn has(&self, path: &Path) -> bool {
         self.readings().contains_key(path)
     }
@@ -148,8 +154,17 @@ impl Inputs {
 
     /// Reads all inputs again, and returns those that have been saved since their last reading.
     pub fn take_saves(&self) -> Vec<(PathBuf, Effect)> {
+        self.take_saves_among(|_, _| true)
+    }
+
+    /// The same, but it reads only those whose stamps have changed.
+    pub fn take_stamped_saves(&self) -> Vec<(PathBuf, Effect)> {
+        self.take_saves_among(|path, old| Stamp::of(path) != old.stamp)
+    }
+
+    fn take_saves_among(&self, test: impl Fn(&Path, &Reading) -> bool) -> Vec<(PathBuf, Effect)> {
         let mut saves = Vec::new();
-        for (path, old) in self.readings().iter_mut() {
+        for (path, old) in self.readings().iter_mut().filter(|(path, old)| test(path, old)) {
             let new = Reading::of(path);
             if new.contents != old.contents {
                 saves.push((path.clone(), Effect::Changed));
@@ -173,7 +188,12 @@ pub fn tree(root: &Path) -> impl Iterator<Item = PathBuf> {
 impl Files for Inputs {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.add(path);
-        Disk.read(path)
+        // The run gets the very bytes of the record. The file may have been swapped since, and may
+        // be swapped back before anybody looks.
+        match self.readings().get(path) {
+            Some(Reading { contents: Contents::Bytes(bytes), .. }) => Ok(bytes.clone()),
+            _ => Disk.read(path),
+        }
     }
 
     fn find(&self, path: &Path) -> Option<PathBuf> {
@@ -188,7 +208,7 @@ impl Files for Inputs {
 
 #[cfg(test)]
 mod tests {
-    use super::{Effect, Inputs};
+    use super::{Effect, Files, Inputs};
     use std::fs::{self, File};
     use std::path::Path;
     use std::time::{Duration, SystemTime};
@@ -211,6 +231,16 @@ mod tests {
             assert_eq!(inputs.take_saves(), [(path.clone(), effect)]);
             assert!(!inputs.seem_saved() && inputs.take_saves().is_empty());
         }
+    }
+
+    #[test]
+    fn a_run_reads_what_the_record_holds() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, inputs) = (folder.path().join("a"), Inputs::new("target".as_ref()));
+        fs::write(&path, "saved").unwrap();
+        inputs.add(&path);
+        fs::write(&path, "committed").unwrap();
+        assert_eq!(inputs.read(&path).unwrap(), b"saved");
     }
 
     #[test]

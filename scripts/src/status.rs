@@ -10,6 +10,10 @@ use anstyle::AnsiColor;
 pub struct Candidate {
     pub clip: Clip,
     pub evidence: Evidence,
+    /// Why the judge may reject it although no sample has failed, each with its place.
+    pub objections: Vec<String>,
+    /// What it has not been checked with, such as `Rust 1.89`.
+    pub unchecked_with: Vec<String>,
     /// The edition to pick on the judge's page, unless the judge has only one.
     pub edition: Option<Edition>,
 }
@@ -17,6 +21,12 @@ pub struct Candidate {
 impl Candidate {
     pub fn has_failed(&self) -> bool {
         matches!(self.evidence, Evidence::Failed(_))
+    }
+
+    /// The remark on what it has not been checked with, if one is needed.
+    fn gap(&self) -> Vec<String> {
+        let remark = format!("not checked with {}", self.unchecked_with.join(" or "));
+        if self.unchecked_with.is_empty() { Vec::new() } else { vec![remark] }
     }
 }
 
@@ -34,6 +44,11 @@ pub enum Evidence {
 pub enum Status {
     /// No solver has been edited yet.
     Waiting,
+    /// A save has turned the watch to another solver.
+    Switched {
+        from: String,
+        to: String,
+    },
     Testing {
         solver: String,
     },
@@ -67,6 +82,9 @@ impl Status {
         let offer = |words| if has_keyboard { format!(". Enter {words}") } else { String::new() };
         match self {
             Status::Waiting => (AnsiColor::Yellow, "WAITING: edit a solver, and save it".into()),
+            Status::Switched { from, to } => {
+                (AnsiColor::Yellow, format!("SWITCHED from {from} to {to}, which was saved"))
+            }
             Status::Testing { solver } => (AnsiColor::Yellow, format!("TESTING {solver}")),
             Status::Copied { candidate, is_repeat } => copied(candidate, *is_repeat),
             Status::Uncopied { candidate, last_copied } => {
@@ -75,8 +93,10 @@ impl Status {
                     Evidence::Passed => "the samples passed",
                     _ => "no output was checked",
                 };
+                let remarks = [&[result.into()], &candidate.objections[..], &candidate.gap()];
+                let remarks = remarks.concat().join("; ");
                 let rest = offer("copies it") + &reminder(solver, last_copied);
-                (AnsiColor::Yellow, format!("NOT COPIED {solver}: {result}{rest}"))
+                (AnsiColor::Yellow, format!("NOT COPIED {solver}: {remarks}{rest}"))
             }
             Status::Failed { solver, reason, can_copy, last_copied } => {
                 let offer = if *can_copy { offer("copies it anyway") } else { String::new() };
@@ -87,16 +107,19 @@ impl Status {
     }
 }
 
-/// Only a bundle whose outputs were checked, and were right, is called ready.
+/// A bundle is called ready only if its outputs were right, and nothing is known against it.
 fn copied(candidate: &Candidate, is_repeat: bool) -> (AnsiColor, String) {
     let (colour, meaning, remark) = match &candidate.evidence {
-        Evidence::Passed => (AnsiColor::Green, "READY", None),
+        Evidence::Passed if candidate.objections.is_empty() => (AnsiColor::Green, "READY", None),
+        Evidence::Passed => (AnsiColor::Yellow, "COPIED", None),
         Evidence::Unchecked => (AnsiColor::Yellow, "COPIED", Some("no output was checked".into())),
         Evidence::Failed(reason) => (AnsiColor::Yellow, "COPIED ANYWAY", Some(reason.clone())),
     };
     let mut remarks = Vec::from_iter(remark);
+    remarks.extend(candidate.objections.clone());
     remarks.extend(is_repeat.then(|| "copied again".into()));
     remarks.extend(candidate.edition.map(|edition| format!("submit as Rust {edition}")));
+    remarks.extend(candidate.gap());
     let colon = if remarks.is_empty() { "" } else { ": " };
     (colour, format!("{meaning} {}{colon}{}", candidate.clip.solver, remarks.join("; ")))
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 /// The line that stays below all that is printed, if there is one.
 static FOOTER: Mutex<Option<String>> = Mutex::new(None);
@@ -51,6 +52,29 @@ pub fn note_once(line: String) {
     static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     if PRINTED.lock().is_ok_and(|mut printed| printed.insert(line.clone())) {
         note(line);
+    }
+}
+
+/// A wait on another program, which is explained once it gets long.
+pub struct Wait {
+    next_note: Instant,
+}
+
+impl Wait {
+    /// How long a wait may be without a word, and how long it then may be between two notes.
+    const PATIENCE: Duration = Duration::from_secs(3);
+    const PERIOD: Duration = Duration::from_secs(15);
+
+    pub fn begin() -> Wait {
+        Wait { next_note: Instant::now() + Wait::PATIENCE }
+    }
+
+    /// Says what is `awaited`, if it is time for that.
+    pub fn goes_on(&mut self, awaited: impl FnOnce() -> String) {
+        if Instant::now() >= self.next_note {
+            note(format!("note: waiting for {}", awaited()));
+            self.next_note = Instant::now() + Wait::PERIOD;
+        }
     }
 }
 
@@ -104,6 +128,14 @@ pub enum Part {
 /// How many lines an excerpt has at most, and how many characters each of them.
 pub const EXCERPT_LINES: usize = 10;
 pub const EXCERPT_WIDTH: usize = 200;
+
+/// The most bytes of a text that is shown whole without being asked for.
+pub const SHORT_BYTES: usize = 400;
+
+pub fn is_short(text: &[u8]) -> bool {
+    let lines = || text.trim_ascii().split(|&byte| byte == b'\n').count();
+    text.len() <= SHORT_BYTES && lines() <= 2 * EXCERPT_LINES
+}
 
 /// A `title`, and below it a part of `text`.
 pub fn excerpt(title: &str, text: &[u8], part: Part) -> String {

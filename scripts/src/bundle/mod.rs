@@ -9,6 +9,7 @@
 //! | `collect` | `Tree`: every item, with macro calls expanded, and facts about its text | Nothing |
 //! | `resolve` | `Names`, by which a `Resolver` tells what each path may mean | Nothing |
 //! | `prune` | `Live`: the items that stay | Nothing |
+//! | `hazards` | Warnings about code that stays | Nothing |
 //! | `rewrite` | `Roots` and `Changes`: the names at the bundle's root, and a list of edits | Nothing yet |
 //! | `emit` | A `CrateText` for each crate | It makes those edits, wraps each library in a module, and tidies white space and comments |
 //! | `editions` | Warnings | It edits each text whose crate has another edition than the bundle |
@@ -16,6 +17,7 @@
 mod collect;
 mod editions;
 mod emit;
+mod hazards;
 mod macros;
 mod prune;
 mod resolve;
@@ -55,6 +57,8 @@ pub struct Bundle {
     pub crate_editions: BTreeMap<Edition, String>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
+    /// The places that may spoil the output on an input that no sample has.
+    pub hazards: Vec<String>,
     /// The files that went into it.
     pub sources: Vec<PathBuf>,
     /// Where the bytes are, if there are more than the judge takes.
@@ -131,6 +135,7 @@ pub fn bundle(
         crate_editions,
         warnings,
         notes,
+        hazards: hazards::find(tree, &live),
         sources,
         largest_parts,
         header_len,

@@ -5,10 +5,11 @@ use crate::process::{run_attached, signals};
 use std::path::Path;
 use std::process::{Command, Output};
 
-/// The start of a command such as `cargo build`.
+/// The start of a command such as `cargo build`. It is not quiet, since its progress explains a
+/// long wait.
 pub fn cargo(subcommand: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args([subcommand, "--quiet", "--color=never"]);
+    command.args([subcommand, "--color=never"]);
     command
 }
 
@@ -32,6 +33,9 @@ pub fn ask(subcommand: &str, manifest: Option<&Path>, arguments: &[&str]) -> Res
     Ok(String::from_utf8(output.stdout)?)
 }
 
+/// Standard error from the first error on, without the progress before that.
 pub fn complaint(output: &Output) -> String {
-    String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("error: ").into()
+    let text = String::from_utf8_lossy(&output.stderr);
+    let start = if text.starts_with("error") { None } else { text.find("\nerror") };
+    text[start.unwrap_or(0)..].trim().trim_start_matches("error: ").into()
 }

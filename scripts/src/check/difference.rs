@@ -3,12 +3,16 @@
 use crate::check::compare::{Comparison, Parting, is_blank, readings};
 use crate::judges::Layout;
 use crate::settings::{Settings, Tolerance};
+use crate::ui::{count, is_short};
 
 /// How many characters of a line are shown on each side of a difference.
 const WINDOW: usize = 30;
 
 /// The tolerances that statements usually give.
 const USUAL_TOLERANCES: [f64; 5] = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3];
+
+/// The start of the line of a report that names a setting which would accept the output.
+pub const HINT: &str = "If the problem allows this output";
 
 /// The report on an output that the `settings` do not accept.
 pub fn describe(settings: &Settings, answer_file: &[u8], actual: &[u8]) -> String {
@@ -30,12 +34,25 @@ pub fn describe(settings: &Settings, answer_file: &[u8], actual: &[u8]) -> Strin
             lenient.map_or("", |lenient| what_differs(comparison, lenient)),
         ),
     };
+    if !is_short(answer_file) || !is_short(actual) {
+        report += &format!("\n{}", differing_lines(comparison, expected, actual));
+    }
     if let Some(lenient) = lenient {
         let keys = keys(comparison, lenient);
         let remedy = settings.how_to_set(&Vec::from_iter(keys.iter().map(String::as_str)));
-        report += &format!("\nIf the problem allows this output, {remedy}");
+        report += &format!("\n{HINT}, {remedy}");
     }
     report
+}
+
+/// Such as `3 of 500 lines differ`. A line that only one text has differs too.
+fn differing_lines(comparison: Comparison, expected: &[u8], actual: &[u8]) -> String {
+    let [theirs, ours] =
+        [expected, actual].map(|text| text.trim_ascii_end().split(|&byte| byte == b'\n'));
+    let total = theirs.clone().count().max(ours.clone().count());
+    let same = theirs.zip(ours).filter(|(a, b)| comparison.parting(a, b).is_none()).count();
+    let verb = if total - same == 1 { "differs" } else { "differ" };
+    format!("{} of {} {verb}", total - same, count(total, "line"))
 }
 
 /// Whether the texts have two different integers in the same place.

@@ -8,15 +8,17 @@ use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
 use crate::files;
 use crate::judges::Judge;
-use crate::runner::{Detail, Runner, Tally};
+use crate::process::signals;
+use crate::runner::{Checks, Detail, Findings, Suite, Tally};
 use crate::scaffold::{Address, is_template, suggestion};
 use crate::solver::Solver;
-use crate::status::{Candidate, Evidence, Status};
-use crate::submission::{Executable, Submission};
+use crate::status::{Candidate, Status};
+use crate::submission::{Executable, Profile, Submission};
 use crate::ui::{count, note, note_once, one_line, say, warn};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
 
 const BUNDLE_DIFFERS: &str =
     "Cargo's own build passes this sample, so the bundle differs from it. \
@@ -51,12 +53,18 @@ impl Bundle {
 
     fn check_and_write(&self, solver: &Solver, selection: &Selection) -> Result<Candidate> {
         let mut submission = Submission::new(solver, &selection.options)?;
-        let executable = submission.compile_for_judge()?;
-        let tally = if self.with_samples {
-            check_samples(solver, executable, |case| self.report(case))?
-        } else {
-            Tally::default()
-        };
+        submission.use_judges_compiler()?;
+        // The first check spares a long compilation, which in turn may change the bundle.
+        submission.check_size()?;
+        let suite = self.suite(solver)?;
+        let (tally, findings) = thread::scope(|scope| -> Result<_> {
+            let checks = Checks::start(scope, &submission, &suite, false);
+            let executable = submission.compile(Profile::Exact)?;
+            submission.check_size()?;
+            let tally = check_samples(solver, &suite, executable, |case| self.report(case))?;
+            Ok((tally, checks.finish()))
+        })?;
+        signals::check()?;
         write(solver, &submission.bundle, &tally, self.output.as_deref())?;
         if tally.is_empty() {
             warn(format!(
@@ -64,7 +72,31 @@ impl Bundle {
                 self.how_to_test(solver)
             ));
         }
-        Ok(candidate(solver, &submission.bundle, tally.evidence()))
+        findings.objection().iter().chain(&tally.noise).for_each(warn);
+        if !findings.is_complete {
+            note(
+                "note: the samples did not all run with overflow checks. For that, run `judge test --debug`",
+            );
+        }
+        Ok(candidate(solver, &submission, &tally, &findings))
+    }
+
+    fn suite<'a>(&self, solver: &'a Solver) -> Result<Suite<'a>> {
+        if !self.with_samples {
+            return Ok(Suite::empty(solver));
+        } else if let Some(remark) = solver.settings.lack_of_interactor() {
+            note_once(format!("note: {remark}"));
+            return Ok(Suite::empty(solver));
+        }
+        let samples = solver.samples()?;
+        samples.note_unused();
+        if !samples.strays.is_empty() {
+            bail!(
+                "{}\nNothing was written. To skip the samples, use --no-samples.",
+                samples.strays.join("\n")
+            );
+        }
+        Suite::new(solver, samples)
     }
 
     fn how_to_test(&self, solver: &Solver) -> String {
@@ -111,10 +143,21 @@ fn copy(
     result
 }
 
-pub fn candidate(solver: &Solver, bundle: &bundle::Bundle, evidence: Evidence) -> Candidate {
+pub fn candidate(
+    solver: &Solver,
+    submission: &Submission,
+    tally: &Tally,
+    findings: &Findings,
+) -> Candidate {
+    let bundle = &submission.bundle;
     let clip = Clip { solver: solver.name(), text: bundle.text.as_str().into() };
     let edition = (!solver.settings.facts().offers_only(bundle.edition)).then_some(bundle.edition);
-    Candidate { clip, evidence, edition }
+    let mut objections = bundle.hazards.clone();
+    objections.extend(findings.objection().into_iter().chain(tally.noise.clone()));
+    let mut unchecked_with =
+        Vec::from_iter((!findings.is_complete).then(|| "overflow checks".into()));
+    unchecked_with.extend(submission.missing_compiler.clone());
+    Candidate { clip, evidence: tally.evidence(), objections, unchecked_with, edition }
 }
 
 /// Writes a bundle to `output`, or else to its usual place, and says where to submit it.
@@ -183,29 +226,15 @@ fn submissions(workspace: &Workspace) -> PathBuf {
 /// that is left for the user to judge.
 pub fn check_samples(
     solver: &Solver,
+    suite: &Suite,
     executable: Executable,
     show: impl Fn(String),
 ) -> Result<Tally> {
-    let mut tally = Tally::default();
-    if let Some(remark) = solver.settings.lack_of_interactor() {
-        note_once(format!("note: {remark}"));
-        return Ok(tally);
-    }
-    let samples = solver.samples()?;
-    samples.note_unused();
-    if !samples.strays.is_empty() {
-        bail!(
-            "{}\nNothing was written. To skip the samples, use --no-samples.",
-            samples.strays.join("\n")
-        );
-    } else if samples.cases.is_empty() {
-        return Ok(tally);
-    }
-    let runner = Runner::new(solver)?;
-    for case in &samples.cases {
+    let (runner, mut tally) = (&suite.runner, Tally::default());
+    for case in &suite.cases {
         let outcome = runner.run(&executable, case)?;
         let verdict = outcome.ruling.verdict;
-        tally.add(verdict);
+        tally.add(case, &outcome);
         if verdict.is_open() {
             show(outcome.render(case, Detail::Brief));
         } else if !outcome.passed() {

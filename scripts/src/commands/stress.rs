@@ -5,11 +5,11 @@ use crate::check::verdict::Verdict;
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
 use crate::judges::Layout;
-use crate::runner::{Detail, Folder, Runner, debug_again, rule_on_ending};
+use crate::runner::{Detail, Folder, Runner, debug_again, rule_on_ending, show_panic};
 use crate::samples::{self, Case};
 use crate::scaffold;
 use crate::settings::Settings;
-use crate::solver::Solver;
+use crate::solver::{Solver, chosen_in_table, stress_program};
 use crate::submission::{Profile, Submission};
 use crate::ui::{self, Part, count, excerpt, note, say};
 use std::fs::{self, File};
@@ -36,17 +36,18 @@ impl Stress {
         if let Some(remark) = solver.settings.lack_of_interactor() {
             bail!("{remark}");
         }
-        let generator = Helper::of(solver, "generator", &solver.settings.generator)?;
+        let generator = helper(solver, "generator", &solver.settings.generator)?;
         let generator = generator.ok_or(
             "there is no generator of inputs: start one with --init, \
              or name yours with --generator",
         )?;
-        let reference = Helper::of(solver, "reference", &solver.settings.reference)?;
-        if reference.is_some() && solver.settings.interactor.is_some() {
-            bail!(
+        let reference = match (&solver.settings.interactor, &solver.settings.reference) {
+            (None, setting) => helper(solver, "reference", setting)?,
+            (Some(_), None) => None,
+            (Some(_), Some(_)) => bail!(
                 "the interactor judges the solver, so a reference is not needed: remove `reference`"
-            );
-        }
+            ),
+        };
         let mut submission = Submission::new(solver, &self.selection.options)?;
         let executable = submission.compile(self.profile)?;
         let (runner, scratch) = (Runner::new(solver)?, TempDir::new()?);
@@ -72,7 +73,7 @@ impl Stress {
             let saved = save(solver, &case, seed)?;
             say(format!("{}: failed on seed {seed}, saved as {}", solver.name(), shown(&saved)));
             if outcome.ruling.verdict == Verdict::WrongAnswer && self.profile != Profile::Debug {
-                debug_again(&mut submission, &runner, &case)?.into_iter().for_each(say);
+                debug_again(&mut submission, &runner, &case)?.iter().for_each(|it| show_panic(it));
             }
             if self.profile == Profile::Debug {
                 ui::warn("this case may pass without --debug");
@@ -105,6 +106,24 @@ impl Stress {
             |word: &String| if word.contains(' ') { format!("\"{word}\"") } else { word.clone() };
         words.iter().map(quoted).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// The generator or the reference. One that is named after the solver comes first, unless a flag or
+/// the package's table has chosen another.
+fn helper(solver: &Solver, role: &'static str, setting: &Option<String>) -> Result<Option<Helper>> {
+    let (program, own) = (solver.program, stress_program(solver.program.name(), role));
+    if !solver.flags.contains_key(role) && chosen_in_table(program, role).is_none() {
+        if program.package.programs().any(|target| target.name == own) {
+            return Helper::of(solver, role, &Some(own));
+        } else if let Some(other) = program.package.table().and_then(|table| table.get(role)) {
+            ui::warn(format!(
+                "the {role} {other} is named after another solver. \
+                 To give this one its own, run `judge stress {} --init`",
+                solver.name()
+            ));
+        }
+    }
+    Helper::of(solver, role, setting)
 }
 
 /// How different the inputs have been so far.

@@ -1,10 +1,11 @@
 //! `judge test`: runs the compiled bundle on samples, and gives each a verdict.
 
-use crate::check::verdict::Verdict;
+use crate::check::difference;
+use crate::check::verdict::{Ruling, Verdict};
 use crate::commands::selection::Selection;
 use crate::error::{Result, bail, shown};
-use crate::runner::{Detail, Runner, Tally, debug_again};
-use crate::samples::{self, Samples};
+use crate::runner::{Detail, Suite, Tally, debug_again, show_panic};
+use crate::samples::{self, Case, Samples};
 use crate::solver::Solver;
 use crate::submission::{Executable, Profile, Submission};
 use crate::ui::{note_once, say};
@@ -16,6 +17,15 @@ pub struct Test {
     pub case: Option<String>,
     pub fail_fast: bool,
     pub profile: Profile,
+}
+
+/// A solver and the samples that it is tried on.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub solver: &'a Solver<'a>,
+    pub suite: &'a Suite<'a>,
+    /// Whether a warning about its code may already explain a wrong answer.
+    pub has_hazard: bool,
 }
 
 impl Test {
@@ -36,47 +46,67 @@ impl Test {
     fn test(&self, solver: &Solver, selection: &Selection) -> Result<bool> {
         let mut submission = Submission::new(solver, &selection.options)?;
         let executable = submission.compile(self.profile)?;
-        let tally = self.run_samples(solver, &mut submission, &executable)?;
+        let suite = self.suite(solver)?;
+        let trial =
+            Trial { solver, suite: &suite, has_hazard: !submission.bundle.hazards.is_empty() };
+        let tally = self.run_samples(trial, &executable, &[], |case| match self.profile {
+            Profile::Debug => Ok(None),
+            _ => debug_again(&mut submission, &suite.runner, case),
+        })?;
         Ok(tally.failed == 0 && tally.unanswered == 0)
     }
 
+    pub fn suite<'a>(&self, solver: &'a Solver) -> Result<Suite<'a>> {
+        match solver.settings.lack_of_interactor() {
+            Some(_) => Ok(Suite::empty(solver)),
+            None => Suite::new(solver, self.find_samples(solver)?),
+        }
+    }
+
+    /// Prints the verdicts, except for those of the first cases that have been `shown` already.
+    /// `panic_in` tells how a case fails with overflow checks.
     pub fn run_samples(
         &self,
-        solver: &Solver,
-        submission: &mut Submission,
+        Trial { solver, suite, has_hazard }: Trial,
         executable: &Executable,
+        shown: &[Verdict],
+        panic_in: impl FnOnce(&Case) -> Result<Option<String>>,
     ) -> Result<Tally> {
-        let mut tally = Tally::default();
-        if let Some(remark) = solver.settings.lack_of_interactor() {
+        let (settings, mut tally) = (&solver.settings, Tally::default());
+        if let Some(remark) = settings.lack_of_interactor() {
             say(format!("{}: it compiles, but it is not tested", solver.name()));
             note_once(format!("note: {remark}"));
             return Ok(tally);
         }
-        let Samples { cases, strays, .. } = self.find_samples(solver)?;
-        let runner = Runner::new(solver)?;
-
         let detail = if self.case.is_some() { Detail::Full } else { Detail::Brief };
-        let mut may_debug = self.profile != Profile::Debug;
-        for case in &cases {
+        // Only the first wrong answer is looked into.
+        let mut panic_in = Some(panic_in);
+        for (index, case) in suite.cases.iter().enumerate() {
             if self.fail_fast && tally.failed > 0 {
                 tally.not_run += 1;
                 continue;
             }
-            let outcome = runner.run(executable, case)?;
-            tally.add(outcome.ruling.verdict);
-            say(outcome.render(case, detail));
-            if outcome.ruling.verdict == Verdict::WrongAnswer && std::mem::take(&mut may_debug) {
-                debug_again(submission, &runner, case)?.into_iter().for_each(say);
-                if solver.settings.checker.is_none() && solver.settings.interactor.is_none() {
-                    let remedy = solver.settings.how_to_set(&["compare = \"any\""]);
-                    note_once(format!("note: if the problem has several right answers, {remedy}"));
-                }
+            let outcome = suite.runner.run(executable, case)?;
+            let Ruling { verdict, reason } = &outcome.ruling;
+            tally.add(case, &outcome);
+            if shown.get(index) != Some(verdict) {
+                say(outcome.render(case, detail));
+            }
+            let Some(panic_in) = panic_in.take_if(|_| *verdict == Verdict::WrongAnswer) else {
+                continue;
+            };
+            let has_referee = settings.checker.is_some() || settings.interactor.is_some();
+            if let Some(panic) = panic_in(case)? {
+                show_panic(&panic);
+            } else if !(has_referee || has_hazard || reason.contains(difference::HINT)) {
+                let remedy = settings.how_to_set(&["compare = \"any\""]);
+                note_once(format!("note: if the problem has several right answers, {remedy}"));
             }
         }
-        for stray in &strays {
+        for stray in &suite.strays {
             say(format!("{:<3} {stray}", Verdict::NoAnswer.label()));
         }
-        tally.failed += strays.len();
+        tally.failed += suite.strays.len();
         say(format!("{}: {tally}", solver.name()));
         Ok(tally)
     }

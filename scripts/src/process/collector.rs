@@ -44,6 +44,12 @@ impl Collector {
         self.bytes.lock().map_or(0, |bytes| bytes.len())
     }
 
+    /// The last line so far that is not blank.
+    pub fn last_line(&self) -> String {
+        let Ok(bytes) = self.bytes.lock() else { return String::new() };
+        String::from_utf8_lossy(&bytes).trim().lines().last().unwrap_or_default().trim().into()
+    }
+
     /// Whether the pipe closes within `time`.
     pub fn closes_within(&self, time: Duration) -> bool {
         self.closed.recv_timeout(time) != Err(RecvTimeoutError::Timeout)

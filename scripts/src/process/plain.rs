@@ -4,6 +4,8 @@ use crate::error::{Result, bail};
 use crate::process::collector::{Collector, Overflow};
 use crate::process::system::{detach, kill_detached};
 use crate::process::{POLL, signals};
+use crate::ui::{Wait, one_line};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Output, Stdio};
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -19,7 +21,9 @@ pub fn run_attached(command: &mut Command) -> Result<Output> {
     let keep_all = Overflow::DropNewest(usize::MAX);
     let stdout = Collector::start(child.stdout.take().ok_or("no pipe")?, keep_all);
     let stderr = Collector::start(child.stderr.take().ok_or("no pipe")?, keep_all);
+    let mut wait = Wait::begin();
     while !stdout.closes_within(POLL) && child.try_wait()?.is_none() {
+        wait.goes_on(|| doing(command, &stderr.last_line()));
         if signals::check().is_err() || start.elapsed() > BUILD_TIME {
             child.kill()?;
         }
@@ -30,6 +34,14 @@ pub fn run_attached(command: &mut Command) -> Result<Output> {
         bail!("it did not finish within {BUILD_TIME:?}");
     }
     Ok(Output { status, stdout: stdout.finish(), stderr: stderr.finish() })
+}
+
+/// Such as `` `cargo check`: Blocking waiting for file lock on build directory ``.
+fn doing(command: &Command, last_line: &str) -> String {
+    let program = Path::new(command.get_program()).file_stem().unwrap_or_default().display();
+    let subcommand = command.get_args().next().unwrap_or_default().display();
+    let colon = if last_line.is_empty() { "" } else { ": " };
+    format!("`{program} {subcommand}`{colon}{}", one_line(last_line))
 }
 
 /// Runs a command whose children may outlive the tool, as those that serve a clipboard must.

@@ -15,7 +15,7 @@ use crate::samples::Case;
 use crate::samples::encoding::in_utf8;
 use crate::settings::{MB, Protocol, Settings, Tolerance};
 use crate::solver::Solver;
-use crate::submission::{Executable, Profile};
+use crate::submission::Executable;
 use crate::ui;
 use std::fs::{self, File};
 use std::path::Path;
@@ -51,6 +51,12 @@ impl Outcome {
     pub fn passed(&self) -> bool {
         self.ruling.verdict == Verdict::Accepted
     }
+
+    /// Standard error from a panic on, if the solver has failed with one.
+    pub fn panic(&self) -> Option<&str> {
+        let start = self.stderr.find("panicked at").filter(|_| !self.passed())?;
+        Some(&self.stderr[start..])
+    }
 }
 
 impl<'a> Runner<'a> {
@@ -77,6 +83,11 @@ impl<'a> Runner<'a> {
             checker: referee("checker", &settings.checker)?,
             interactor: referee("interactor", &settings.interactor)?,
         })
+    }
+
+    /// A runner for no cases, which so needs no helper.
+    pub fn idle(solver: &'a Solver) -> Runner<'a> {
+        Runner { settings: &solver.settings, checker: None, interactor: None }
     }
 
     /// Runs the solver on a case, and again on each input that a Kattis validator leaves for it.
@@ -120,7 +131,7 @@ impl<'a> Runner<'a> {
     }
 
     fn run_pass(&self, executable: &Executable, case: &Case, scratch: &Path) -> Result<Outcome> {
-        let slowdown = if executable.profile == Profile::Debug { DEBUG_SLOWDOWN } else { 1 };
+        let slowdown = if executable.profile.has_checks() { DEBUG_SLOWDOWN } else { 1 };
         let memory_bytes = self.settings.memory_limit.map(|limit| limit.bytes);
         let limits = Limits::new(self.settings.time_limit.0.saturating_mul(slowdown), memory_bytes);
         let (mut ruling, finished, exchanges, warning);

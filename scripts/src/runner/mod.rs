@@ -1,16 +1,20 @@
 //! Runs one case, batch or interactive, and reports on it.
 
 mod case;
+mod checks;
 mod dialogue;
 mod folder;
 mod relay;
 mod report;
 mod stderr;
+mod suite;
 mod tally;
 mod transcript;
 
 pub use case::{Runner, rule_on_ending};
+pub use checks::{Checks, Findings};
 pub use folder::Folder;
-pub use report::{Detail, debug_again};
+pub use report::{Detail, debug_again, show_panic};
 pub use stderr::Relocator;
+pub use suite::Suite;
 pub use tally::Tally;

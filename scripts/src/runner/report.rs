@@ -8,13 +8,11 @@ use crate::samples::Case;
 use crate::samples::encoding::decode;
 use crate::settings::MB;
 use crate::submission::{Profile, Submission};
-use crate::ui::{EXCERPT_LINES, Part, coloured, excerpt, one_line};
+use crate::ui::{Part, SHORT_BYTES, coloured, excerpt, is_short, one_line, say};
 use anstyle::AnsiColor;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::Path;
-
-/// An input is shown only if it has at most so many bytes, and its lines fit an excerpt.
-const SHORT_INPUT_BYTES: u64 = 400;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -54,7 +52,13 @@ impl Outcome {
         {
             sections.push(excerpt("input", &decode(&input), Part::All));
         }
-        let shows_both = is_full || self.ruling.verdict == Verdict::Uncompared;
+        let is_short_and_wrong = self.ruling.verdict == Verdict::WrongAnswer
+            && self.exchanges.is_none()
+            && is_short(&self.stdout)
+            && case.answer.as_deref().and_then(read_if_short).is_some();
+        let start = if is_short_and_wrong { Part::All } else { start };
+        let shows_both =
+            is_full || is_short_and_wrong || self.ruling.verdict == Verdict::Uncompared;
         if shows_both
             && let Some(answer) = case.answer.as_ref().and_then(|path| fs::read(path).ok())
         {
@@ -73,16 +77,16 @@ impl Outcome {
 }
 
 fn read_if_short(path: &Path) -> Option<Vec<u8>> {
-    let is_small = fs::metadata(path).ok()?.len() <= SHORT_INPUT_BYTES;
-    let text = if is_small { fs::read(path).ok()? } else { return None };
-    (text.trim_ascii().split(|&byte| byte == b'\n').count() <= 2 * EXCERPT_LINES).then_some(text)
+    let mut start = Vec::new();
+    File::open(path).ok()?.take(SHORT_BYTES as u64 + 1).read_to_end(&mut start).ok()?;
+    Some(start).filter(|text| is_short(text))
 }
 
 fn indented(text: &str) -> String {
     text.lines().filter(|line| !line.is_empty()).map(|line| format!("\n    {line}")).collect()
 }
 
-/// Runs a case again with overflow checks and debug assertions, and reports the panic if there is
+/// Runs a case again with overflow checks and debug assertions, and returns the panic if there is
 /// one.
 pub fn debug_again(
     submission: &mut Submission,
@@ -93,13 +97,11 @@ pub fn debug_again(
     signals::check()?;
     // Code that is only for debug builds need not compile, and the verdict stands without this.
     let Ok(executable) = executable else { return Ok(None) };
-    let outcome = runner.run(&executable, case)?;
-    let panic = outcome
-        .stderr
-        .find("panicked at")
-        .filter(|_| outcome.ruling.verdict == Verdict::RuntimeError);
+    Ok(runner.run(&executable, case)?.panic().map(String::from))
+}
+
+/// Prints a panic that only the checks have caused, below the report on its case.
+pub fn show_panic(panic: &str) {
     let title = "with overflow checks and debug assertions";
-    Ok(panic.map(|start| {
-        indented(&excerpt(title, &outcome.stderr.as_bytes()[start..], Part::Start))[1..].into()
-    }))
+    say(&indented(&excerpt(title, panic.as_bytes(), Part::Start))[1..]);
 }

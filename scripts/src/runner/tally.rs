@@ -1,9 +1,14 @@
 //! Counts the verdicts of a solver's cases.
 
 use crate::check::verdict::Verdict;
+use crate::runner::case::Outcome;
+use crate::samples::Case;
 use crate::status::Evidence;
-use crate::ui::count;
+use crate::ui::{count, one_line};
 use std::fmt::{self, Display};
+
+/// This is enough for the place that `dbg!` prints first.
+const QUOTED_CHARACTERS: usize = 60;
 
 #[derive(Default)]
 pub struct Tally {
@@ -14,11 +19,20 @@ pub struct Tally {
     /// The inputs that have no answer.
     pub unanswered: usize,
     pub not_run: usize,
+    /// A complaint about the first case that wrote to standard error.
+    pub noise: Option<String>,
 }
 
 impl Tally {
-    pub fn add(&mut self, verdict: Verdict) {
-        match verdict {
+    pub fn add(&mut self, case: &Case, outcome: &Outcome) {
+        if let (None, Some(line)) = (&self.noise, outcome.stderr.trim().lines().next()) {
+            let start: String = one_line(line).chars().take(QUOTED_CHARACTERS).collect();
+            self.noise = Some(format!(
+                "the sample {} writes `{start}` to standard error, which costs time at the judge",
+                one_line(&case.name)
+            ));
+        }
+        match outcome.ruling.verdict {
             Verdict::Accepted => self.passed += 1,
             Verdict::Uncompared => self.uncompared += 1,
             Verdict::NoAnswer => self.unanswered += 1,

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
+#[derive(Clone)]
 pub struct Compiler {
     path: OsString,
     /// What it says of its version and its system.

@@ -1,13 +1,11 @@
 //! Starts a solver's generator and reference.
 //!
 //! They are examples, so that `cargo run -p` still has one binary to pick, and they carry the
-//! solver's name, since cargo builds the examples of all packages into one folder.
+//! solver's name, by which `judge stress` finds them.
 
-use crate::cargo::manifest::quoted;
-use crate::error::{Result, at, bail, shown};
+use crate::error::{Result, shown};
 use crate::files;
-use crate::solver::{Solver, stress_program};
-use std::fs;
+use crate::solver::{Solver, chosen_in_table, stress_program};
 
 const GENERATOR: &str = r#"//! Prints one random input for the seed in its argument. Small inputs make short failures.
 
@@ -51,50 +49,25 @@ fn main() {
 }
 "#;
 
-const HEADER: &str = "[package.metadata.judge]";
-
-/// Adds whichever of the two the table does not name, and returns a line about each.
+/// Adds whichever of the two the solver lacks, and returns a line about each.
 pub fn add_stress_programs(solver: &Solver) -> Result<Vec<String>> {
-    let package = solver.program.package;
     let mut roles = vec![("generator", GENERATOR)];
     // An interactor decides by itself.
     if solver.settings.interactor.is_none() {
         roles.push(("reference", REFERENCE));
     }
     let mut lines = Vec::new();
-    let mut keys = Vec::new();
     for (role, source) in roles {
-        if let Some(name) = package.table().and_then(|table| table.get(role)) {
+        if let Some(name) = chosen_in_table(solver.program, role) {
             lines.push(format!("The table already names the {role} {name}"));
             continue;
         }
         let name = stress_program(solver.program.name(), role);
-        let path = package.folder().join("examples").join(format!("{name}.rs"));
+        let path = solver.program.package.folder().join("examples").join(format!("{name}.rs"));
         if !files::is_taken(&path) {
             files::create(&path, source.as_bytes())?;
         }
         lines.push(format!("Write the {role} in {}", shown(&path)));
-        keys.push(format!("{role} = {}", quoted(&name)));
     }
-    if keys.is_empty() {
-        return Ok(lines);
-    }
-
-    let path = &package.manifest_path;
-    let mut manifest = fs::read_to_string(path).map_err(at(path))?;
-    let line_end = if manifest.contains("\r\n") { "\r\n" } else { "\n" };
-    if package.table().is_none() {
-        manifest += &format!("{line_end}{HEADER}{line_end}");
-    }
-    let mut text: Vec<_> = manifest.lines().map(String::from).collect();
-    let Some(header) = text.iter().position(|line| line.trim_start().starts_with(HEADER)) else {
-        bail!(
-            "{} has no line {HEADER}. Add these keys to that table yourself:\n{}",
-            shown(path),
-            keys.join("\n")
-        );
-    };
-    text.splice(header + 1..header + 1, keys);
-    files::replace(path, (text.join(line_end) + line_end).as_bytes())?;
     Ok(lines)
 }

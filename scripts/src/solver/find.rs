@@ -18,7 +18,8 @@ pub fn helper_named<'a>(
     named.min_by_key(|program| (program.package.id != package.id, !program.target.is("bin")))
 }
 
-/// The source files of the programs that any table, or the command line, names as helpers.
+/// The source files of the programs that are helpers: by their names, by any table or by the
+/// command line.
 fn helpers<'a>(workspace: &'a Workspace, flags: &Table) -> Vec<&'a Path> {
     let mut sources = Vec::new();
     for package in &workspace.members {
@@ -26,7 +27,9 @@ fn helpers<'a>(workspace: &'a Workspace, flags: &Table) -> Vec<&'a Path> {
             let [own, shared] = [package.table(), workspace.table()].map(|table| table?.get(key));
             [flags.get(key), own, shared]
         });
-        for name in values.flatten().filter_map(|value| value.as_str()) {
+        let named = values.flatten().filter_map(|value| value.as_str());
+        let for_stress = package.programs().map(|target| &*target.name);
+        for name in named.chain(for_stress.filter(|name| is_for_stress(package, name))) {
             sources.extend(
                 helper_named(workspace, package, name).map(|program| &*program.target.src_path),
             );
@@ -99,7 +102,20 @@ pub fn stress_program(solver: &str, role: &str) -> String {
     format!("{solver}-{role}")
 }
 
-/// Whether a package has a table, other than one that `stress --init` has just made.
+/// Whether `name` is that of the generator or the reference of a program of the package.
+fn is_for_stress(package: &Package, name: &str) -> bool {
+    let solver = name.strip_suffix("-generator").or(name.strip_suffix("-reference"));
+    package.programs().any(|target| Some(&*target.name) == solver)
+}
+
+/// The generator or the reference that the package's table names, unless that is named after one
+/// of the package's programs. `stress --init` once wrote such names there.
+pub fn chosen_in_table<'a>(program: Program<'a>, role: &str) -> Option<&'a str> {
+    let name = program.package.table()?.get(role)?.as_str();
+    name.filter(|name| !is_for_stress(program.package, name))
+}
+
+/// Whether a package has a table, other than one that only `stress --init` has written to.
 fn is_marked(package: &Package) -> bool {
     let is_from_init = |(key, value): (&String, &serde_json::Value)| {
         package.programs().any(|target| *value == stress_program(&target.name, key))

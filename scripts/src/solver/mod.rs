@@ -2,7 +2,7 @@
 
 mod find;
 
-pub use find::{find, helper_named, in_current_package, stress_program};
+pub use find::{chosen_in_table, find, helper_named, in_current_package, stress_program};
 
 use crate::cargo::metadata::Program;
 use crate::error::{Result, shown};

@@ -1,10 +1,11 @@
 //! A compiled bundle, and the way back from its messages to the user's files.
 
+use crate::bundle::Bundle;
 use crate::cargo::build::{self, Built};
 use crate::error::{Result, shown};
 use crate::judges::Stack;
 use crate::process;
-use crate::rustc::Outcome;
+use crate::rustc::{Compiler, Job, Outcome, Product};
 use crate::solver::Solver;
 use crate::source::text::{Columns, Location, Text};
 use std::path::{Path, PathBuf};
@@ -18,6 +19,14 @@ pub enum Profile {
     Quick,
     /// With overflow checks, debug assertions and line numbers as well.
     Debug,
+    /// The same without optimisation, as `cargo run` builds. It is the first to be ready.
+    Checked,
+}
+
+impl Profile {
+    pub fn has_checks(self) -> bool {
+        matches!(self, Profile::Debug | Profile::Checked)
+    }
 }
 
 /// A compiled bundle, which lasts as long as this value.
@@ -33,6 +42,44 @@ pub struct Executable {
 }
 
 impl Executable {
+    /// Compiles a bundle as it is. The result may be a failure.
+    pub(super) fn new(
+        solver: &Solver,
+        compiler: &Compiler,
+        bundle: &Bundle,
+        profile: Profile,
+    ) -> Result<Executable> {
+        let stack = solver.settings.stack();
+        let mut flags = Vec::from(solver.settings.facts().flags);
+        if profile.has_checks() {
+            flags.extend(["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"]);
+        }
+        if profile == Profile::Checked {
+            flags.retain(|&flag| flag != "-O");
+            flags.extend(["-Copt-level=0", "--cap-lints=allow"]);
+        }
+        let purpose = match profile {
+            Profile::Exact => "exact",
+            Profile::Quick => "quick",
+            Profile::Debug => "debug",
+            Profile::Checked => "checked",
+        };
+        let (product, text) = match profile {
+            Profile::Exact => (Product::Executable, bundle.text.clone()),
+            _ => (Product::IncrementalExecutable, bundle.with_steady_lines()),
+        };
+        let outcome = compiler.run(&Job {
+            crate_name: &solver.program.target.crate_name(),
+            purpose,
+            text: text.as_str(),
+            edition: bundle.edition,
+            flags: flags.into_iter().map(String::from).chain(compiler.stack_flags(stack)).collect(),
+            product,
+        })?;
+        let solver_folder = solver.program.target.src_path.with_file_name("");
+        Ok(Executable { profile, solver_folder, by_cargo: None, outcome, text, stack })
+    }
+
     /// The same solver as cargo builds it, to hold the bundle against.
     pub fn by_cargo(mut self, solver: &Solver) -> Result<Executable> {
         self.by_cargo = Some(build::build(solver.program, &solver.settings.features())?);
@@ -43,7 +90,7 @@ impl Executable {
     pub fn command(&self) -> Command {
         let path = self.by_cargo.as_ref().map_or(&self.outcome.executable, |built| &built.path);
         let mut command = process::command(path, self.stack);
-        command.env("RUST_BACKTRACE", if self.profile == Profile::Debug { "1" } else { "0" });
+        command.env("RUST_BACKTRACE", if self.profile.has_checks() { "1" } else { "0" });
         command
     }
 

@@ -10,7 +10,7 @@ use crate::cargo::graph::Graph;
 use crate::cargo::provided;
 use crate::error::{Error, Result, bail};
 use crate::judges::Edition;
-use crate::rustc::{self, Compiler, Diagnostic, Job, Product};
+use crate::rustc::{self, Compiler, Diagnostic};
 use crate::solver::Solver;
 use crate::source::tokens::SyntaxError;
 use crate::{cargo, ui};
@@ -43,6 +43,8 @@ enum Plan {
 
 pub struct Submission<'a> {
     pub bundle: Bundle,
+    /// Such as `Rust 1.89`, if the judge has that and it could not be used.
+    pub missing_compiler: Option<String>,
     solver: &'a Solver<'a>,
     graph: Graph<'a>,
     /// The user's own compiler, whose lints the bundler asks, and the one that builds the bundle.
@@ -82,10 +84,11 @@ impl<'a> Submission<'a> {
             }
             result => result?,
         };
-        bundle.warnings.iter().for_each(ui::warn);
+        bundle.warnings.iter().chain(&bundle.hazards).for_each(ui::warn);
         bundle.notes.iter().cloned().for_each(ui::note_once);
         Ok(Submission {
             bundle,
+            missing_compiler: None,
             solver,
             graph,
             local,
@@ -95,16 +98,7 @@ impl<'a> Submission<'a> {
         })
     }
 
-    /// Compiles the very file that would be submitted, as the judge would, if it fits the limit.
-    pub fn compile_for_judge(&mut self) -> Result<Executable> {
-        self.use_judges_compiler()?;
-        // The first check spares a long compilation, which in turn may change the bundle.
-        self.check_size()?;
-        let executable = self.compile(Profile::Exact)?;
-        self.check_size().map(|()| executable)
-    }
-
-    fn check_size(&self) -> Result {
+    pub fn check_size(&self) -> Result {
         let (size, settings) = (self.bundle.text.len(), &self.solver.settings);
         if let Some(limit) = settings.source_limit().filter(|&limit| size > limit) {
             bail!(
@@ -117,7 +111,7 @@ impl<'a> Submission<'a> {
     }
 
     /// Turns to the judge's version of Rust if that is older than ours, or says that it cannot.
-    fn use_judges_compiler(&mut self) -> Result {
+    pub fn use_judges_compiler(&mut self) -> Result {
         let facts = self.solver.settings.facts();
         let (Some(minor), None) = (facts.rust_minor, &self.chosen) else { return Ok(()) };
         if self.local.minor_version().is_none_or(|own| own <= minor) {
@@ -125,6 +119,7 @@ impl<'a> Submission<'a> {
         }
         self.chosen = self.local.installed(minor)?.map(|it| linked(it, &self.graph)).transpose()?;
         if self.chosen.is_none() {
+            self.missing_compiler = Some(format!("Rust 1.{minor}"));
             ui::note_once(format!(
                 "note: not checked with Rust 1.{minor}, which {} is reported to have. \
                  To check that too, run `rustup toolchain install 1.{minor}`",
@@ -212,7 +207,7 @@ impl<'a> Submission<'a> {
         let mut allowed = BTreeSet::new();
         // Each pass of the compiler stops at its own errors, and so hides those of the next.
         loop {
-            let executable = self.attempt(bundle, profile)?;
+            let executable = Executable::new(self.solver, self.compiler(), bundle, profile)?;
             if !executable.outcome.succeeded
                 && let Some(failure) = &self.graph.report()?.failure
             {
@@ -229,38 +224,14 @@ impl<'a> Submission<'a> {
         }
     }
 
-    fn attempt(&self, bundle: &Bundle, profile: Profile) -> Result<Executable> {
-        let (compiler, facts) = (self.compiler(), self.solver.settings.facts());
-        let mut flags: Vec<_> = facts.flags.iter().map(|flag| flag.to_string()).collect();
-        flags.extend(compiler.stack_flags(self.solver.settings.stack()));
-        let (purpose, product, text) = match profile {
-            Profile::Exact => ("exact", Product::Executable, bundle.text.clone()),
-            Profile::Quick => ("quick", Product::IncrementalExecutable, bundle.with_steady_lines()),
-            Profile::Debug => {
-                flags.extend(
-                    ["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1"]
-                        .map(String::from),
-                );
-                ("debug", Product::IncrementalExecutable, bundle.with_steady_lines())
-            }
-        };
-        let outcome = compiler.run(&Job {
-            crate_name: &self.solver.program.target.crate_name(),
-            purpose,
-            text: text.as_str(),
-            edition: bundle.edition,
-            flags,
-            product,
-        })?;
-        let solver_folder = self.solver.program.target.src_path.with_file_name("");
-        Ok(Executable {
-            profile,
-            solver_folder,
-            by_cargo: None,
-            outcome,
-            text,
-            stack: self.solver.settings.stack(),
-        })
+    /// A job for another thread, which builds the bundle as [`Profile::Checked`] if it can.
+    pub fn checked_build(&self) -> impl FnOnce() -> Option<Executable> + Send + use<'a> {
+        let (solver, compiler, bundle) =
+            (self.solver, self.compiler().clone(), self.bundle.clone());
+        move || {
+            let executable = Executable::new(solver, &compiler, &bundle, Profile::Checked);
+            executable.ok().filter(|executable| executable.outcome.succeeded)
+        }
     }
 
     /// Shows cargo's warnings about the solver. Cargo is asked only if the bundle hints at some.

@@ -34,6 +34,21 @@ fn a_run_keeps_the_programs_that_it_built() {
 }
 
 #[test]
+fn each_binary_of_a_package_gets_its_own_generator_and_reference() {
+    let project =
+        Project::new("//- app/src/bin/a.rs\nfn main() {}\n//- app/src/bin/b.rs\nfn main() {}");
+    project.judge("stress a --init").succeeds();
+    project.judge("stress b").fails(&["there is no generator"]);
+    // An earlier version named them in the table.
+    project.set_table("generator = 'a-generator'\nreference = 'a-reference'");
+    project.judge("stress b").fails(&["is named after another solver", "print the answer"]);
+    project.judge("stress b --init").succeeds();
+    project.write("app/examples/b-reference.rs", "fn main() {}");
+    assert_has(&project.judge("stress b --runs 2").succeeds(), &["b: 2 runs passed\n"]);
+    project.judge("stress a").fails(&["print the answer"]);
+}
+
+#[test]
 fn a_python_file_that_cannot_start_by_itself_runs_through_python() {
     let project = Project::with_main("");
     project.stand_in("python3", r#"echo "$@" >> asked"#);

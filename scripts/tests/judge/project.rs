@@ -252,10 +252,13 @@ pub fn run(command: &mut Command) -> Finished {
 impl From<Output> for Finished {
     fn from(output: Output) -> Finished {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        // A busy machine adds these notes to any run.
+        let stderr = text(&output.stderr);
+        let lines = stderr.split_inclusive('\n').filter(|it| !it.starts_with("note: waiting for"));
         Finished {
             code: output.status.code(),
             stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
+            stderr: lines.collect(),
         }
     }
 }

@@ -34,13 +34,26 @@ fn a_bundle_that_no_sample_has_tried_says_so() {
 }
 
 #[test]
+fn a_pass_that_overflows_or_writes_to_standard_error_says_so() {
+    let project = Project::with_main("dbg!(7);\ndebug_assert!(false, \"no\");");
+    project.sample("1", "", "");
+    let panic = "warning: with overflow checks, the sample 1 panicked at app/src/main.rs:3:1: no";
+    let noise = "warning: the sample 1 writes `[app/src/main.rs:2:1] 7 = 7` to standard error";
+    assert_has(&remarks(&project, "bundle"), &[panic, noise]);
+}
+
+#[test]
 fn a_tolerance_is_for_small_errors_in_fractions() {
     let project = Project::with_main(r#"print!("1000000001 0.5000001");"#);
     project.sample("1", "", "7 9");
     assert_has(&remarks(&project, "test --tolerance 1e9"), &["warning: ", "`tolerance = 1e-6`"]);
     project.sample("1", "", "1000000001 0.5");
     assert_eq!(remarks(&project, "test --tolerance 1e-6"), "");
-    project.judge("test").fails(&["`tolerance = 1e-6`"]);
+    let finished = project.judge("test");
+    assert!(!finished.stderr.contains("several right answers"), "{}", finished.stderr);
+    finished.fails(&["`tolerance = 1e-6`", "answer:\n      1000000001 0.5\n    output:\n"]);
+    project.sample("1", "", "1000000001 0.5000001\n".repeat(30));
+    project.judge("test").fails(&["29 of 30 lines differ"]);
     project.sample("1", "", "1000000000 0.5");
     assert!(!project.judge("test").stdout.contains("tolerance"));
 }

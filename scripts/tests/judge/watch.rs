@@ -1,6 +1,6 @@
 //! `judge watch`: from a save to the clipboard.
 
-use crate::project::{JUDGE, PATIENCE, Project, assert_has, exit_code, wait_until};
+use crate::project::{JUDGE, PATIENCE, Project, assert_has, exit_code, verdicts, wait_until};
 use std::fs::{self, File};
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
@@ -95,7 +95,7 @@ fn it_follows_the_saves_and_copies_only_what_passes() {
     project.set_table("time-limit = 1000\njudge = 'codeforces'");
     project.stand_in("rustup", "true");
     let mut watcher = Watcher::start(&project);
-    watcher.shows("1 sample passed", "READY app: submit as Rust 2021");
+    watcher.shows("1 sample passed", "READY app: submit as Rust 2021; not checked with Rust 1.89");
     let good = project.read("pasted");
     assert_eq!(good, project.read("target/submissions/app.rs"));
 
@@ -114,6 +114,56 @@ fn it_follows_the_saves_and_copies_only_what_passes() {
     watcher.save("samples/app/largest.in", "");
     watcher.shows("1 without an answer", "READY app");
     assert!(project.read("log").matches("rustup").count() <= 1);
+}
+
+#[test]
+fn the_judges_build_gives_the_verdicts_and_the_other_only_objects() {
+    let overflows = prints("std::env::args().count() as u8 + 255 + 1");
+    let project = with_main(&overflows);
+    project.set_table("time-limit = 1000");
+    let mut watcher = Watcher::start(&project);
+    let objection = "COPIED app: with overflow checks, the sample 1 panicked at app/src/main.rs:1:";
+    watcher.shows("1 passed, 0 failed", objection);
+    assert_has(&project.read("pasted"), &[&overflows]);
+
+    watcher.save("app/src/main.rs", &prints("if cfg!(debug_assertions) { 2 } else { 1 }"));
+    watcher.shows("", "READY app");
+    watcher.save("app/src/main.rs", &prints("{ while cfg!(debug_assertions) {} 1 }"));
+    watcher.shows("", "READY app: submit as Rust 2021; not checked with overflow checks");
+    watcher.save("app/src/main.rs", &prints("1"));
+    watcher.shows("", "READY app");
+    assert_eq!(verdicts(&project.read("log")), ["AC 1"; 4]);
+}
+
+#[test]
+fn it_keeps_to_its_solver_through_a_sample_of_another_and_a_switch_of_branches() {
+    let main = prints("1");
+    let files = format!("//- a/src/main.rs\n{main}//- b/src/main.rs\n{main}");
+    let project = project(&files, &["a", "b"]);
+    project.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['[ab]']");
+    project.write("a/src/main.rs", main + "// Last.\n");
+    let mut watcher = Watcher::start(&project);
+    watcher.shows("", "READY a");
+    fs::rename(project.path("a"), project.path(".away")).unwrap();
+    watcher.save("samples/b/1.in", "more");
+    watcher.shows("", "WAITING");
+    fs::rename(project.path(".away"), project.path("a")).unwrap();
+    watcher.shows("1 passed", "READY a");
+    watcher.save("b/src/main.rs", &project.read("b/src/main.rs"));
+    watcher.shows("SWITCHED from a to b", "READY b");
+}
+
+#[test]
+fn a_long_wait_for_cargo_is_explained() {
+    let project = with_main(&prints("1"));
+    let blocks = "echo '  Blocking waiting for file lock' >&2; until [ -e go ]; do sleep 0.1; done";
+    let script = format!("[ $1 = tree ] && {{ {blocks}; }}; exec '{}' \"$@\"", env!("CARGO"));
+    project.stand_in("slow", &script);
+    let mut command = project.command_with_signals(JUDGE);
+    let mut watcher = Watcher::by(&project, command.args(["watch", "--copy"]).env("CARGO", "slow"));
+    watcher.shows("", "note: waiting for `slow tree`: Blocking waiting for file lock");
+    project.write("go", "");
+    watcher.shows("", "READY app");
 }
 
 #[test]
@@ -250,10 +300,7 @@ fn enter_copies_again_or_in_spite_of_the_samples() {
     assert_has(&project.read("pasted"), &[&prints("2")]);
 
     watcher.save("app/src/main.rs", &(prints("2") + &"// Too long.\n".repeat(20_000)));
-    watcher.shows(
-        "the judge's limit",
-        "NOT COPIED app: it is too large or does not compile for the judge. Last",
-    );
+    watcher.shows("the judge's limit", "NOT COPIED app: it is too large for the judge. Last");
     watcher.save("app/src/main.rs", &prints("1"));
     watcher.shows("", "READY app");
     fs::remove_file(project.path("pasted")).unwrap();

@@ -4,7 +4,7 @@
 //! source that proc-macro2 keeps for the thread that lexed it.
 
 use crate::bundle::STACK_BYTES;
-use crate::commands::watch::state::Outcome;
+use crate::commands::watch::state::RunResult;
 use crate::process::signals;
 use std::io;
 use std::sync::Arc;
@@ -12,12 +12,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
 pub struct Job {
-    thread: JoinHandle<Outcome>,
+    thread: JoinHandle<RunResult>,
     is_cancelled: Arc<AtomicBool>,
 }
 
 impl Job {
-    pub fn start(work: impl FnOnce() -> Outcome + Send + 'static) -> io::Result<Job> {
+    pub fn start(work: impl FnOnce() -> RunResult + Send + 'static) -> io::Result<Job> {
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let flag = is_cancelled.clone();
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
@@ -37,7 +37,7 @@ impl Job {
     }
 
     /// Waits for the end.
-    pub fn finish(self) -> Outcome {
+    pub fn finish(self) -> RunResult {
         self.thread.join().unwrap_or(Err("the tool itself failed on it".into()))
     }
 }

@@ -6,7 +6,8 @@
 
 use crate::cargo::metadata::{Program, Workspace};
 use crate::commands::selection::Selection;
-use crate::commands::watch::state::{Event, Followed, Save};
+use crate::commands::watch::focus::{Followed, Save};
+use crate::commands::watch::state::Look;
 use crate::error::Result;
 use crate::inputs::{self, Effect, Inputs, Stamp};
 use crate::process::signals;
@@ -16,6 +17,7 @@ use crate::{solver, ui};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 pub struct Lookout {
     selection: Arc<Selection>,
@@ -24,8 +26,10 @@ pub struct Lookout {
     is_broken: bool,
     /// Each solver with the path of its source.
     solvers: Vec<(Followed, PathBuf)>,
-    /// The files that the last sweep has found.
-    stamps: BTreeMap<PathBuf, Stamp>,
+    /// Every file that a sweep has ever looked for, so that a solver that comes back is noticed.
+    swept: Inputs,
+    /// Those that the last sweep has found.
+    found: BTreeSet<PathBuf>,
 }
 
 impl Lookout {
@@ -37,58 +41,57 @@ impl Lookout {
                 choice.settings(&selection.flags)?;
             }
         }
-        let (solvers, stamps) = Default::default();
-        Ok(Lookout { selection, workspace, is_broken: false, solvers, stamps })
+        let swept = Inputs::new(&workspace.target_directory);
+        let (solvers, found) = Default::default();
+        Ok(Lookout { selection, workspace, is_broken: false, solvers, swept, found })
     }
 
     /// What has happened since the last look, to the workspace and to the current `inputs`.
-    pub fn look(&mut self, inputs: &Inputs) -> Vec<Event> {
-        let was_broken = self.is_broken;
-        let swept = self.sweep();
-        let mut effects = BTreeMap::from_iter(inputs.take_saves());
-        for path in swept.iter().filter(|path| is_manifest(path) && inputs.has(path)) {
-            // The run took its settings from the workspace as it was loaded before this save.
-            effects.insert(path.clone(), Effect::Changed);
+    pub fn look(&mut self, inputs: &Inputs) -> Look {
+        let mut effects = BTreeMap::new();
+        let has_reloaded = self.sweep(&mut effects);
+        for (path, effect) in inputs.take_saves() {
+            effects.entry(path).or_insert(effect);
         }
-        if was_broken != self.is_broken {
-            // Cargo builds nothing while the manifest of any member is broken.
-            effects.insert(self.workspace.manifest(), Effect::Changed);
+        for (solver, source) in self.solvers.iter_mut().filter(|it| effects.contains_key(&it.1)) {
+            let mut programs = Program::all_in(&self.workspace);
+            solver.is_template =
+                programs.find(|it| it.target.src_path == *source).is_some_and(is_template);
         }
-        let others = swept.into_iter().filter(|path| !inputs.has(path));
-        let mut saves: Vec<_> = others.map(|path| Save { path, effect: None }).collect();
-        saves.extend(effects.into_iter().map(|(path, effect)| Save { path, effect: Some(effect) }));
-        if saves.is_empty() {
-            return Vec::new();
+        let save = |(path, effect): (PathBuf, Effect)| {
+            let time = Stamp::of(&path).map_or_else(SystemTime::now, |stamp| stamp.modified);
+            Save { time, effect, is_input: inputs.has(&path), path }
+        };
+        Look {
+            saves: effects.into_iter().map(save).collect(),
+            solvers: self.solvers.iter().map(|(solver, _)| solver.clone()).collect(),
+            has_reloaded,
+            is_broken: self.is_broken,
         }
-        saves.sort_by_cached_key(|save| Stamp::of(&save.path).map(|stamp| stamp.modified));
-        for (solver, source) in &mut self.solvers {
-            if saves.iter().any(|save| save.path == *source) {
-                let mut programs = Program::all_in(&self.workspace);
-                solver.is_template =
-                    programs.find(|it| it.target.src_path == *source).is_some_and(is_template);
-            }
-        }
-        let solvers = self.solvers.iter().map(|(solver, _)| solver.clone());
-        vec![Event::WorkspaceChanged(solvers.collect()), Event::Saved(saves)]
     }
 
-    /// Returns the files that have been saved or removed. It asks cargo again if its answer may
-    /// have changed, and then sweeps again, since the answer may lead to more files.
-    fn sweep(&mut self) -> BTreeSet<PathBuf> {
-        let mut saved = BTreeSet::new();
+    /// Adds the files that have been saved or removed to `effects`, and tells whether it has asked
+    /// cargo again. It asks until nothing has happened meanwhile, since cargo may have seen a state
+    /// that is over, and its answer may lead to more files.
+    fn sweep(&mut self, effects: &mut BTreeMap<PathBuf, Effect>) -> bool {
+        let mut has_reloaded = false;
         loop {
-            let stamp = |path: PathBuf| Stamp::of(&path).map(|stamp| (path, stamp));
-            let stamps = self.files().into_iter().filter_map(stamp).collect();
-            let old = std::mem::replace(&mut self.stamps, stamps);
-            let is_saved = |path: &&PathBuf| old.get(*path) != self.stamps.get(*path);
-            let changes = Vec::from_iter(old.keys().chain(self.stamps.keys()).filter(is_saved));
-            let has_same_files = old.keys().eq(self.stamps.keys());
-            let must_reload = !has_same_files || changes.iter().any(|path| is_manifest(path));
-            saved.extend(changes.into_iter().cloned());
+            let mut saves = self.swept.take_stamped_saves();
+            self.files().iter().for_each(|path| self.swept.add(path));
+            let found = self.swept.existing_paths();
+            let comers_and_goers = &found ^ &self.found;
+            self.found = found;
+            let must_reload = !comers_and_goers.is_empty()
+                || saves.iter().any(|(path, _)| has_reloaded || !is_rust(path));
+            saves.extend(comers_and_goers.into_iter().map(|path| (path, Effect::Changed)));
+            for (path, effect) in saves {
+                effects.entry(path).and_modify(|old| *old = effect.max(*old)).or_insert(effect);
+            }
             if !must_reload || signals::check().is_err() {
-                return saved;
+                return has_reloaded;
             }
             self.reload();
+            has_reloaded = true;
         }
     }
 
@@ -108,9 +111,9 @@ impl Lookout {
         files.extend(neighbours.map(|folder| folder.join("Cargo.toml")));
         files.extend(self.solvers.iter().map(|(_, source)| source.clone()));
 
-        let is_rust = |path: &PathBuf| path.extension().is_some_and(|last| last == "rs");
-        files.extend(code.iter().flat_map(|folder| inputs::tree(folder)).filter(is_rust));
-        files.extend(inputs::tree(&workspace.samples("")).filter(|path| !path.is_dir()));
+        files.extend(code.iter().flat_map(|folder| inputs::tree(folder)).filter(|it| is_rust(it)));
+        // A folder of samples makes a solver of a binary that seemed to be a helper.
+        files.extend(Program::all_in(workspace).map(Program::samples));
         files
     }
 
@@ -137,14 +140,14 @@ impl Lookout {
     }
 }
 
-fn is_manifest(path: &Path) -> bool {
-    path.ends_with("Cargo.toml")
+fn is_rust(path: &Path) -> bool {
+    path.extension().is_some_and(|last| last == "rs")
 }
 
 /// The files and folders that are this solver's alone.
 fn places(program: Program) -> Vec<PathBuf> {
     let Program { workspace, package, target } = program;
-    let mut places = vec![target.src_path.clone(), program.samples()];
+    let mut places = vec![target.src_path.clone()];
     if target.name == package.name && package.manifest_path != workspace.manifest() {
         places.push(package.manifest_path.clone());
     }

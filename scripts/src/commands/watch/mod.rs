@@ -1,9 +1,10 @@
 //! `judge watch`: tests a solver at each save, and bundles it when it passes.
 //!
-//! `lookout` turns what happens to files into events, and `state` decides what to do about each.
+//! `lookout` reports what happens to files, and `state` and `focus` decide what to do about it.
 //! This file only carries the events there, and does what is decided. A `run` of a solver is done
 //! as a `job`, on a thread of its own.
 
+mod focus;
 mod job;
 mod lookout;
 mod run;
@@ -22,7 +23,7 @@ use crate::ui;
 use job::Job;
 use lookout::Lookout;
 use run::Run;
-use state::{Action, Event, State};
+use state::{Action, Event, WatchState};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -45,15 +46,12 @@ pub struct Watch {
 /// A watch at work.
 struct Session<'a> {
     watch: &'a Watch,
-    state: State,
+    state: WatchState,
     lookout: Lookout,
     last_look: Instant,
     job: Option<Job>,
     /// What the run in hand, or else the last one, has read.
     inputs: Arc<Inputs>,
-    /// The solver of that run, unless the run made a bundle that counted. It may then have stopped
-    /// before it read all that matters, so the next run of that solver starts with its inputs.
-    unfinished: Option<String>,
     /// The record of the last copy, as the state knows it.
     last_copied: Option<Clip>,
 }
@@ -63,11 +61,10 @@ impl Watch {
         let lookout = Lookout::new(self.selection.clone())?;
         let mut session = Session {
             watch: self,
-            state: State::new(self.copy),
+            state: WatchState::new(self.copy),
             last_look: Instant::now(),
             job: None,
             inputs: Arc::new(Inputs::new(&lookout.workspace.target_directory)),
-            unfinished: None,
             last_copied: clipboard::last_copied(&lookout.workspace),
             lookout,
         };
@@ -92,44 +89,39 @@ impl Session<'_> {
         loop {
             thread::sleep(TICK);
             signals::check()?;
-            let ended_job = self.job.take_if(|job| job.has_ended());
-            let enter = terminal::take_enter();
             if self.inputs.seem_saved() {
                 thread::sleep(SETTLING_TIME);
-            } else if ended_job.is_none() && !enter && self.last_look.elapsed() < SWEEP_PERIOD {
-                continue;
+                self.look()?;
+            } else if self.last_look.elapsed() >= SWEEP_PERIOD {
+                self.look()?;
             }
-            // The look comes first, so that nothing is copied after a save has outdated it.
-            self.look()?;
-            if let Some(outcome) = ended_job.map(Job::finish) {
-                let has_bundled = outcome.is_ok();
-                self.handle(Event::RunEnded(outcome))?;
-                if has_bundled && self.job.is_none() {
-                    self.unfinished = None;
-                }
-            }
-            if enter {
+            // An Enter that came while the run was in hand must not count as one for its result.
+            if terminal::take_enter() {
                 self.handle(Event::Enter)?;
+            }
+            if let Some(job) = self.job.take_if(|job| job.has_ended()) {
+                self.handle(Event::RunEnded(job.finish()))?;
             }
         }
     }
 
     fn look(&mut self) -> Result {
-        let mut events = self.lookout.look(&self.inputs);
+        let look = self.lookout.look(&self.inputs);
+        self.last_look = Instant::now();
         let last_copied = clipboard::last_copied(&self.lookout.workspace);
         if last_copied != self.last_copied {
             self.last_copied = last_copied.clone();
-            events.push(Event::CopiedElsewhere(last_copied));
+            self.handle(Event::CopiedElsewhere(last_copied))?;
         }
-        self.last_look = Instant::now();
-        events.into_iter().try_for_each(|event| self.handle(event))
+        self.handle(Event::Looked(look))
     }
 
     fn handle(&mut self, event: Event) -> Result {
         signals::check()?;
         for action in self.state.next(event) {
             match action {
-                Action::Start(solver) => self.start(solver)?,
+                Action::Start { solver, keeps_inputs } => self.start(solver, keeps_inputs)?,
+                Action::Look => self.look()?,
                 Action::Cancel => self.job.iter().for_each(Job::cancel),
                 Action::Copy(clip) => self.copy(&clip)?,
                 Action::Say(status) => show(&status),
@@ -138,17 +130,16 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn start(&mut self, solver: String) -> Result {
+    fn start(&mut self, solver: String, keeps_inputs: bool) -> Result {
         let workspace = self.lookout.workspace.clone();
         let inputs = Arc::new(Inputs::new(&workspace.target_directory));
-        if self.unfinished.as_ref() == Some(&solver) {
+        if keeps_inputs {
             self.inputs.paths().iter().for_each(|path| inputs.add(path));
         }
         self.inputs = inputs.clone();
-        self.unfinished = Some(solver.clone());
         let (selection, test) = (self.watch.selection.clone(), self.watch.test.clone());
         let run = Run { selection, test, workspace, solver, inputs };
-        self.job = Some(Job::start(move || run.outcome())?);
+        self.job = Some(Job::start(move || run.result())?);
         Ok(())
     }
 

@@ -1,19 +1,21 @@
-//! What the watch does at a save: all that `test` does, and then all that `bundle` does.
+//! What the watch does at a save: it gives verdicts as `test` does, on the build of `bundle`.
 
 use crate::cargo::{self, metadata::Workspace};
 use crate::commands::bundle::{self, candidate};
 use crate::commands::selection::Selection;
-use crate::commands::test::Test;
-use crate::commands::watch::state::Outcome;
+use crate::commands::test::{Test, Trial};
+use crate::commands::watch::state::RunResult;
 use crate::error::{Error, Result};
 use crate::inputs::Inputs;
 use crate::process::signals;
+use crate::runner::{Checks, Findings, Suite, Tally};
 use crate::scaffold::is_template;
 use crate::solver::{self, Solver};
-use crate::status::Evidence;
-use crate::submission::Submission;
+use crate::status::{Candidate, Evidence};
+use crate::submission::{Executable, Profile, Submission};
 use crate::ui;
 use std::sync::Arc;
+use std::thread;
 
 /// What one run takes to its thread.
 pub struct Run {
@@ -25,22 +27,36 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn outcome(&self) -> Outcome {
+    pub fn result(&self) -> RunResult {
         let solver = self.solver().map_err(self.reported_as("its settings cannot be read"))?;
         if is_template(solver.program) {
             return Err(bundle::UNEDITED.into());
         }
-        let submission = Submission::new(&solver, &self.selection.options);
+        let submission = Submission::new(&solver, &self.selection.options)
+            .and_then(|mut submission| submission.use_judges_compiler().map(|()| submission));
         let mut submission = submission.map_err(self.reported_as("it could not be bundled"))?;
-        let executable = submission
-            .compile(self.test.profile)
-            .map_err(self.reported_as("it does not compile"))?;
-        let tally = self.test.run_samples(&solver, &mut submission, &executable);
-        let evidence = match tally.map_err(self.reported_as("no sample could be run")) {
-            Ok(tally) => tally.evidence(),
-            Err(reason) => Evidence::Failed(reason),
+        // Even without samples the bundle is compiled, since Enter may then copy it.
+        let (suite, suite_error) = match self.test.suite(&solver) {
+            Ok(suite) => (suite, None),
+            Err(error) => (Suite::empty(&solver), Some(error)),
         };
-        self.finish(&solver, &mut submission, evidence)
+        let has_hazard = !submission.bundle.hazards.is_empty();
+        let trial = Trial { solver: &solver, suite: &suite, has_hazard };
+        let (tally, findings) = thread::scope(|scope| -> Result<_, String> {
+            let wants_preview = self.test.profile != Profile::Debug;
+            let checks = Checks::start(scope, &submission, &suite, wants_preview);
+            let executable = submission.compile(Profile::Exact);
+            let executable = executable.map_err(self.reported_as("it does not compile"))?;
+            let tally = match suite_error {
+                Some(error) => Err(self.reported_as("no sample could be run")(error)),
+                None => self
+                    .run_samples(trial, &mut submission, executable, &checks)
+                    .map_err(self.reported_as("the samples did not pass")),
+            };
+            Ok((tally, checks.finish()))
+        })?;
+        submission.check_size().map_err(self.reported_as("it is too large for the judge"))?;
+        self.finish(&solver, &submission, tally, &findings)
     }
 
     fn solver(&self) -> Result<Solver<'_>> {
@@ -54,26 +70,48 @@ impl Run {
         Solver::new(choice, flags, self.inputs.clone())
     }
 
-    /// Checks the very file that would be submitted. That is done after a failed sample too, since
-    /// Enter may then copy it.
-    fn finish(&self, solver: &Solver, submission: &mut Submission, evidence: Evidence) -> Outcome {
-        let executable = submission.compile_for_judge();
-        let executable = executable
-            .map_err(self.reported_as("it is too large or does not compile for the judge"))?;
-        if let Evidence::Failed(_) = evidence {
-            return Ok(candidate(solver, &submission.bundle, evidence));
+    /// The judge's build gives the verdicts. With `--debug`, it must pass after the other has.
+    fn run_samples(
+        &self,
+        trial: Trial,
+        submission: &mut Submission,
+        judges_build: Executable,
+        checks: &Checks,
+    ) -> Result<Tally> {
+        if self.test.profile != Profile::Debug {
+            let panic_in = |case: &_| Ok(checks.finish().panic_in(case));
+            return self.test.run_samples(trial, &judges_build, &checks.end_preview(), panic_in);
+        }
+        let debug_build = submission.compile(Profile::Debug)?;
+        let tally = self.test.run_samples(trial, &debug_build, &[], |_| Ok(None))?;
+        if tally.failed > 0 {
+            return Ok(tally);
         }
         // The outputs that nobody can judge have just been shown.
-        let tally = bundle::check_samples(solver, executable, |_| {});
-        let tally = match tally.map_err(self.reported_as("a sample failed")) {
+        bundle::check_samples(trial.solver, trial.suite, judges_build, |_| {})
+    }
+
+    /// Writes the bundle, unless a sample has failed or there is a reason why none could run.
+    fn finish(
+        &self,
+        solver: &Solver,
+        submission: &Submission,
+        tally: Result<Tally, String>,
+        findings: &Findings,
+    ) -> RunResult {
+        signals::check().map_err(|error| error.to_string())?;
+        let tally = match tally {
             Ok(tally) => tally,
             Err(reason) => {
-                return Ok(candidate(solver, &submission.bundle, Evidence::Failed(reason)));
+                let untested = candidate(solver, submission, &Tally::default(), findings);
+                return Ok(Candidate { evidence: Evidence::Failed(reason), ..untested });
             }
         };
-        bundle::write(solver, &submission.bundle, &tally, None)
-            .map_err(self.reported_as("its file could not be written"))?;
-        Ok(candidate(solver, &submission.bundle, tally.evidence()))
+        if tally.failed == 0 {
+            bundle::write(solver, &submission.bundle, &tally, None)
+                .map_err(self.reported_as("its file could not be written"))?;
+        }
+        Ok(candidate(solver, submission, &tally, findings))
     }
 
     /// Prints an error in full, and leaves `reason` of it for the status.

@@ -1,37 +1,34 @@
-//! Every decision of the watch. It knows no files, threads or clock, so its tests need none.
+//! What the watch does at each event. With `focus`, it makes every decision. It knows no files,
+//! threads or clock, so its tests need none.
 
 use crate::clipboard::Clip;
+use crate::commands::watch::focus::{Focus, Followed, Save};
 use crate::inputs::Effect;
 use crate::status::{Candidate, Evidence, Status};
-use std::path::{Path, PathBuf};
+use std::mem::{replace, take};
 
-/// A solver that the watch may turn to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Followed {
-    pub name: String,
-    /// The files and folders in which a save means that the user works on this solver.
-    pub places: Vec<PathBuf>,
-    /// Whether its source is still just as `new` or `listen` wrote it.
-    pub is_template: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Save {
-    pub path: PathBuf,
-    /// What it did to an input of the current solver, if the file is one.
-    pub effect: Option<Effect>,
-}
+pub const MOST_REWRITTEN_RUNS: u32 = 3;
 
 /// The bundle that a run has made, or a few words on why there is none.
-pub type Outcome = Result<Candidate, String>;
+pub type RunResult = Result<Candidate, String>;
+
+/// What one look at the files has found.
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    /// All since the last look, in any order.
+    pub saves: Vec<Save>,
+    /// The solvers, by the last answer of cargo that was no error.
+    pub solvers: Vec<Followed>,
+    /// Whether this look has asked cargo again.
+    pub has_reloaded: bool,
+    /// Whether cargo's last answer was an error.
+    pub is_broken: bool,
+}
 
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// The oldest save comes first.
-    Saved(Vec<Save>),
-    WorkspaceChanged(Vec<Followed>),
-    /// Any save during the run has been reported before this.
-    RunEnded(Outcome),
+    Looked(Look),
+    RunEnded(RunResult),
     CopyEnded {
         succeeded: bool,
     },
@@ -42,21 +39,36 @@ pub enum Event {
 
 #[derive(Debug, PartialEq)]
 pub enum Action {
-    Start(String),
+    /// If the run `keeps_inputs`, those of the last run count as its own too.
+    Start {
+        solver: String,
+        keeps_inputs: bool,
+    },
     /// The run still ends with [`Event::RunEnded`], and no other starts before that.
     Cancel,
+    /// It must be answered by [`Event::Looked`].
+    Look,
     /// The next event must be [`Event::CopyEnded`].
     Copy(Clip),
     Say(Status),
 }
 
 #[derive(Default)]
-pub struct State {
+pub struct WatchState {
     /// Whether a bundle is copied without Enter, unless a sample fails.
     copies_by_itself: bool,
-    solvers: Vec<Followed>,
-    current: Option<String>,
+    focus: Focus,
+    is_broken: bool,
     phase: Phase,
+    /// The solver of the run in hand, or else of the last one.
+    last_run: Option<String>,
+    /// Whether that run has made a bundle that counted. If not, it may have stopped before it read
+    /// all that matters.
+    has_all_inputs: bool,
+    /// How many runs in a row have been ended by saves that changed nothing.
+    rewritten_runs: u32,
+    /// Whether Enter has asked for the next bundle of this solver, if that passes.
+    wants_next: bool,
     last_copied: Option<Clip>,
     /// Whether the user chose to copy that in spite of a failed sample.
     was_copied_anyway: bool,
@@ -66,88 +78,95 @@ pub struct State {
 enum Phase {
     #[default]
     Idle,
-    Running {
-        enter_was_pressed: bool,
-    },
+    Running,
     /// A run is ending, and its result is out of date.
     Cancelling,
+    /// A result is not used before a look has shown that no save has outdated it.
+    Confirming {
+        result: RunResult,
+        /// Whether the user has seen it, and then pressed Enter.
+        is_chosen: bool,
+    },
     Copying {
         candidate: Candidate,
         is_repeat: bool,
     },
-    Ended(Outcome),
+    Ended(RunResult),
 }
 
-impl State {
-    pub fn new(copies_by_itself: bool) -> State {
-        State { copies_by_itself, ..State::default() }
+impl WatchState {
+    pub fn new(copies_by_itself: bool) -> WatchState {
+        WatchState { copies_by_itself, ..WatchState::default() }
     }
 
     pub fn next(&mut self, event: Event) -> Vec<Action> {
         match event {
-            Event::Saved(saves) => self.on_saves(&saves),
-            Event::WorkspaceChanged(solvers) => self.on_new_solvers(solvers),
-            Event::RunEnded(outcome) => self.on_end_of_run(outcome),
+            Event::Looked(look) => self.on_look(look),
+            Event::RunEnded(result) => self.on_end_of_run(result),
             Event::CopyEnded { succeeded } => self.on_end_of_copy(succeeded),
             Event::CopiedElsewhere(clip) => self.on_other_copy(clip),
             Event::Enter => self.on_enter(),
         }
     }
 
-    fn on_saves(&mut self, saves: &[Save]) -> Vec<Action> {
-        let is_running = matches!(self.phase, Phase::Running { .. });
-        let (mut must_run, mut last_saved) = (false, None);
-        for save in saves {
-            let owner = self.owner(&save.path).filter(|owner| !owner.is_template);
-            let owner = owner.map(|owner| owner.name.clone());
-            match save.effect {
-                // The run in hand has read just what the file holds.
-                Some(Effect::Rewritten) if is_running => {}
-                Some(_) if owner != self.current => must_run = true,
-                _ => last_saved = owner.or(last_saved),
-            }
+    fn on_look(&mut self, mut look: Look) -> Vec<Action> {
+        let before = self.focus.present().cloned();
+        if self.last_run != before {
+            // Those are the inputs of a solver that the watch has left.
+            look.saves.iter_mut().for_each(|save| save.is_input = false);
         }
-        if last_saved.is_some() {
-            self.current = last_saved;
-        } else if !must_run {
-            return Vec::new();
+        self.forgive_endless_rewrites(&mut look.saves);
+        self.focus.solvers = look.solvers;
+        let is_saved = self.focus.follow(look.saves);
+        // Cargo builds nothing while the manifest of any member is broken.
+        let has_broken_or_healed = replace(&mut self.is_broken, look.is_broken) != look.is_broken;
+        // A run has taken its settings from the workspace as that was before.
+        let has_old_settings = look.has_reloaded && self.is_at_work();
+
+        let mut actions = Vec::new();
+        let now = self.focus.present().cloned();
+        if now != before {
+            self.wants_next = false;
+            let switch = before.zip(now).map(|(from, to)| Status::Switched { from, to });
+            actions.extend(switch.map(Action::Say));
+        } else if now.is_none() || !(is_saved || has_broken_or_healed || has_old_settings) {
+            return self.use_confirmed_result();
         }
-        self.start_afresh()
+        actions.extend(self.start_afresh());
+        actions
     }
 
-    /// The solver with the nearest place around `path`, since `src/bin/a/` lies within `src/`.
-    fn owner(&self, path: &Path) -> Option<&Followed> {
-        let depth = |solver: &Followed| {
-            let around = solver.places.iter().filter(|place| path.starts_with(place));
-            around.map(|place| place.components().count()).max()
-        };
-        let owners = self.solvers.iter().filter(|solver| depth(solver).is_some());
-        owners.max_by_key(|solver| (depth(solver), self.is_current(solver)))
-    }
-
-    fn is_current(&self, solver: &Followed) -> bool {
-        self.current.as_ref() == Some(&solver.name)
-    }
-
-    fn on_new_solvers(&mut self, solvers: Vec<Followed>) -> Vec<Action> {
-        self.solvers = solvers;
-        if self.current.is_none() || self.solvers.iter().any(|solver| self.is_current(solver)) {
-            return Vec::new();
+    /// Even a save that changes nothing ends a run, since the file may have held other text for a
+    /// moment. But a build script may write its file again in every run, which would never end.
+    fn forgive_endless_rewrites(&mut self, saves: &mut Vec<Save>) {
+        let is_rewrite = |save: &Save| save.is_input && save.effect == Effect::Rewritten;
+        if !self.is_at_work() || !saves.iter().all(is_rewrite) {
+            self.rewritten_runs = 0;
+        } else if self.rewritten_runs == MOST_REWRITTEN_RUNS {
+            saves.clear();
+        } else if !saves.is_empty() && !matches!(self.phase, Phase::Cancelling) {
+            self.rewritten_runs += 1;
         }
-        self.current = None;
-        self.start_afresh()
+    }
+
+    /// Whether a run is in hand, or its result has not been shown yet.
+    fn is_at_work(&self) -> bool {
+        use Phase::{Cancelling, Confirming, Running};
+        matches!(self.phase, Running | Cancelling | Confirming { is_chosen: false, .. })
     }
 
     /// Drops the last result, and runs the current solver as soon as no other run is in hand.
     fn start_afresh(&mut self) -> Vec<Action> {
-        match (&self.phase, self.current.clone()) {
-            (Phase::Running { .. } | Phase::Cancelling, _) => {
+        match (&self.phase, self.focus.present().cloned()) {
+            (Phase::Running | Phase::Cancelling, _) => {
                 self.phase = Phase::Cancelling;
                 vec![Action::Cancel]
             }
             (_, Some(solver)) => {
-                self.phase = Phase::Running { enter_was_pressed: false };
-                vec![self.say(), Action::Start(solver)]
+                let is_same = self.last_run.replace(solver.clone()).as_ref() == Some(&solver);
+                let keeps_inputs = !take(&mut self.has_all_inputs) && is_same;
+                self.phase = Phase::Running;
+                vec![self.say(), Action::Start { solver, keeps_inputs }]
             }
             (_, None) => {
                 self.phase = Phase::Idle;
@@ -156,34 +175,39 @@ impl State {
         }
     }
 
-    fn on_end_of_run(&mut self, outcome: Outcome) -> Vec<Action> {
-        let Phase::Running { enter_was_pressed } = std::mem::take(&mut self.phase) else {
-            return self.start_afresh();
-        };
-        let is_wanted = |candidate: &Candidate| {
-            enter_was_pressed || self.copies_by_itself && !candidate.has_failed()
-        };
-        match outcome {
-            Ok(candidate) if is_wanted(&candidate) => self.copy(candidate, false),
-            _ => {
-                self.phase = Phase::Ended(outcome);
-                vec![self.say()]
-            }
-        }
+    fn on_end_of_run(&mut self, result: RunResult) -> Vec<Action> {
+        let Phase::Running = take(&mut self.phase) else { return self.start_afresh() };
+        self.phase = Phase::Confirming { result, is_chosen: false };
+        vec![Action::Look]
     }
 
     fn on_enter(&mut self) -> Vec<Action> {
-        match &mut self.phase {
-            Phase::Ended(Ok(candidate)) => {
-                let candidate = candidate.clone();
-                let is_repeat = self.has_copied(&candidate);
+        match &self.phase {
+            Phase::Idle | Phase::Ended(Err(_)) => return vec![self.say()],
+            Phase::Ended(result) => {
+                self.phase = Phase::Confirming { result: result.clone(), is_chosen: true }
+            }
+            _ => {}
+        }
+        self.wants_next = true;
+        vec![Action::Look]
+    }
+
+    fn use_confirmed_result(&mut self) -> Vec<Action> {
+        let Phase::Confirming { result, is_chosen } = &self.phase else { return Vec::new() };
+        let (result, is_chosen) = (result.clone(), *is_chosen);
+        let copies_a_pass = take(&mut self.wants_next) || self.copies_by_itself;
+        self.has_all_inputs = result.is_ok();
+        self.focus.end_burst();
+        match result {
+            Ok(candidate) if is_chosen || copies_a_pass && !candidate.has_failed() => {
+                let is_repeat = is_chosen && self.has_copied(&candidate);
                 self.copy(candidate, is_repeat)
             }
-            Phase::Running { enter_was_pressed } => {
-                *enter_was_pressed = true;
-                Vec::new()
+            _ => {
+                self.phase = Phase::Ended(result);
+                vec![self.say()]
             }
-            _ => vec![self.say()],
         }
     }
 
@@ -194,7 +218,7 @@ impl State {
     }
 
     fn on_end_of_copy(&mut self, succeeded: bool) -> Vec<Action> {
-        let Phase::Copying { candidate, is_repeat } = std::mem::take(&mut self.phase) else {
+        let Phase::Copying { candidate, is_repeat } = take(&mut self.phase) else {
             unreachable!("only a copy that has begun can end")
         };
         self.phase = Phase::Ended(Ok(candidate.clone()));
@@ -219,7 +243,7 @@ impl State {
     }
 
     pub fn status(&self) -> Status {
-        let Some(solver) = &self.current else { return Status::Waiting };
+        let Some(solver) = self.focus.present() else { return Status::Waiting };
         match &self.phase {
             Phase::Ended(Err(reason)) => self.failure(solver, reason, false),
             Phase::Ended(Ok(candidate)) if self.has_copied(candidate) => {

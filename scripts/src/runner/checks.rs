@@ -1,0 +1,153 @@
+//! Runs the samples with overflow checks and debug assertions, beside the judge's build.
+//!
+//! This build is ready long before the judge's. Checks can only add panics, so a case that ends
+//! well here will get the same verdict there, and the watch may show it at once as a *preview*.
+
+use crate::check::verdict::Verdict;
+use crate::process::{POLL, signals};
+use crate::runner::case::Outcome;
+use crate::runner::report::Detail;
+use crate::runner::suite::Suite;
+use crate::samples::Case;
+use crate::submission::{Executable, Submission};
+use crate::ui::{one_line, say};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::{Duration, Instant};
+
+/// How long the checks may hold up the result while they build, and then while they run.
+const BUILD_PATIENCE: Duration = Duration::from_secs(5);
+const RUN_PATIENCE: Duration = Duration::from_secs(1);
+
+/// A slower case is not previewed, since its time would be far from that of the judge's build.
+const LONGEST_PREVIEW: Duration = Duration::from_millis(50);
+
+/// The checks at work. They stop when this is dropped.
+pub struct Checks<'scope> {
+    thread: ScopedJoinHandle<'scope, ()>,
+    progress: Arc<Mutex<Progress>>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+#[derive(Default)]
+struct Progress {
+    is_built: bool,
+    may_preview: bool,
+    /// The verdicts of the first cases, as far as they have been shown.
+    previewed: Vec<Verdict>,
+    findings: Findings,
+}
+
+#[derive(Clone, Default)]
+pub struct Findings {
+    /// The name of each case that has panicked, with its standard error from the panic on.
+    panics: Vec<(String, String)>,
+    /// Whether every case has run to its end.
+    pub is_complete: bool,
+}
+
+impl<'scope> Checks<'scope> {
+    pub fn start<'a: 'scope>(
+        scope: &'scope Scope<'scope, '_>,
+        submission: &Submission<'a>,
+        suite: &'scope Suite,
+        wants_preview: bool,
+    ) -> Checks<'scope> {
+        let may_differ = submission.bundle.text.as_str().contains("debug_assertions");
+        let may_preview = wants_preview && !may_differ;
+        let progress = Arc::new(Mutex::new(Progress { may_preview, ..Progress::default() }));
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let (build, shared, flag) =
+            (submission.checked_build(), progress.clone(), is_cancelled.clone());
+        let thread = scope.spawn(move || {
+            signals::cancel_by(flag);
+            let is_complete = suite.cases.is_empty()
+                || build().is_some_and(|executable| run_all(suite, &executable, &shared));
+            lock(&shared).findings.is_complete = is_complete;
+        });
+        Checks { thread, progress, is_cancelled }
+    }
+
+    /// Returns the verdicts that have been shown. No more are after this.
+    pub fn end_preview(&self) -> Vec<Verdict> {
+        let mut progress = lock(&self.progress);
+        progress.may_preview = false;
+        progress.previewed.clone()
+    }
+
+    /// Waits a little for the checks, and stops them.
+    pub fn finish(&self) -> Findings {
+        let mut deadline = Instant::now() + BUILD_PATIENCE;
+        while !self.thread.is_finished() && Instant::now() < deadline && signals::check().is_ok() {
+            if lock(&self.progress).is_built {
+                deadline = deadline.min(Instant::now() + RUN_PATIENCE);
+            }
+            thread::sleep(POLL);
+        }
+        self.is_cancelled.store(true, Ordering::Relaxed);
+        lock(&self.progress).findings.clone()
+    }
+}
+
+impl Drop for Checks<'_> {
+    fn drop(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+fn lock(progress: &Mutex<Progress>) -> MutexGuard<'_, Progress> {
+    progress.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Tells whether every case has run to its end or to a panic.
+fn run_all(suite: &Suite, executable: &Executable, progress: &Mutex<Progress>) -> bool {
+    lock(progress).is_built = true;
+    let mut is_complete = true;
+    for case in &suite.cases {
+        let Ok(outcome) = suite.runner.run(executable, case) else { return false };
+        let (verdict, mut progress) = (outcome.ruling.verdict, lock(progress));
+        progress.may_preview &= is_sure(&outcome);
+        if progress.may_preview {
+            say(outcome.render(case, Detail::Brief));
+            progress.previewed.push(verdict);
+            // What follows a failure is left to the judge's build, which may stop there.
+            progress.may_preview = verdict != Verdict::WrongAnswer;
+        }
+        match outcome.panic() {
+            Some(panic) => progress.findings.panics.push((case.name.clone(), panic.into())),
+            None => is_complete &= has_ended_well(verdict),
+        }
+    }
+    is_complete
+}
+
+fn has_ended_well(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Accepted | Verdict::WrongAnswer) || verdict.is_open()
+}
+
+/// Whether the judge's build will show the same for the case.
+fn is_sure(outcome: &Outcome) -> bool {
+    has_ended_well(outcome.ruling.verdict)
+        && outcome.panic().is_none()
+        && outcome.usage.cpu_time <= LONGEST_PREVIEW
+}
+
+impl Findings {
+    pub fn panic_in(&self, case: &Case) -> Option<String> {
+        self.panics.iter().find(|(name, _)| *name == case.name).map(|(_, panic)| panic.clone())
+    }
+
+    /// The first panic in one line: its place, its message, and the solver's line that led there.
+    pub fn objection(&self) -> Option<String> {
+        let (name, panic) = self.panics.first()?;
+        let mut parts = Vec::from_iter(panic.lines().take(2).map(str::trim));
+        parts.retain(|line| !line.starts_with("called from"));
+        let caller = panic.lines().map(str::trim).rfind(|line| line.starts_with("called from"));
+        let caller = caller.map_or(String::new(), |caller| format!(", {caller}"));
+        Some(one_line(&format!(
+            "with overflow checks, the sample {name} {}{caller}",
+            parts.join(" ")
+        )))
+    }
+}
