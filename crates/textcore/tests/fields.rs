@@ -31,6 +31,7 @@ fn a_value_ends_at_a_blank_or_at_the_next_character() {
     check("-5--7", |input| input.scan("{}-{}"), Ok((-5, -7)));
     check("a→b", |input| input.scan("{}→{}"), Ok(('a', b"b".to_vec())));
     check("€→→", |input| input.scan("{}→{}"), Ok((vec!['€'], '→')));
+    check("a€b→c", |input| input.scan("{}→{}"), Ok(("a€b".to_string(), 'c')));
     check("þ10", |input| input.scan("{}{}"), Ok(('þ', Index1(9))));
     check("{7}", |input| input.scan("{{}}"), Ok(7));
 }
@@ -145,12 +146,19 @@ fn digits_side_by_side_are_still_one_field_each() {
     check("9876:5", |input| input.scan("{}{}{}:{}"), Ok([9u8, 8, 76, 5]));
     check("12x34y", |input| input.scan("{}{}{}{}{}{}"), Ok((1u8, 2u8, 'x', 3u8, 4u8, 'y')));
     check("123x", |input| input.scan("{}{}{}"), Ok((1u8, 23u8, 'x')));
+    // The second number has taken one digit in an attempt that failed, and chooses again.
+    let fields = (1u8, '2', 34u8, '-', 45u8, 'x', 6u8);
+    check("1234-45x6", |input| input.scan(&"{}".repeat(7)), Ok(fields));
 }
 
 #[test]
 fn a_number_at_the_end_of_a_pattern_ends_its_token() {
     let error = r#"expected "{}", found "1.5" on line 1, where "1.5" is not a valid u8"#;
     check("1.5", |input| input.scan::<u8>("{}"), Err(error));
+
+    // An endless token is not read to its end.
+    let error = Input::new(b"12".chain(repeat(b'x'))).scan::<u8>("{}").unwrap_err().to_string();
+    assert!(error.ends_with("... is not a valid u8"), "{error}");
 }
 
 /// If each failure went through the rest of the token, this would pass over a terabyte.

@@ -121,6 +121,28 @@ proptest! {
 }
 
 #[test]
+fn squeeze_puts_a_space_for_each_tab_of_a_block() {
+    let source = Source { raw: "ab\t".repeat(50).into(), reads: vec![usize::MAX] };
+    let expected = ["ab"; 50].join(" ") + "\n";
+    source.check(|i, o| Squeeze::blanks().run(i, o), expected.as_bytes(), Ok(()));
+}
+
+#[test]
+fn squeeze_does_not_choose_the_rest_of_a_token() {
+    let rules = Squeeze::choosing(*b"a", 1..=9).keep(Keep::None);
+    let printed = run_in_memory("bab a", |i, o| i.read::<char>().and_then(|_| rules.run(i, o)));
+    assert!(printed.unwrap().starts_with(b"ab"));
+}
+
+#[test]
+fn pairs_of_strings_serve_both_replacers() {
+    let pairs = [("a", "b"), ("b", "c")];
+    assert_eq!(run_in_memory("ab", |i, o| Replace::from_strs(pairs).run(i, o)).unwrap(), b"bc\n");
+    let shown = "Dictionary { pairs: [([97], [98]), ([98], [99])] }";
+    assert_eq!(format!("{:?}", Dictionary::new(pairs)), shown);
+}
+
+#[test]
 fn patterns_and_suffixes_may_outgrow_the_buffers() {
     let (long, longer) = ("a".repeat(70_000) + "b", "c".repeat(100_000));
     let rules = Replace::new([(long.as_bytes(), longer.as_bytes())], []);

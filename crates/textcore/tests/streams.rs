@@ -177,6 +177,22 @@ fn a_token_is_held_up_to_64_mib() {
     assert_eq!(length((64 << 20) + 1).unwrap_err().to_string(), expected);
 }
 
+#[test]
+fn each_read_goes_to_the_same_memory() {
+    /// It logs where its bytes go.
+    struct Spy<'a>(&'a mut Vec<usize>);
+
+    impl Read for Spy<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.push(buffer.as_ptr() as usize);
+            (&b"1\n"[..]).read(buffer)
+        }
+    }
+    let mut places = Vec::new();
+    Input::new(Spy(&mut places)).read_vec::<u8>(3).unwrap();
+    assert_eq!(places, [places[0]; 3]);
+}
+
 /// Both ends of a dialogue: it logs what is written, and says one reply for each read.
 #[derive(Default)]
 struct Partner {
@@ -227,6 +243,31 @@ fn patterns_and_dictionaries_answer_each_line_before_the_next() {
 }
 
 #[test]
+fn suffixes_wait_for_no_token_beyond_their_limit() {
+    let partner = Partner { replies: vec![Ok("a\n")].into(), ..Partner::default() };
+    let solve = |i: &mut Input, o: &mut Output| textcore::suffix_tokens(i, o, b"!", 1);
+    assert_eq!(run_on(Backend::detect(), &partner, &partner, solve).unwrap(), 1);
+}
+
+#[test]
+fn a_dictionary_that_spans_lines_holds_back_only_its_longest_pattern() {
+    let replies = vec![Ok("1234567"), Ok("8a\n"), Ok("b"), Ok("")];
+    let partner = Partner { replies: replies.into(), ..Partner::default() };
+    let dictionary = textcore::Dictionary::new([("a\nb", "c")]);
+    run_on(Backend::detect(), &partner, &partner, |i, o| dictionary.run(i, o)).unwrap();
+    assert_eq!(partner.log.take(), ["1234567", "1234", "8a\n", "567", "b", "8c\n"].concat());
+}
+
+#[test]
+fn a_flush_through_stds_trait_reaches_the_sink() {
+    let solve = |_: &mut Input, output: &mut Output| {
+        output.write("a")?;
+        Ok(Write::flush(output).is_err())
+    };
+    assert!(run_on(Backend::detect(), io::empty(), &mut [0; 0][..], solve).unwrap());
+}
+
+#[test]
 fn a_failed_formatted_write_keeps_its_cause() {
     let solve = |_: &mut Input, output: &mut Output| write!(output, "{0:60000}{0:60000}", 1);
     let error = run_on(Backend::detect(), io::empty(), &mut [0; 9][..], solve).unwrap_err();
@@ -239,12 +280,16 @@ fn a_failed_formatted_write_keeps_its_cause() {
 
 #[test]
 fn a_failed_read_keeps_its_cause() {
-    let partner =
-        Partner { replies: vec![Err(ErrorKind::TimedOut.into())].into(), ..Partner::default() };
-    let error = Input::new(&partner).token().unwrap_err();
-    assert!(
-        matches!(error.downcast_ref(), Some(Error::Read(cause)) if cause.kind() == ErrorKind::TimedOut)
-    );
+    let reads: [fn(&mut Input) -> Result; 2] =
+        [|input| input.token().map(drop), |input| input.scan::<f64>("{}").map(drop)];
+    for read in reads {
+        // Another read after the failure would find no reply, and panic.
+        let replies = vec![Ok("1"), Err(ErrorKind::TimedOut.into())];
+        let partner = Partner { replies: replies.into(), ..Partner::default() };
+        let error = read(&mut Input::new(&partner)).unwrap_err();
+        let Some(Error::Read(cause)) = error.downcast_ref() else { panic!("{error}") };
+        assert_eq!(cause.kind(), ErrorKind::TimedOut);
+    }
 }
 
 #[test]
@@ -346,5 +391,5 @@ fn detection_agrees_with_std() {
     let has_avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
     let expected = if has_avx2 { &all[..] } else { &all[1..] };
     assert_eq!(Vec::from_iter(Backend::available().into_iter().map(Backend::name)), expected);
-    assert_eq!(Backend::detect().name(), expected[0]);
+    assert_eq!(format!("{:?}", Backend::detect()), expected[0]);
 }

@@ -174,6 +174,35 @@ fn errors_say_what_was_expected_and_where() {
 }
 
 #[test]
+fn an_error_keeps_its_cause_and_has_no_line_after_a_rewriter() -> Result {
+    let mut input = Input::new(&b"x"[..]);
+    for error in [input.scan::<u8>("{}").unwrap_err(), input.read::<u8>().unwrap_err()] {
+        assert!(error.source().unwrap().is::<std::num::ParseIntError>());
+    }
+    let after_rewriter = run_in_memory("a\n b", |input, output| {
+        textcore::suffix_tokens(input, output, b"", 1)?;
+        input.at_end()?;
+        input.read::<u8>()
+    });
+    assert_eq!(after_rewriter.unwrap_err().to_string(), "expected type u8, found \"b\"");
+    Ok(())
+}
+
+#[test]
+fn arrays_are_read_up_to_the_end_and_empty_ones_not_at_all() {
+    assert_eq!(read_everywhere("1 2 3 4", |it| it.read_all()), Ok(vec![[1u8, 2], [3, 4]]));
+    assert_eq!(read_everywhere("1", |input| input.read_all::<[u8; 0]>()), Ok(vec![]));
+}
+
+#[test]
+fn a_line_works_as_its_text() -> Result {
+    let line = Line("a b".into());
+    assert_eq!((&*line, format!("{line:>4}")), ("a b", " a b".into()));
+    assert_eq!(run_in_memory("", |_, output| output.print(&line))?, b"a b");
+    Ok(())
+}
+
+#[test]
 fn huge_counts_are_errors() {
     let input = || Input::new(&b"1 2 3"[..]);
     let error = input().read_vec::<[u64; 1000]>(usize::MAX).unwrap_err();
@@ -181,6 +210,8 @@ fn huge_counts_are_errors() {
     for (rows, columns) in [(usize::MAX, 1), (1, usize::MAX), (usize::MAX, 0)] {
         assert!(input().read_grid::<u8>(rows, columns).is_err());
     }
+    assert_eq!(input().read_grid::<u8>(2, 0).unwrap(), [[], []]);
+    assert_eq!(input().read_vec::<u8>(3).unwrap().capacity(), 3);
 }
 
 /// If each error counted the buffer's lines again, this would pass over a terabyte.

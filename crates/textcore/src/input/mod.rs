@@ -119,3 +119,42 @@ impl fmt::Debug for Input<'_> {
         f.write_str("Input { .. }")
     }
 }
+
+/// Where a fast path refuses, a slow one gives the same value. So only these tests can tell that
+/// the fast paths are taken at all.
+#[cfg(test)]
+mod tests {
+    use super::{buffer::TAIL, read::plain_integer};
+    use crate::{Field, Index1, Input, Result};
+
+    #[test]
+    fn usual_tokens_take_the_fast_paths() -> Result {
+        let mut input = Input::new(&b"first -12 18446744073709551615 2.5 c\n"[..]);
+        input.token()?;
+        assert_eq!(input.buffer.convert_short_token(plain_integer), Some(-12));
+        assert_eq!(input.buffer.convert_short_token(plain_integer), Some(u64::MAX));
+        assert_eq!(input.buffer.parse_ascii_token(), Some(2.5));
+        assert_eq!(input.buffer.consume_ascii_character(), Some('c'));
+        Ok(())
+    }
+
+    #[test]
+    fn usual_fields_take_the_fast_path() -> Result {
+        #[derive(Debug, PartialEq)]
+        struct OnlyFast(usize);
+
+        impl Field for OnlyFast {
+            fn from_field(_: &[u8]) -> Result<Self> {
+                Err("the slow path".into())
+            }
+
+            fn from_plain_digits(tail: &[u8; TAIL], len: usize) -> Option<Self> {
+                Index1::from_plain_digits(tail, len).map(|index| OnlyFast(index.0))
+            }
+        }
+        let mut input = Input::new(&b"8:19\n8, 19,20\n"[..]);
+        assert_eq!(input.scan::<[OnlyFast; 2]>("{}:{}")?, [7, 18].map(OnlyFast));
+        assert_eq!(input.read_separated::<OnlyFast>(",")?, [7, 18, 19].map(OnlyFast));
+        Ok(())
+    }
+}
