@@ -1,7 +1,7 @@
 //! Turns a program and its libraries into one source file.
 //!
 //! Each stage takes references to the results above it that it needs, and returns only what it
-//! adds. Only the last one runs rustc.
+//! adds. Only the last one runs rustc, so [`bundle`] ends before it.
 //!
 //! | Stage | Its result | What it changes in the text |
 //! |---|---|---|
@@ -40,7 +40,10 @@ use crate::source::text::{Text, insert};
 use crate::source::tokens::lex;
 use collect::tree::Tree;
 use editions::Reconciler;
-use resolve::Resolver;
+use emit::CrateText;
+use prune::Live;
+use resolve::{Names, Resolver};
+use rewrite::Changes;
 use rewrite::roots::Roots;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -68,17 +71,31 @@ pub struct Bundle {
     tail_len: usize,
 }
 
-pub fn bundle(
-    graph: &Graph,
-    files: &dyn Files,
-    settings: &Settings,
-    compiler: &Compiler,
+/// The crates as they will stand in the bundle, each still in its own edition.
+pub struct Draft<'a> {
+    pub edition: Edition,
+    settings: &'a Settings,
+    tree: Tree<'a>,
+    names: Names,
+    live: Live,
+    roots: Roots,
+    /// The program comes first.
+    parts: Vec<CrateText>,
+    crate_editions: BTreeMap<Edition, String>,
+    warnings: Vec<String>,
+}
+
+/// Runs every stage but the editions.
+pub fn bundle<'a>(
+    graph: &'a Graph,
+    files: &'a dyn Files,
+    settings: &'a Settings,
     pruning: Pruning,
-) -> Result<Bundle> {
+) -> Result<Draft<'a>> {
     let mut tree = Tree::new(graph, files);
     let names = resolve::resolve(&mut tree)?;
-    let (tree, resolver) = (&tree, Resolver::new(&tree, &names));
-    let live = prune::prune(tree, resolver, pruning)?;
+    let resolver = Resolver::new(&tree, &names);
+    let live = prune::prune(&tree, resolver, pruning)?;
 
     let mut crate_editions = BTreeMap::new();
     for loaded in tree.crates.values().filter(|loaded| live.contains(loaded.root)) {
@@ -86,61 +103,69 @@ pub fn bundle(
         crate_editions.entry(target.edition).or_insert_with(|| package.name.clone());
     }
     let newest_edition = crate_editions.keys().copied().fold(Edition::E2015, Ord::max);
-    let facts = settings.facts();
-    let edition = settings.edition.unwrap_or(facts.nearest_edition(newest_edition));
+    let edition = settings.edition.unwrap_or(settings.facts().nearest_edition(newest_edition));
 
-    let roots = Roots::new(tree, resolver, &live, edition);
-    let changes = rewrite::rewrite(tree, resolver, &live, &roots, edition)?;
-    let header = emit::header(tree, &roots.libraries, settings.url.as_deref(), edition);
-    let mut parts = emit::emit(tree, &roots, &changes.edits)?;
-    let reconciler = Reconciler {
-        tree,
-        resolver,
-        live: &live,
-        roots: &roots,
-        compiler,
-        flags: facts.flags,
-        edition,
-    };
-    let mut warnings = reconciler.reconcile(&mut parts)?;
-    warnings.extend(changes.warnings);
+    let roots = Roots::new(&tree, resolver, &live, edition);
+    let Changes { edits, warnings } = rewrite::rewrite(&tree, resolver, &live, &roots, edition)?;
+    let parts = emit::emit(&tree, &roots, &edits)?;
+    Ok(Draft { edition, settings, tree, names, live, roots, parts, crate_editions, warnings })
+}
 
-    let program = parts.remove(0).text;
-    let mut libraries = Text::from(roots.extern_items());
-    for part in parts {
-        libraries.push(part.text);
+impl Draft<'_> {
+    /// Brings each crate to the bundle's edition, with the lints of `compiler`.
+    pub fn reconcile_editions(&mut self, compiler: &Compiler) -> Result {
+        let reconciler = Reconciler {
+            tree: &self.tree,
+            resolver: Resolver::new(&self.tree, &self.names),
+            live: &self.live,
+            roots: &self.roots,
+            compiler,
+            flags: self.settings.facts().flags,
+            edition: self.edition,
+        };
+        self.warnings.splice(..0, reconciler.reconcile(&mut self.parts)?);
+        Ok(())
     }
-    let (at, tail_len) = if roots.libraries_first {
-        (end_of_inner_attributes(&program)?, 0)
-    } else {
-        (program.len(), libraries.len())
-    };
-    let mut text = Text::from(header);
-    let header_len = text.len();
-    text.push(roots.attributes);
-    text.push(program.edit(vec![insert(at, libraries)]));
 
-    let largest_parts = if settings.source_limit().is_some_and(|limit| text.len() > limit) {
-        emit::largest_parts(tree, &live, &text)
-    } else {
-        String::new()
-    };
-    let (packages, offers) =
-        (roots.libraries.iter().map(|&id| &graph.crates[id].package), settings.provided());
-    let notes = packages.filter_map(|package| why_inlined(package, &offers)).collect();
-    let sources = tree.sources.paths.clone();
-    Ok(Bundle {
-        text,
-        edition,
-        crate_editions,
-        warnings,
-        notes,
-        hazards: hazards::find(tree, &live),
-        sources,
-        largest_parts,
-        header_len,
-        tail_len,
-    })
+    /// Joins the crates into one text, below the header.
+    pub fn finish(self) -> Result<Bundle> {
+        let Draft { edition, settings, tree, live, roots, mut parts, .. } = self;
+        let program = parts.remove(0).text;
+        let mut libraries = Text::from(roots.extern_items());
+        for part in parts {
+            libraries.push(part.text);
+        }
+        let (at, tail_len) = if roots.libraries_first {
+            (end_of_inner_attributes(&program)?, 0)
+        } else {
+            (program.len(), libraries.len())
+        };
+        let header = emit::header(&tree, &roots.libraries, settings.url.as_deref(), edition);
+        let mut text = Text::from(header);
+        let header_len = text.len();
+        text.push(roots.attributes);
+        text.push(program.edit(vec![insert(at, libraries)]));
+
+        let largest_parts = if settings.source_limit().is_some_and(|limit| text.len() > limit) {
+            emit::largest_parts(&tree, &live, &text)
+        } else {
+            String::new()
+        };
+        let offers = settings.provided();
+        let packages = roots.libraries.iter().map(|&id| &tree.graph.crates[id].package);
+        Ok(Bundle {
+            text,
+            edition,
+            crate_editions: self.crate_editions,
+            warnings: self.warnings,
+            notes: packages.filter_map(|package| why_inlined(package, &offers)).collect(),
+            hazards: hazards::find(&tree, &live),
+            sources: tree.sources.paths.clone(),
+            largest_parts,
+            header_len,
+            tail_len,
+        })
+    }
 }
 
 fn end_of_inner_attributes(text: &Text) -> Result<usize> {

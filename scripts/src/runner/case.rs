@@ -36,7 +36,7 @@ pub struct Runner<'a> {
     interactor: Option<Referee<'a>>,
 }
 
-pub struct Outcome {
+pub struct CaseOutcome {
     pub ruling: Ruling,
     pub usage: Usage,
     pub stdout: Vec<u8>,
@@ -47,7 +47,7 @@ pub struct Outcome {
     pub warning: Option<String>,
 }
 
-impl Outcome {
+impl CaseOutcome {
     pub fn passed(&self) -> bool {
         self.ruling.verdict == Verdict::Accepted
     }
@@ -91,7 +91,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs the solver on a case, and again on each input that a Kattis validator leaves for it.
-    pub fn run(&self, executable: &Executable, case: &Case) -> Result<Outcome> {
+    pub fn run(&self, executable: &Executable, case: &Case) -> Result<CaseOutcome> {
         let scratch = TempDir::new()?;
 
         let answer_path = case.input.with_extension("ans");
@@ -122,7 +122,7 @@ impl<'a> Runner<'a> {
                 return Ok(outcome);
             } else if pass == MOST_PASSES {
                 let reason = format!("the validator still asks for more after {pass} passes");
-                return Ok(Outcome { ruling: Verdict::JudgeFailed.because(reason), ..outcome });
+                return Ok(CaseOutcome { ruling: Verdict::JudgeFailed.because(reason), ..outcome });
             }
             pass += 1;
             case.input = scratch.path().join("nextpass.in");
@@ -130,7 +130,12 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn run_pass(&self, executable: &Executable, case: &Case, scratch: &Path) -> Result<Outcome> {
+    fn run_pass(
+        &self,
+        executable: &Executable,
+        case: &Case,
+        scratch: &Path,
+    ) -> Result<CaseOutcome> {
         let slowdown = if executable.profile.has_checks() { DEBUG_SLOWDOWN } else { 1 };
         let memory_bytes = self.settings.memory_limit.map(|limit| limit.bytes);
         let limits = Limits::new(self.settings.time_limit.0.saturating_mul(slowdown), memory_bytes);
@@ -159,7 +164,7 @@ impl<'a> Runner<'a> {
         if ruling.verdict == Verdict::RuntimeError {
             ruling.reason += &stack_hint(self.settings, &stderr).unwrap_or_default();
         }
-        Ok(Outcome {
+        Ok(CaseOutcome {
             ruling,
             usage: finished.usage,
             stdout: finished.stdout,

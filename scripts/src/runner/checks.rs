@@ -5,7 +5,7 @@
 
 use crate::check::verdict::Verdict;
 use crate::process::{POLL, signals};
-use crate::runner::case::Outcome;
+use crate::runner::case::CaseOutcome;
 use crate::runner::report::Detail;
 use crate::runner::suite::Suite;
 use crate::samples::Case;
@@ -127,7 +127,7 @@ fn has_ended_well(verdict: Verdict) -> bool {
 }
 
 /// Whether the judge's build will show the same for the case.
-fn is_sure(outcome: &Outcome) -> bool {
+fn is_sure(outcome: &CaseOutcome) -> bool {
     has_ended_well(outcome.ruling.verdict)
         && outcome.panic().is_none()
         && outcome.usage.cpu_time <= LONGEST_PREVIEW

@@ -13,12 +13,12 @@ pub struct Relay(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
-    state: Mutex<State>,
+    state: Mutex<RelayState>,
     has_changed: Condvar,
 }
 
 #[derive(Default)]
-struct State {
+struct RelayState {
     /// The bytes that the writing thread has not taken yet.
     waiting: Vec<u8>,
     bytes_heard: usize,
@@ -27,23 +27,23 @@ struct State {
     is_closed: bool,
 }
 
-impl State {
+impl RelayState {
     fn is_full(&self) -> bool {
         self.bytes_heard - self.bytes_delivered >= CAPACITY
     }
 }
 
 impl Shared {
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, RelayState> {
         self.state.lock().expect("no panic")
     }
 
-    fn update(&self, change: impl FnOnce(&mut State)) {
+    fn update(&self, change: impl FnOnce(&mut RelayState)) {
         change(&mut self.state());
         self.has_changed.notify_all();
     }
 
-    fn wait_until(&self, is_ready: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
+    fn wait_until(&self, is_ready: impl Fn(&RelayState) -> bool) -> MutexGuard<'_, RelayState> {
         self.has_changed.wait_while(self.state(), |state| !is_ready(state)).expect("no panic")
     }
 }
@@ -101,7 +101,7 @@ fn hear(mut speaker: impl Read, overhear: impl Fn(&[u8]), shared: &Shared) {
 }
 
 fn deliver(mut listener: impl Write, shared: &Shared) {
-    let is_over = |state: &State| state.speaker_has_ended && state.is_closed;
+    let is_over = |state: &RelayState| state.speaker_has_ended && state.is_closed;
     loop {
         let mut state = shared.wait_until(|state| !state.waiting.is_empty() || is_over(state));
         let bytes = std::mem::take(&mut state.waiting);

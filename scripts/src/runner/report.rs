@@ -3,7 +3,7 @@
 use crate::check::verdict::Verdict;
 use crate::error::Result;
 use crate::process::signals;
-use crate::runner::case::{Outcome, Runner};
+use crate::runner::case::{CaseOutcome, Runner};
 use crate::samples::Case;
 use crate::samples::encoding::decode;
 use crate::settings::MB;
@@ -22,7 +22,7 @@ pub enum Detail {
     Full,
 }
 
-impl Outcome {
+impl CaseOutcome {
     pub fn render(&self, case: &Case, detail: Detail) -> String {
         let colour = match self.ruling.verdict {
             Verdict::Accepted => AnsiColor::Green,

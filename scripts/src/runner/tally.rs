@@ -1,7 +1,7 @@
 //! Counts the verdicts of a solver's cases.
 
 use crate::check::verdict::Verdict;
-use crate::runner::case::Outcome;
+use crate::runner::case::CaseOutcome;
 use crate::samples::Case;
 use crate::status::Evidence;
 use crate::ui::{count, one_line};
@@ -24,7 +24,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, case: &Case, outcome: &Outcome) {
+    pub fn add(&mut self, case: &Case, outcome: &CaseOutcome) {
         if let (None, Some(line)) = (&self.noise, outcome.stderr.trim().lines().next()) {
             let start: String = one_line(line).chars().take(QUOTED_CHARACTERS).collect();
             self.noise = Some(format!(

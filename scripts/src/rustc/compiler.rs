@@ -45,7 +45,7 @@ pub struct Job<'a> {
     pub product: Product,
 }
 
-pub struct Outcome {
+pub struct Compilation {
     pub succeeded: bool,
     pub diagnostics: Vec<Diagnostic>,
     pub stderr: String,
@@ -124,7 +124,7 @@ impl Compiler {
         }
     }
 
-    pub fn run(&self, job: &Job) -> Result<Outcome> {
+    pub fn run(&self, job: &Job) -> Result<Compilation> {
         let scratch = TempDir::new()?;
         let executable = scratch.path().join(job.crate_name).with_extension(EXE_EXTENSION);
         let slot = Slot::open(self.cache.join(job.purpose))?;
@@ -147,7 +147,7 @@ impl Compiler {
         };
         let Record { succeeded, stderr, .. } = record;
         let diagnostics = Diagnostic::all_in(&stderr);
-        Ok(Outcome { succeeded, diagnostics, stderr, executable, source, _scratch: scratch })
+        Ok(Compilation { succeeded, diagnostics, stderr, executable, source, _scratch: scratch })
     }
 
     /// Also tells whether another run with the same key would surely end in the same way.

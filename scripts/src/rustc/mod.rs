@@ -6,6 +6,6 @@ mod diagnostic;
 mod libraries;
 
 pub use cache::make_room;
-pub use compiler::{Compiler, Job, Outcome, Product};
+pub use compiler::{Compilation, Compiler, Job, Product};
 pub use diagnostic::{Diagnostic, Suggestion};
 pub use libraries::Libraries;

@@ -5,7 +5,7 @@ use crate::cargo::build::{self, Built};
 use crate::error::{Result, shown};
 use crate::judges::Stack;
 use crate::process;
-use crate::rustc::{Compiler, Job, Outcome, Product};
+use crate::rustc::{Compilation, Compiler, Job, Product};
 use crate::solver::Solver;
 use crate::source::text::{Columns, Location, Text};
 use std::path::{Path, PathBuf};
@@ -34,7 +34,7 @@ pub struct Executable {
     pub profile: Profile,
     /// Where the solver's own source is.
     pub solver_folder: PathBuf,
-    pub(super) outcome: Outcome,
+    pub(super) compilation: Compilation,
     /// The program that runs in its place, if one does.
     pub(super) by_cargo: Option<Built>,
     pub(super) text: Text,
@@ -68,7 +68,7 @@ impl Executable {
             Profile::Exact => (Product::Executable, bundle.text.clone()),
             _ => (Product::IncrementalExecutable, bundle.with_steady_lines()),
         };
-        let outcome = compiler.run(&Job {
+        let compilation = compiler.run(&Job {
             crate_name: &solver.program.target.crate_name(),
             purpose,
             text: text.as_str(),
@@ -77,7 +77,7 @@ impl Executable {
             product,
         })?;
         let solver_folder = solver.program.target.src_path.with_file_name("");
-        Ok(Executable { profile, solver_folder, by_cargo: None, outcome, text, stack })
+        Ok(Executable { profile, solver_folder, by_cargo: None, compilation, text, stack })
     }
 
     /// The same solver as cargo builds it, to hold the bundle against.
@@ -88,7 +88,7 @@ impl Executable {
 
     /// The command that runs it on the judge's stack.
     pub fn command(&self) -> Command {
-        let path = self.by_cargo.as_ref().map_or(&self.outcome.executable, |built| &built.path);
+        let path = self.by_cargo.as_ref().map_or(&self.compilation.executable, |built| &built.path);
         let mut command = process::command(path, self.stack);
         command.env("RUST_BACKTRACE", if self.profile.has_checks() { "1" } else { "0" });
         command
@@ -116,8 +116,8 @@ impl Executable {
             Some((digits[..digits.len() - rest.len()].parse().ok()?, rest))
         };
         // A backtrace gives a path from the current folder, if it can.
-        let whole = self.outcome.source.to_str()?;
-        let short = Path::new(".").join(shown(&self.outcome.source));
+        let whole = self.compilation.source.to_str()?;
+        let short = Path::new(".").join(shown(&self.compilation.source));
         let (before, rest) = line.split_once(whole).or_else(|| line.split_once(short.to_str()?))?;
         let (line, rest) = number(rest)?;
         let (column, after) = number(rest).unwrap_or((1, rest));

@@ -10,10 +10,10 @@ const MOST_ERRORS: usize = 5;
 
 /// rustc's errors, with the places and line numbers of the user's files.
 pub fn errors(executable: &Executable) -> String {
-    let errors = executable.outcome.diagnostics.iter().filter(|message| message.is_error());
+    let errors = executable.compilation.diagnostics.iter().filter(|message| message.is_error());
     let rendered = errors.filter_map(|error| error.rendered.as_deref()).take(MOST_ERRORS);
     let errors: String = rendered.map(|error| renumbered(executable, error)).collect();
-    if errors.is_empty() { format!("rustc: {}", executable.outcome.stderr) } else { errors }
+    if errors.is_empty() { format!("rustc: {}", executable.compilation.stderr) } else { errors }
 }
 
 /// rustc starts each line of a quotation with a margin that is as wide as its longest number.

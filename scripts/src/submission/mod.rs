@@ -11,6 +11,7 @@ use crate::cargo::provided;
 use crate::error::{Error, Result, bail};
 use crate::judges::Edition;
 use crate::rustc::{self, Compiler, Diagnostic};
+use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::source::tokens::SyntaxError;
 use crate::{cargo, ui};
@@ -74,8 +75,7 @@ impl<'a> Submission<'a> {
         let chosen =
             options.rustc.as_deref().map(|path| linked(Compiler::new(Some(path), cache)?, &graph));
         let chosen = chosen.transpose()?;
-        let bundle =
-            bundle::bundle(&graph, &*solver.inputs, &solver.settings, &local, options.pruning);
+        let bundle = make_bundle(&graph, solver, &solver.settings, &local, options.pruning);
         cargo::inputs::add_graph(&graph, &solver.inputs);
         let bundle = match bundle {
             // rustc knows which bracket is missing.
@@ -136,7 +136,7 @@ impl<'a> Submission<'a> {
         for plan in self.plans() {
             let Some(mut bundle) = self.bundle_for(plan) else { continue };
             let executable = self.compile_allowing_lints(&mut bundle, profile)?;
-            if !executable.outcome.succeeded {
+            if !executable.compilation.succeeded {
                 first_failure.get_or_insert(executable);
                 continue;
             }
@@ -195,7 +195,7 @@ impl<'a> Submission<'a> {
             Plan::Unpruned => pruning = Pruning::Off,
             Plan::InEdition(edition) => settings.edition = Some(edition),
         }
-        bundle::bundle(&self.graph, &*self.solver.inputs, &settings, &self.local, pruning).ok()
+        make_bundle(&self.graph, self.solver, &settings, &self.local, pruning).ok()
     }
 
     /// Fails if cargo rejects the solver too, since then the fault is not the bundle's.
@@ -208,12 +208,12 @@ impl<'a> Submission<'a> {
         // Each pass of the compiler stops at its own errors, and so hides those of the next.
         loop {
             let executable = Executable::new(self.solver, self.compiler(), bundle, profile)?;
-            if !executable.outcome.succeeded
+            if !executable.compilation.succeeded
                 && let Some(failure) = &self.graph.report()?.failure
             {
                 return Err(as_cargo_says(failure));
             }
-            let messages = executable.outcome.diagnostics.iter();
+            let messages = executable.compilation.diagnostics.iter();
             let denied = messages.filter(|message| message.is_error() && message.is_lint());
             let lints: BTreeSet<_> = denied.map(|message| message.code().to_string()).collect();
             if lints.is_subset(&allowed) {
@@ -230,7 +230,7 @@ impl<'a> Submission<'a> {
             (self.solver, self.compiler().clone(), self.bundle.clone());
         move || {
             let executable = Executable::new(solver, &compiler, &bundle, Profile::Checked);
-            executable.ok().filter(|executable| executable.outcome.succeeded)
+            executable.ok().filter(|executable| executable.compilation.succeeded)
         }
     }
 
@@ -244,12 +244,24 @@ impl<'a> Submission<'a> {
         };
         // In a bundle, even the solver's own library allows what is unused.
         let may_have_some =
-            program.has_own_library() || executable.outcome.diagnostics.iter().any(is_own);
+            program.has_own_library() || executable.compilation.diagnostics.iter().any(is_own);
         if !std::mem::replace(&mut self.has_shown_warnings, true) && may_have_some {
             self.graph.report()?.warnings.iter().for_each(|warning| ui::note(warning.trim_end()));
         }
         Ok(())
     }
+}
+
+fn make_bundle(
+    graph: &Graph,
+    solver: &Solver,
+    settings: &Settings,
+    compiler: &Compiler,
+    pruning: Pruning,
+) -> Result<Bundle> {
+    let mut draft = bundle::bundle(graph, &*solver.inputs, settings, pruning)?;
+    draft.reconcile_editions(compiler)?;
+    draft.finish()
 }
 
 /// The compiler that cargo uses must have the flags by which the bundler asks for lints.

@@ -3,6 +3,7 @@
 use crate::bundle::collect::node::Namespace;
 use crate::bundle::editions::{Doubt, Reconciler};
 use crate::bundle::emit::CrateText;
+use crate::bundle::rewrite::roots::{Extern, Gift};
 use crate::error::Result;
 use crate::judges::Edition::{self, E2015, E2021, E2024};
 use crate::rustc::{Diagnostic, Job, Product, Suggestion};
@@ -130,7 +131,7 @@ impl Reconciler<'_> {
         let run = |setup: &str, flags: &[&str]| {
             let flags = flags.iter().chain(&["--crate-type=lib", "--cap-lints=allow"]);
             let lints = lints.iter().map(|lint| format!("--force-warn={lint}"));
-            let outcome = self.compiler.run(&Job {
+            let compilation = self.compiler.run(&Job {
                 crate_name: "bundle",
                 purpose: &format!("{purpose}-{edition}-{setup}"),
                 text: &text,
@@ -138,7 +139,7 @@ impl Reconciler<'_> {
                 flags: flags.map(|flag| flag.to_string()).chain(lints).collect(),
                 product: Product::Diagnostics,
             });
-            outcome.map(|outcome| outcome.diagnostics)
+            compilation.map(|compilation| compilation.diagnostics)
         };
         let mut messages = run("judge", self.flags)?;
         for (setup, flags) in self.other_setups(&text)? {
@@ -158,7 +159,7 @@ impl Reconciler<'_> {
     /// Whether the name `core` is taken at the root of a file that holds these crates.
     fn root_has_core(&self, crates: &BTreeSet<CrateId>) -> bool {
         let own = self.resolver.lookup(self.tree.root(PROGRAM), &"core".into(), Namespace::Type);
-        self.roots.externs.contains_key("core")
+        self.roots.externs.contains_key(&Extern { name: "core".into(), gives: Gift::Name })
             || crates.contains(&PROGRAM) && !own.items.is_empty()
     }
 

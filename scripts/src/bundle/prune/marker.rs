@@ -19,10 +19,10 @@ pub fn mark(tree: &Tree, resolver: Resolver, pruning: Pruning) -> List<NodeId, O
         resolver,
         tables: &Tables::new(tree, resolver),
         accesses: Accesses::default(),
-        state: State::default(),
+        marks: Marks::default(),
         reason: FOREIGN,
     };
-    marker.state.kept_by = tree.nodes.values().map(|_| None).collect();
+    marker.marks.kept_by = tree.nodes.values().map(|_| None).collect();
     for (id, node) in tree.nodes.iter() {
         let is_written = node.cut.is_some_and(|cut| cut.in_macro.is_none());
         // The solver stays as it was written, and its `main` even if a macro makes that.
@@ -34,19 +34,19 @@ pub fn mark(tree: &Tree, resolver: Resolver, pruning: Pruning) -> List<NodeId, O
             marker.keep(id);
         }
     }
-    while !marker.state.unvisited.is_empty() {
-        while let Some(id) = marker.state.unvisited.pop_front() {
+    while !marker.marks.unvisited.is_empty() {
+        while let Some(id) = marker.marks.unvisited.pop_front() {
             marker.reason = id;
             marker.visit(id);
         }
         marker.pin_macros_that_would_break();
         marker.keep_what_hides_traits();
     }
-    marker.state.kept_by
+    marker.marks.kept_by
 }
 
 #[derive(Default)]
-struct State {
+struct Marks {
     kept_by: List<NodeId, Option<NodeId>>,
     /// Nodes that stay, but whose own needs have not been looked at.
     unvisited: VecDeque<NodeId>,
@@ -71,21 +71,21 @@ pub struct Marker<'a> {
     pub resolver: Resolver<'a>,
     pub tables: &'a Tables,
     pub accesses: Accesses,
-    state: State,
+    marks: Marks,
     /// The node whose needs are being met.
     reason: NodeId,
 }
 
 impl Marker<'_> {
     pub fn is_live(&self, id: NodeId) -> bool {
-        self.state.kept_by[id].is_some()
+        self.marks.kept_by[id].is_some()
     }
 
     pub fn keep(&mut self, id: NodeId) {
         let can_stay = !matches!(self.tree.nodes[id].kind, Kind::Foreign | Kind::Disabled);
         if !self.is_live(id) && can_stay && !self.is_only_proc_macro(id) {
-            self.state.kept_by[id] = Some(self.reason);
-            self.state.unvisited.push_back(id);
+            self.marks.kept_by[id] = Some(self.reason);
+            self.marks.unvisited.push_back(id);
         }
     }
 
@@ -173,7 +173,7 @@ impl Marker<'_> {
             let node = &nodes[child];
             let stays_anyway = node
                 .cut
-                .is_none_or(|cut| self.state.live_cuts.contains(&cut) || self.is_pinned(cut));
+                .is_none_or(|cut| self.marks.live_cuts.contains(&cut) || self.is_pinned(cut));
             let is_effect = node.children.is_empty()
                 && node
                     .call()
@@ -183,7 +183,7 @@ impl Marker<'_> {
             }
         }
         if let Some(cut) = nodes[id].cut
-            && self.state.live_cuts.insert(cut)
+            && self.marks.live_cuts.insert(cut)
         {
             self.keep_where_called(&tables.by_cut[&cut]);
         }
@@ -203,13 +203,13 @@ impl Marker<'_> {
 
     fn is_pinned(&self, cut: Cut) -> bool {
         cut.in_macro.is_some_and(|of| {
-            self.tree.nodes[of].krate == PROGRAM || self.state.pinned.contains(&of)
+            self.tree.nodes[of].krate == PROGRAM || self.marks.pinned.contains(&of)
         })
     }
 
     /// Keeps a macro whole, and so all that its live calls make.
     fn pin(&mut self, of: NodeId) {
-        if self.state.pinned.insert(of) {
+        if self.marks.pinned.insert(of) {
             let mut instances: Vec<_> = self
                 .tables
                 .by_cut
@@ -234,7 +234,7 @@ impl Marker<'_> {
     fn pin_macros_that_would_break(&mut self) {
         let mut removed: BTreeMap<NodeId, Vec<Span>> = BTreeMap::new();
         for (cut, instances) in
-            self.tables.by_cut.iter().filter(|(cut, _)| !self.state.live_cuts.contains(cut))
+            self.tables.by_cut.iter().filter(|(cut, _)| !self.marks.live_cuts.contains(cut))
         {
             let is_called = instances.iter().any(|&id| self.has_live_parent(id));
             if let Some(of) = cut.in_macro
@@ -360,7 +360,7 @@ impl Marker<'_> {
         for namespace in Namespace::ALL {
             self.keep_found(&resolver.resolve(from, &Path::single(word.clone()), namespace));
         }
-        if !self.state.loose_words.insert(word.clone()) {
+        if !self.marks.loose_words.insert(word.clone()) {
             return;
         }
         for &id in self.tables.by_name.get(word).into_iter().flatten() {

@@ -1,4 +1,19 @@
 //! What a path may mean. Where cfgs or std leave that open, the answer holds every candidate.
+//!
+//! ```text
+//! kit:  mod math { pub struct Ratio; }  pub use math::*;
+//! app:  fn main() { kit::Ratio::new(); }
+//! ```
+//!
+//! The path `kit::Ratio::new` is followed one segment at a time:
+//!
+//! | Segment | Where it is looked for | What that adds to the [`Found`] |
+//! |---|---|---|
+//! | `kit` | In the scopes around `main`, and then among the crates | `by_prelude`: the root of `kit` |
+//! | `Ratio` | Among the names of that root, and then through its globs | `route`: the root, and `use math::*` |
+//! | `new` | Nowhere, since only types tell which member is meant | `route`: `Ratio`; `owners`: `Ratio`, with one segment left |
+//!
+//! For `kit::Ratio` alone, `items` would hold the struct. The pruner keeps the items and the route.
 
 mod names;
 

@@ -20,8 +20,6 @@ pub struct Found {
     pub items: Vec<NodeId>,
     /// The imports and modules that lead there, or may.
     pub route: Vec<NodeId>,
-    /// Whether nothing further out can be meant.
-    pub(super) is_certain: bool,
     /// The crate that the path starts with, if it has no import for that.
     pub by_prelude: Option<NodeId>,
     /// The types or traits at which the path leaves the modules, each with how many segments
@@ -33,6 +31,19 @@ impl Found {
     fn of(item: NodeId) -> Found {
         Found { items: vec![item], ..Found::default() }
     }
+
+    /// Adds what another scope has under the same name.
+    fn add(&mut self, other: Found) {
+        self.items.extend(other.items);
+        self.route.extend(other.route);
+    }
+}
+
+/// What one scope has under a name.
+struct InScope {
+    found: Found,
+    /// Whether nothing further out can be meant.
+    is_certain: bool,
 }
 
 impl<'t> Resolver<'t> {
@@ -98,14 +109,11 @@ impl<'t> Resolver<'t> {
         with_globs_before(useful, &steps)
     }
 
-    /// Adds what `binding` means to `found`, and tells whether it means anything.
-    fn add_binding(&self, binding: NodeId, namespace: Namespace, found: &mut Found) -> bool {
-        let meanings = self.meanings(&binding, namespace);
-        found.items.extend(meanings);
-        if !meanings.is_empty() && self.tree.nodes[binding].import().is_some() {
-            found.route.push(binding);
-        }
-        !meanings.is_empty()
+    /// What an item or an import means.
+    fn binding(&self, binding: NodeId, namespace: Namespace) -> Found {
+        let items = self.meanings(&binding, namespace).to_vec();
+        let is_step = !items.is_empty() && self.tree.nodes[binding].import().is_some();
+        Found { items, route: Vec::from_iter(is_step.then_some(binding)), ..Found::default() }
     }
 
     /// Looks for `name` in one scope, and through its globs. A `viewer` finds only what it can
@@ -116,63 +124,65 @@ impl<'t> Resolver<'t> {
         name: &Name,
         namespace: Namespace,
         viewer: Option<NodeId>,
-        found: &mut Found,
-    ) {
-        let is_candidate = |&&binding: &&NodeId| {
+    ) -> InScope {
+        let is_candidate = |binding: NodeId| {
             viewer.is_none_or(|viewer| {
                 let is_itself = binding == viewer && self.tree.nodes[viewer].import().is_some();
                 !is_itself && self.sees(viewer, binding)
             })
         };
-        for &binding in self.bound(scope, name).iter().filter(is_candidate) {
+        let (mut found, mut is_certain) = (Found::default(), false);
+        for &binding in self.bound(scope, name).iter().filter(|&&binding| is_candidate(binding)) {
+            let meant = self.binding(binding, namespace);
             // An import from std may or may not have something in this namespace.
-            let is_sure = |binding| {
-                !self.tree.is_conditional(binding)
-                    && !self.meanings(&binding, namespace).contains(&FOREIGN)
-            };
-            found.is_certain |= self.add_binding(binding, namespace, found) && is_sure(binding);
+            is_certain |= !meant.items.is_empty()
+                && !meant.items.contains(&FOREIGN)
+                && !self.tree.is_conditional(binding);
+            found.add(meant);
         }
-        if !found.is_certain {
-            self.find_in_globs(scope, name, namespace, found);
+        if !is_certain {
+            found.add(self.find_in_globs(scope, name, namespace));
         }
+        InScope { found, is_certain }
     }
 
     /// The types that the globs of a scope bring under `name`, whether or not something hides them.
     pub fn lookup_in_globs(&self, scope: NodeId, name: &Name) -> Found {
-        let mut found = Found::default();
-        self.find_in_globs(scope, name, Namespace::Type, &mut found);
-        found
+        self.find_in_globs(scope, name, Namespace::Type)
     }
 
-    fn find_in_globs(&self, scope: NodeId, name: &Name, namespace: Namespace, found: &mut Found) {
+    fn find_in_globs(&self, scope: NodeId, name: &Name, namespace: Namespace) -> Found {
+        let mut found = Found::default();
         let route = self.follow_globs(scope, |glob, opened| match &self.tree.nodes[opened].kind {
             Kind::Module(_) => {
-                let visible =
-                    self.bound(opened, name).iter().filter(|&&binding| self.sees(glob, binding));
-                let has_name =
-                    visible.filter(|&&binding| self.add_binding(binding, namespace, found)).count()
-                        > 0;
-                has_name || self.scope(opened).is_some_and(|scope| scope.is_open)
+                let known = found.items.len();
+                for &binding in self.bound(opened, name) {
+                    if self.sees(glob, binding) {
+                        found.add(self.binding(binding, namespace));
+                    }
+                }
+                found.items.len() > known || self.scope(opened).is_some_and(|scope| scope.is_open)
             }
             Kind::Enum { variants, .. } => variants.contains(name),
             _ => true,
         });
         found.route.extend(route);
+        found
     }
 
     /// What `name` means in a module.
     pub fn lookup(&self, module: NodeId, name: &Name, namespace: Namespace) -> Found {
-        let mut found = Found::default();
-        self.find_in(module, name, namespace, None, &mut found);
-        found
+        self.find_in(module, name, namespace, None).found
     }
 
     /// What `name` means where `from` stands, apart from crates and the order of the text.
     pub fn lookup_from(&self, from: NodeId, name: &Name, namespace: Namespace) -> Found {
         let mut found = Found::default();
         for scope in self.tree.scopes(from) {
-            if !found.is_certain {
-                self.find_in(scope, name, namespace, Some(from), &mut found);
+            let in_scope = self.find_in(scope, name, namespace, Some(from));
+            found.add(in_scope.found);
+            if in_scope.is_certain {
+                break;
             }
         }
         found
@@ -256,18 +266,14 @@ impl<'t> Resolver<'t> {
             owners.dedup();
             for owner in owners {
                 found.route.push(owner);
-                found.is_certain = false;
                 match &self.tree.nodes[owner].kind {
                     Kind::Module(_) if &**segment == "super" => found
                         .items
                         .extend(self.tree.holder(owner).map(|holder| self.tree.module(holder))),
-                    Kind::Module(_) => self.find_in(
-                        owner,
-                        segment,
-                        namespace_at(following),
-                        Some(from),
-                        &mut found,
-                    ),
+                    Kind::Module(_) => {
+                        let namespace = namespace_at(following);
+                        found.add(self.find_in(owner, segment, namespace, Some(from)).found)
+                    }
                     Kind::Foreign => {
                         found.owners.push((FOREIGN, following + 1));
                         found.items.push(FOREIGN);
@@ -303,7 +309,7 @@ impl<'t> Resolver<'t> {
             _ => Found::default(),
         };
         if start == Start::Global && self.tree.edition(from) == Edition::E2015 {
-            self.find_in(self.tree.root(krate), head, namespace, Some(from), &mut found);
+            found.add(self.find_in(self.tree.root(krate), head, namespace, Some(from)).found);
         }
         if namespace == Namespace::Type
             && found.items.is_empty()

@@ -14,12 +14,26 @@ pub struct Roots {
     pub libraries: Vec<CrateId>,
     /// What their roots and their exported macros are called at the root of the bundle.
     pub names: BTreeMap<NodeId, String>,
-    /// The `extern crate` items that only the real root can give to all modules, by their names.
-    pub externs: BTreeMap<Name, String>,
+    /// The `extern crate` items that only the real root can give to all modules, each with its text.
+    pub externs: BTreeMap<Extern, String>,
     /// The libraries' attributes that work only at the root of the bundle.
     pub attributes: String,
     /// Whether the libraries must come first, because they would get a macro of the program's.
     pub libraries_first: bool,
+}
+
+/// An `extern crate` at the root of the bundle. They are written in the order of their names.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Extern {
+    pub name: Name,
+    pub gives: Gift,
+}
+
+/// What an `extern crate` gives to all modules.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gift {
+    Name,
+    Macros,
 }
 
 impl Roots {
@@ -165,7 +179,7 @@ fn externs(
     resolver: Resolver,
     live: &Live,
     edition: Edition,
-) -> BTreeMap<Name, String> {
+) -> BTreeMap<Extern, String> {
     let mut externs = BTreeMap::new();
     for node in live.ids().map(|id| &tree.nodes[id]) {
         for name in node.paths().filter_map(|path| path.head()).chain(&node.mentions.loose) {
@@ -189,7 +203,8 @@ fn externs(
             {
                 let rename =
                     if **name == *original { String::new() } else { format!(" as {name}") };
-                externs.insert(name.clone(), format!("extern crate {original}{rename};\n"));
+                let key = Extern { name: name.clone(), gives: Gift::Name };
+                externs.insert(key, format!("extern crate {original}{rename};\n"));
             }
         }
     }
@@ -209,7 +224,7 @@ fn name_at_judge(tree: &Tree, krate: CrateId, name: &str) -> String {
 /// before: #[macro_use] extern crate maplit;
 /// after:  mod kit { }  #[macro_use] extern crate maplit as _;
 /// ```
-fn imports_of_macros(tree: &Tree, live: &Live) -> impl Iterator<Item = (Name, String)> {
+fn imports_of_macros(tree: &Tree, live: &Live) -> impl Iterator<Item = (Extern, String)> {
     tree.nodes.values().filter_map(|node| {
         let import = node.import()?;
         let ImportForm::ExternCrate { macros, .. } = &import.form else { return None };
@@ -217,7 +232,8 @@ fn imports_of_macros(tree: &Tree, live: &Live) -> impl Iterator<Item = (Name, St
         let is_in_library = node.krate != PROGRAM && live.contains(tree.root(node.krate));
         (is_provided && is_in_library && *macros != MacroUse::None).then(|| {
             let name = name_at_judge(tree, node.krate, import.path.last());
-            (format!("{name} as _").into(), format!("#[macro_use]\nextern crate {name} as _;\n"))
+            let text = format!("#[macro_use]\nextern crate {name} as _;\n");
+            (Extern { name: name.into(), gives: Gift::Macros }, text)
         })
     })
 }

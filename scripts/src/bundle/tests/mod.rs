@@ -1,20 +1,18 @@
 //! Runs every stage but the editions on files in memory.
 
+mod hazards;
 mod layout;
 mod names;
 mod pruning;
 mod rewriting;
 
-use crate::bundle::collect::tree::Tree;
-use crate::bundle::prune::{Pruning, prune};
-use crate::bundle::resolve::Resolver;
-use crate::bundle::rewrite::roots::Roots;
-use crate::bundle::{emit, resolve, rewrite};
+use crate::bundle::{Pruning, bundle};
 use crate::cargo::graph::{Crate, Graph};
 use crate::cargo::metadata::{Features, Program, Workspace};
 use crate::cargo::provided::{self, Offer};
 use crate::error::Result;
 use crate::ids::Id;
+use crate::settings::Settings;
 use crate::source::files::Files;
 use crate::source::tokens::CrateId;
 use serde_json::json;
@@ -50,14 +48,23 @@ struct Case<'a> {
     pruning: Pruning,
     /// Whether the judge has `base`.
     is_base_provided: bool,
+    /// The name of the package of `kit`.
+    kit_package: &'a str,
 }
 
 fn case<'a>(app: &'a str, kit: &'a str) -> Case<'a> {
-    Case { app, kit, editions: [2021; 2], pruning: Pruning::On, is_base_provided: false }
+    Case {
+        app,
+        kit,
+        editions: [2021; 2],
+        pruning: Pruning::On,
+        is_base_provided: false,
+        kit_package: "kit",
+    }
 }
 
 impl Case<'_> {
-    /// The bundle, after its warnings.
+    /// The bundle without its header, after its warnings.
     fn bundle(&self) -> Result<String> {
         let text = format!("app.rs\n{}//- kit.rs\n{}", self.app, self.kit);
         let sections = text.split("//- ").filter_map(|section| section.split_once('\n'));
@@ -72,8 +79,9 @@ impl Case<'_> {
             let target = json!({
                 "name": name, "kind": [kind], "src_path": format!("{name}.rs"), "edition": self.editions[0],
             });
+            let package = if name == "kit" { self.kit_package } else { name };
             json!({
-                "id": name, "name": name, "version": "1.0.0", "manifest_path": "", "metadata": null,
+                "id": name, "name": package, "version": "1.0.0", "manifest_path": "", "metadata": null,
                 "targets": [target], "dependencies": [], "authors": [],
             })
         };
@@ -96,22 +104,11 @@ impl Case<'_> {
             provided::mark(&mut graph, &[Offer::parse("base")]);
         }
 
-        let mut tree = Tree::new(&graph, &files);
-        let names = resolve::resolve(&mut tree)?;
-        let (tree, resolver) = (&tree, Resolver::new(&tree, &names));
-
-        let live = prune(tree, resolver, self.pruning)?;
-        let edition = json!(self.editions[1]).try_into()?;
-        let roots = Roots::new(tree, resolver, &live, edition);
-        let changes = rewrite::rewrite(tree, resolver, &live, &roots, edition)?;
-        let mut bundle = changes.warnings.join("\n") + &roots.attributes;
-        if roots.libraries_first {
-            bundle += "(libraries first)";
-        }
-        for part in emit::emit(tree, &roots, &changes.edits)? {
-            bundle += part.text.as_str();
-        }
-        Ok(bundle + &roots.extern_items())
+        let mut settings = Settings::default();
+        settings.edition = Some(json!(self.editions[1]).try_into()?);
+        let bundle = bundle(&graph, &files, &settings, self.pruning)?.finish()?;
+        let messages = [bundle.warnings, bundle.hazards].concat();
+        Ok(messages.join("\n") + &bundle.text.as_str()[bundle.header_len..])
     }
 
     /// Asserts that all of `kept` is in the bundle, white space aside, and nothing of `removed`.

@@ -131,12 +131,12 @@ fn an_exported_macro_takes_its_crates_name() {
 #[test]
 fn libraries_come_first_if_they_would_get_a_macro_of_the_program() {
     case("macro_rules! vec { () => {} } fn main() { kit::f() }", "pub fn f() { vec![] }")
-        .check(&["(libraries first)"], &[]);
+        .check(&["vec![] } } macro_rules! vec"], &[]);
     case(
         "macro_rules! m { () => {} } fn main() { m!(); vec![]; kit::f() }",
         "pub fn f() { vec![] }",
     )
-    .check(&[], &["(libraries first)"]);
+    .check(&["kit::f() } #[allow(unused)] pub mod kit"], &[]);
 }
 
 #[test]
@@ -407,7 +407,7 @@ fn libraries_come_first_only_if_a_macro_of_the_program_would_reach_them() {
         "macro_rules! m { () => {} } fn main() { m!(); kit::f() }",
         "pub fn f() { main() } fn main() {}",
     )
-    .check(&[], &["libraries first"]);
+    .check(&["kit::f() } #[allow(unused)] pub mod kit"], &[]);
 }
 
 #[test]
