@@ -107,3 +107,30 @@ fn main() {
     println!("{}", numbers.into_iter().map(factorial).join(" "));
 }
 RUST
+
+check 'petgraph = "0.8"
+ordered-float = "5"' 1000 --judge atcoder <<'RUST'
+fn main() {
+    let graph = petgraph::graph::UnGraph::<(), ()>::from_edges([(0, 1), (2, 3)]);
+    let count = petgraph::algo::connected_components(&graph);
+    println!("{count} {}", ordered_float::OrderedFloat(0.5));
+}
+RUST
+
+check "ac-library-rs = \"=0.2.0\"
+textcore.path = \"$PWD/crates/textcore\"" 54000 <<'RUST'
+fn main() {
+    textcore::run(|input, output| {
+        textcore::read! { from input, a: [i64; 3] }
+        output.println(ac_library::convolution_i64(&a, &a))
+    });
+}
+RUST
+
+check 'rand = "0.10"' 400000 <<'RUST'
+use rand::prelude::*;
+
+fn main() {
+    println!("{}", rand::rng().random_range(5..6));
+}
+RUST

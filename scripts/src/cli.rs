@@ -106,8 +106,12 @@ pub fn parse() -> Command {
         }
         _ => {
             let with_samples = !arguments.get_flag("no-samples");
-            let bundle =
-                Bundle { output: path("output"), with_samples, copy: arguments.get_flag("copy") };
+            let bundle = Bundle {
+                output: path("output"),
+                with_samples,
+                samples: path("samples"),
+                copy: arguments.get_flag("copy"),
+            };
             Command::Bundle(bundle, selection(arguments))
         }
     }
@@ -225,6 +229,8 @@ fn judging(name: &'static str, about: &'static str) -> clap::Command {
 
 fn grammar() -> clap::Command {
     let debug = switch("debug", "Build with overflow checks and debug assertions");
+    let samples =
+        path("samples", "PATH", "A folder of samples, or one file [default: samples/NAME]");
     let fail_fast = switch("fail-fast", "Stop at the first failure");
     let copy = switch("copy", "Put a bundle that has passed on the clipboard");
     let listen = clap::Command::new("listen")
@@ -252,7 +258,7 @@ fn grammar() -> clap::Command {
         ]);
     let test =
         judging("test", "Run the bundled solver on its samples").after_help(TEST_EXAMPLES).args([
-            path("samples", "PATH", "A folder of samples, or one file [default: samples/NAME]"),
+            samples.clone(),
             option("case", "NAME", "Run one case, and show all of it"),
             fail_fast.clone(),
             debug.clone(),
@@ -288,6 +294,7 @@ fn grammar() -> clap::Command {
         .after_help(BUNDLE_EXAMPLES)
         .args([
             path("output", "FILE", "Where to write, or - for standard output").short('o'),
+            samples.conflicts_with("no-samples"),
             switch("no-samples", "Do not run the samples"),
             copy,
         ]);

@@ -170,6 +170,14 @@ impl Facts {
         self.editions == [edition]
     }
 
+    /// Whether it is not known to lack the edition. Rust 2015 alone is only our guess.
+    pub fn may_take(&self, edition: Edition) -> bool {
+        match self.editions {
+            [] | [Edition::E2015] => self.rust_minor.is_none_or(|it| it >= edition.first_minor()),
+            known => known.contains(&edition),
+        }
+    }
+
     /// The edition for a bundle whose newest crate has `newest`.
     pub fn nearest_edition(&self, newest: Edition) -> Edition {
         let nearest = self.editions.iter().find(|&&edition| edition >= newest);

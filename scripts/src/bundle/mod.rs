@@ -12,6 +12,7 @@
 //! | `hazards` | Warnings about code that stays | Nothing |
 //! | `rewrite` | `Roots` and `Changes`: the names at the bundle's root, and a list of edits | Nothing yet |
 //! | `emit` | A `CrateText` for each crate | It makes those edits, wraps each library in a module, and tidies white space and comments |
+//! | `provided` | The judge's crates that those texts name | Nothing |
 //! | `editions` | Warnings | It edits each text whose crate has another edition than the bundle |
 
 mod collect;
@@ -19,6 +20,7 @@ mod editions;
 mod emit;
 mod hazards;
 mod macros;
+mod provided;
 mod prune;
 mod resolve;
 mod rewrite;
@@ -30,14 +32,14 @@ pub use emit::name_in_header;
 pub use prune::Pruning;
 
 use crate::cargo::graph::{Crate, Graph};
-use crate::cargo::provided::why_inlined;
+use crate::cargo::provided::difference;
 use crate::error::Result;
 use crate::judges::Edition;
 use crate::rustc::Compiler;
 use crate::settings::Settings;
 use crate::source::files::Files;
 use crate::source::text::{Text, insert};
-use crate::source::tokens::lex;
+use crate::source::tokens::{CrateId, lex};
 use collect::tree::Tree;
 use editions::Reconciler;
 use emit::CrateText;
@@ -62,6 +64,8 @@ pub struct Bundle {
     pub notes: Vec<String>,
     /// The places that may spoil the output on an input that no sample has.
     pub hazards: Vec<String>,
+    /// The judge's crates that it names.
+    pub provided: BTreeSet<CrateId>,
     /// The files that went into it.
     pub sources: Vec<PathBuf>,
     /// Where the bytes are, if there are more than the judge takes.
@@ -74,6 +78,8 @@ pub struct Bundle {
 /// The crates as they will stand in the bundle, each still in its own edition.
 pub struct Draft<'a> {
     pub edition: Edition,
+    /// The judge's crates that it names.
+    pub provided: BTreeSet<CrateId>,
     settings: &'a Settings,
     tree: Tree<'a>,
     names: Names,
@@ -108,10 +114,27 @@ pub fn bundle<'a>(
     let roots = Roots::new(&tree, resolver, &live, edition);
     let Changes { edits, warnings } = rewrite::rewrite(&tree, resolver, &live, &roots, edition)?;
     let parts = emit::emit(&tree, &roots, &edits)?;
-    Ok(Draft { edition, settings, tree, names, live, roots, parts, crate_editions, warnings })
+    let provided = provided::named(&tree, &live, &parts)?;
+    Ok(Draft {
+        edition,
+        provided,
+        settings,
+        tree,
+        names,
+        live,
+        roots,
+        parts,
+        crate_editions,
+        warnings,
+    })
 }
 
 impl Draft<'_> {
+    /// Whether any crate has another edition than the bundle, so that rustc's lints are needed.
+    pub fn has_other_editions(&self) -> bool {
+        self.crate_editions.keys().any(|&edition| edition != self.edition)
+    }
+
     /// Brings each crate to the bundle's edition, with the lints of `compiler`.
     pub fn reconcile_editions(&mut self, compiler: &Compiler) -> Result {
         let reconciler = Reconciler {
@@ -151,14 +174,18 @@ impl Draft<'_> {
         } else {
             String::new()
         };
-        let offers = settings.provided();
-        let packages = roots.libraries.iter().map(|&id| &tree.graph.crates[id].package);
+        let why_inlined = |&id: &CrateId| {
+            let krate = &tree.graph.crates[id];
+            let name = &krate.package.name;
+            Some(format!("note: `{name}` is in the bundle, because {}", difference(krate)?))
+        };
         Ok(Bundle {
             text,
             edition,
             crate_editions: self.crate_editions,
             warnings: self.warnings,
-            notes: packages.filter_map(|package| why_inlined(package, &offers)).collect(),
+            notes: roots.libraries.iter().filter_map(why_inlined).collect(),
+            provided: self.provided,
             hazards: hazards::find(&tree, &live),
             sources: tree.sources.paths.clone(),
             largest_parts,
@@ -178,11 +205,13 @@ fn end_of_inner_attributes(text: &Text) -> Result<usize> {
 impl Bundle {
     /// Allows lints in all of the bundle.
     pub fn allow(&mut self, lints: &BTreeSet<String>) {
-        let attribute = format!(
-            "#![allow({})]\n",
-            lints.iter().map(String::as_str).collect::<Vec<_>>().join(", ")
-        );
-        self.text = self.text.edit(vec![insert(self.header_len, attribute)]);
+        let lints = Vec::from_iter(lints.iter().map(String::as_str)).join(", ");
+        self.add_attribute(&format!("allow({lints})"));
+    }
+
+    /// Puts `#![contents]` below the header.
+    pub fn add_attribute(&mut self, contents: &str) {
+        self.text = self.text.edit(vec![insert(self.header_len, format!("#![{contents}]\n"))]);
     }
 
     /// The text, with blank lines that keep the libraries where they were when the solver grows.

@@ -1,9 +1,10 @@
 //! Has cargo check or build one program, and reads its report.
 
-use crate::cargo::command::{attempt, cargo, complaint};
+use crate::cargo::command::{attempt, cargo, cargo_beside, complaint};
 use crate::cargo::metadata::{Features, Program, Target};
 use crate::error::{Result, at, bail};
 use crate::files;
+use crate::rustc::Compiler;
 use serde::Deserialize;
 use std::env::consts;
 use std::ffi::OsStr;
@@ -26,18 +27,26 @@ pub struct Report {
 pub struct Artifact {
     pub package_id: String,
     pub manifest_path: PathBuf,
+    pub target: Target,
     executable: Option<PathBuf>,
     filenames: Vec<PathBuf>,
     profile: serde_json::Value,
 }
 
 impl Artifact {
-    /// The file that another crate is compiled against, if this is a library or a proc macro.
-    pub fn library(&self) -> Option<&Path> {
-        let is_library = |file: &&PathBuf| {
-            file.extension().is_some_and(|last| last == "rlib" || last == consts::DLL_EXTENSION)
-        };
-        self.filenames.iter().find(is_library).map(PathBuf::as_path)
+    /// The files that another crate is compiled against, if this is a library or a proc macro. An
+    /// rlib may hold only a stub of its metadata, and then rustc needs the `.rmeta` too.
+    pub fn library_files(&self) -> impl Iterator<Item = &Path> {
+        let extensions = ["rlib", "rmeta", consts::DLL_EXTENSION].map(OsStr::new);
+        let files = self.filenames.iter().map(PathBuf::as_path);
+        files.filter(move |file| file.extension().is_some_and(|last| extensions.contains(&last)))
+    }
+
+    /// An id is `SOURCE#NAME@VERSION` or `SOURCE#VERSION`, and before cargo 1.77 it was
+    /// `NAME VERSION (SOURCE)`.
+    pub fn version(&self) -> &str {
+        let old_form = self.package_id.split(' ').nth(1);
+        old_form.or(self.package_id.rsplit(['#', '@']).next()).unwrap_or_default()
     }
 
     pub fn is_optimised(&self) -> bool {
@@ -92,14 +101,21 @@ pub fn check(program: Program, features: &Features) -> Result<Report> {
     run(cargo("check").args(keep_going(program)), program, features)
 }
 
-/// Builds the dependencies of a program so that `rustc` can link them with a bundle. The program
-/// itself need not compile.
-pub fn dependencies(program: Program, features: &Features, rustc: &OsStr) -> Result<Report> {
-    let mut command = cargo("build");
-    command.arg("--release").args(keep_going(program)).env("RUSTC", rustc);
-    // With other values of these two, a library can be linked only by a build that has them too.
-    command.env("CARGO_PROFILE_RELEASE_LTO", "false").env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
-    run(&mut command, program, features)
+/// Builds the package of `manifest` so that `compiler` can link its dependencies with a bundle.
+pub fn dependencies(manifest: &Path, compiler: &Compiler, is_offline: bool) -> Result<Report> {
+    let mut command = cargo_beside(compiler.path().as_ref(), "build");
+    command.arg("--release").args(is_offline.then_some("--offline"));
+    command.arg("--target-dir").arg(manifest.with_file_name("target"));
+    command.env("RUSTC", compiler.path()).envs([
+        ("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback"),
+        // Cargo's configuration may hold profiles too. These flags come after all that those give.
+        ("CARGO_ENCODED_RUSTFLAGS", "-Cdebug-assertions=off\x1f-Coverflow-checks=off"),
+        ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3"),
+        // With other values of these, a library can be linked only by a build that has them too.
+        ("CARGO_PROFILE_RELEASE_LTO", "false"),
+        ("CARGO_PROFILE_RELEASE_PANIC", "unwind"),
+    ]);
+    report_of(&mut command, manifest, |_, _| false)
 }
 
 /// The flag that builds all that can be built, which an old cargo may not have.
@@ -146,11 +162,20 @@ fn sources_of(executable: &Path) -> Vec<PathBuf> {
 
 fn run(command: &mut Command, program: Program, features: &Features) -> Result<Report> {
     let kind = if program.target.is("bin") { "--bin" } else { "--example" };
-    command
-        .args([kind, &program.target.name, "--message-format=json"])
-        .args(program.choice(features));
-    let output = attempt(command.arg("--manifest-path").arg(program.workspace.manifest()))?;
+    command.args([kind, &program.target.name]).args(program.choice(features));
+    report_of(command, &program.workspace.manifest(), |package_id, target| {
+        let is_solver = target.src_path == program.target.src_path || program.has_own_library();
+        package_id == program.package.id && is_solver
+    })
+}
 
+/// The report keeps the warnings about the targets for which `is_own` holds, with a package's id.
+fn report_of(
+    command: &mut Command,
+    manifest: &Path,
+    is_own: impl Fn(&str, &Target) -> bool,
+) -> Result<Report> {
+    let output = attempt(command.args(["--message-format=json", "--manifest-path"]).arg(manifest))?;
     let (mut report, mut errors) = (Report::default(), String::new());
     for line in output.stdout.split(|&byte| byte == b'\n') {
         match serde_json::from_slice(line) {
@@ -160,9 +185,7 @@ fn run(command: &mut Command, program: Program, features: &Features) -> Result<R
                 errors += &message.rendered
             }
             Ok(Line::CompilerMessage { package_id, target, message }) => {
-                let is_solver =
-                    target.src_path == program.target.src_path || program.has_own_library();
-                if package_id == program.package.id && is_solver && message.is_useful_warning() {
+                if is_own(&package_id, &target) && message.is_useful_warning() {
                     report.warnings.push(message.rendered);
                 }
             }

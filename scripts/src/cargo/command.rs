@@ -2,13 +2,27 @@
 
 use crate::error::{Result, bail};
 use crate::process::{run_attached, signals};
+use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, Output};
 
 /// The start of a command such as `cargo build`. It is not quiet, since its progress explains a
 /// long wait.
 pub fn cargo(subcommand: &str) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    start(&std::env::var_os("CARGO").unwrap_or("cargo".into()), subcommand)
+}
+
+/// The same with the cargo of the toolchain of `rustc`, if that has one, since a cargo may pass
+/// flags that an older rustc does not know.
+pub fn cargo_beside(rustc: &Path, subcommand: &str) -> Command {
+    let own = rustc.with_file_name("cargo").with_extension(EXE_EXTENSION);
+    let is_there = rustc.is_absolute() && own.is_file();
+    if is_there { start(own.as_ref(), subcommand) } else { cargo(subcommand) }
+}
+
+fn start(program: &OsStr, subcommand: &str) -> Command {
+    let mut command = Command::new(program);
     command.args([subcommand, "--color=never"]);
     command
 }

@@ -29,8 +29,21 @@ pub struct Crate {
     pub dependencies: BTreeMap<String, CrateId>,
     /// The dependencies that the judge has, in the same way. They are not among the others.
     pub provided: BTreeMap<String, CrateId>,
+    /// The version of the package of this name that the judge has, if that is known.
+    pub judges_version: Option<String>,
     /// The cfg predicates of the targets that need it, or nothing if all do.
     pub targets: BTreeSet<Cfg>,
+}
+
+impl Crate {
+    /// Those of its features that no other one has turned on. What they stand for may differ in
+    /// another version.
+    pub fn chosen_features(&self) -> BTreeSet<&str> {
+        let lists = self.features.iter().filter_map(|name| self.package.features.get(name));
+        // `other/feature` turns on the feature `other` too.
+        let implied: Vec<_> = lists.flatten().filter_map(|name| name.split('/').next()).collect();
+        self.features.iter().map(String::as_str).filter(|name| !implied.contains(name)).collect()
+    }
 }
 
 /// One line of `cargo tree`.
@@ -120,10 +133,6 @@ impl<'a> Graph<'a> {
         Ok(graph)
     }
 
-    pub fn features(&self) -> &Features {
-        &self.features
-    }
-
     /// Some crates and all that they depend on, but not through a crate that is provided.
     pub fn with_dependencies(
         &self,
@@ -193,6 +202,7 @@ impl<'a> Graph<'a> {
             features,
             dependencies: BTreeMap::new(),
             provided: BTreeMap::new(),
+            judges_version: None,
             targets: BTreeSet::new(),
         })
     }
@@ -208,11 +218,8 @@ impl<'a> Graph<'a> {
         for line in &lines[1..] {
             path.truncate(line.depth);
             let Some(package) = line.find(packages) else {
-                bail!(
-                    "cannot find {}\n{}",
-                    line.package,
-                    self.report()?.failure.as_deref().unwrap_or_default()
-                );
+                let failure = self.report()?.failure.clone();
+                bail!("{}", failure.unwrap_or(format!("cannot find {}", line.package)));
             };
             let Some(target) = package.library().filter(|_| path.len() == line.depth) else {
                 continue;

@@ -6,6 +6,7 @@ use crate::judges::Edition;
 use crate::source::cfg::Cfg;
 use serde::Deserialize;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -29,6 +30,9 @@ pub struct Package {
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
     pub dependencies: Vec<Dependency>,
+    /// Each with those that it turns on.
+    #[serde(default)]
+    pub features: BTreeMap<String, Vec<String>>,
     pub repository: Option<String>,
     pub license: Option<String>,
     pub license_file: Option<String>,

@@ -6,7 +6,6 @@ use crate::check::verdict::Verdict;
 use crate::clipboard::{self, Clip};
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
-use crate::files;
 use crate::judges::Judge;
 use crate::process::signals;
 use crate::runner::{Checks, Detail, Findings, Suite, Tally};
@@ -15,6 +14,7 @@ use crate::solver::Solver;
 use crate::status::{Candidate, Status};
 use crate::submission::{Executable, Profile, Submission};
 use crate::ui::{count, note, note_once, one_line, say, warn};
+use crate::{files, samples};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -34,12 +34,14 @@ pub const UNEDITED: &str = "it is still the template";
 pub struct Bundle {
     pub output: Option<PathBuf>,
     pub with_samples: bool,
+    pub samples: Option<PathBuf>,
     pub copy: bool,
 }
 
 impl Bundle {
     pub fn run(&self, selection: &Selection) -> Result<bool> {
         let only_one = self.output.as_ref().map(|_| "--output").or(self.copy.then_some("--copy"));
+        let only_one = only_one.or(self.samples.as_ref().map(|_| "--samples"));
         let mut status = None;
         let all_written = selection.for_each(only_one, |solver| {
             let candidate = self.check_and_write(solver, selection);
@@ -53,12 +55,12 @@ impl Bundle {
 
     fn check_and_write(&self, solver: &Solver, selection: &Selection) -> Result<Candidate> {
         let mut submission = Submission::new(solver, &selection.options)?;
-        submission.use_judges_compiler()?;
+        submission.use_judges_compiler();
         // The first check spares a long compilation, which in turn may change the bundle.
         submission.check_size()?;
         let suite = self.suite(solver)?;
         let (tally, findings) = thread::scope(|scope| -> Result<_> {
-            let checks = Checks::start(scope, &submission, &suite, false);
+            let checks = Checks::start(scope, &submission, &suite, false)?;
             let executable = submission.compile(Profile::Exact)?;
             submission.check_size()?;
             let tally = check_samples(solver, &suite, executable, |case| self.report(case))?;
@@ -88,7 +90,13 @@ impl Bundle {
             note_once(format!("note: {remark}"));
             return Ok(Suite::empty(solver));
         }
-        let samples = solver.samples()?;
+        let samples = match &self.samples {
+            Some(path) => samples::find(path)?,
+            None => solver.samples()?,
+        };
+        if let (Some(path), []) = (&self.samples, &samples.cases[..]) {
+            bail!("no samples: put 1.in and 1.ans, and so on, in {}", shown(path));
+        }
         samples.note_unused();
         if !samples.strays.is_empty() {
             bail!(
@@ -156,7 +164,7 @@ pub fn candidate(
     objections.extend(findings.objection().into_iter().chain(tally.noise.clone()));
     let mut unchecked_with =
         Vec::from_iter((!findings.is_complete).then(|| "overflow checks".into()));
-    unchecked_with.extend(submission.missing_compiler.clone());
+    unchecked_with.extend(submission.unchecked_with());
     Candidate { clip, evidence: tally.evidence(), objections, unchecked_with, edition }
 }
 

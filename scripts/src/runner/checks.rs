@@ -4,6 +4,7 @@
 //! well here will get the same verdict there, and the watch may show it at once as a *preview*.
 
 use crate::check::verdict::Verdict;
+use crate::error::Result;
 use crate::process::{POLL, signals};
 use crate::runner::case::CaseOutcome;
 use crate::runner::report::Detail;
@@ -53,20 +54,20 @@ impl<'scope> Checks<'scope> {
         submission: &Submission<'a>,
         suite: &'scope Suite,
         wants_preview: bool,
-    ) -> Checks<'scope> {
+    ) -> Result<Checks<'scope>> {
         let may_differ = submission.bundle.text.as_str().contains("debug_assertions");
         let may_preview = wants_preview && !may_differ;
         let progress = Arc::new(Mutex::new(Progress { may_preview, ..Progress::default() }));
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let (build, shared, flag) =
-            (submission.checked_build(), progress.clone(), is_cancelled.clone());
+            (submission.checked_build()?, progress.clone(), is_cancelled.clone());
         let thread = scope.spawn(move || {
             signals::cancel_by(flag);
             let is_complete = suite.cases.is_empty()
                 || build().is_some_and(|executable| run_all(suite, &executable, &shared));
             lock(&shared).findings.is_complete = is_complete;
         });
-        Checks { thread, progress, is_cancelled }
+        Ok(Checks { thread, progress, is_cancelled })
     }
 
     /// Returns the verdicts that have been shown. No more are after this.

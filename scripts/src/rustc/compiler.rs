@@ -93,16 +93,52 @@ impl Compiler {
     }
 
     /// The compiler of that minor version, if rustup has it. This never installs one.
-    pub fn installed(&self, minor: u32) -> Result<Option<Compiler>> {
+    pub fn installed(&self, minor: u32) -> Option<Compiler> {
+        let is_it = |name: &str| name.split(['.', '-']).take(2).eq(["1", &minor.to_string()]);
+        self.toolchains(is_it).next()
+    }
+
+    /// Any compiler of rustup's that knows the edition.
+    pub fn installed_for(&self, edition: Edition) -> Option<Compiler> {
+        self.toolchains(|_| true).find(|compiler| compiler.knows(edition))
+    }
+
+    /// The compilers of those of rustup's toolchains whose names are `wanted`.
+    fn toolchains(&self, wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Compiler> {
         let ask = |arguments: &[&str]| {
             let output = process::run_attached(Command::new("rustup").args(arguments)).ok()?;
             String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
         };
-        let is_it = |name: &&str| name.split(['.', '-']).take(2).eq(["1", &minor.to_string()]);
-        let toolchains = ask(&["toolchain", "list"]).unwrap_or_default();
-        let toolchain = toolchains.split_whitespace().find(is_it);
-        let path = toolchain.and_then(|name| ask(&["which", "--toolchain", name, "rustc"]));
-        path.map(|path| Compiler::new(Some(Path::new(path.trim())), self.cache.clone())).transpose()
+        let list = ask(&["toolchain", "list"]).unwrap_or_default();
+        let names = list.lines().filter_map(|line| line.split(' ').next());
+        let names: Vec<_> = names.filter(|name| wanted(name)).map(String::from).collect();
+        names.into_iter().filter_map(move |name| {
+            let path = ask(&["which", "--toolchain", &name, "rustc"])?;
+            Compiler::new(Some(Path::new(path.trim())), self.cache.clone()).ok()
+        })
+    }
+
+    /// Passes an empty library under each of these names that no real one has. The judge passes
+    /// all its crates, and their names clash with a module that a glob brings.
+    pub fn add_empty_libraries(&mut self, mut names: Vec<String>) -> Result {
+        /// Before this version they also clash with the bundle's own modules, as at no such judge.
+        const FIRST_MINOR: u32 = 72;
+        names.retain(|name| self.libraries.files.iter().all(|(real, _)| real != name));
+        if names.is_empty() || self.minor_version().is_none_or(|minor| minor < FIRST_MINOR) {
+            return Ok(());
+        }
+        let Some(slot) = Slot::open(self.cache.join(format!("empty by {}", self.version())))?
+        else {
+            return Ok(());
+        };
+        let file = slot.folder.join("libempty.rlib");
+        if !file.exists() {
+            let mut command = self.command();
+            command.args(["-", "--crate-name=empty", "--crate-type=rlib", "-o"]).arg(&file);
+            self.execute(command)?;
+        }
+        self.libraries.files.extend(names.into_iter().map(|name| (name, file.clone())));
+        Ok(())
     }
 
     /// The flags that give a program this stack, where that is the linker's job.

@@ -8,7 +8,7 @@ pub const SOURCE: &str = "submission.rs";
 
 #[derive(Deserialize)]
 pub struct Diagnostic {
-    message: String,
+    pub message: String,
     /// The whole message as rustc prints it.
     pub rendered: Option<String>,
     level: String,
@@ -76,6 +76,12 @@ impl Diagnostic {
         let mut calls =
             std::iter::successors(self.primary(), |span| Some(&span.expansion.as_ref()?.span));
         calls.find(|span| span.file_name.ends_with(SOURCE)).map(|span| span.byte_start)
+    }
+
+    /// The first place in the file that it points at, be that the main one or not.
+    pub fn first_offset(&self) -> Option<usize> {
+        let spans = self.spans.iter().filter(|span| span.file_name.ends_with(SOURCE));
+        spans.map(|span| span.byte_start).min()
     }
 
     pub fn suggestions(&self) -> impl Iterator<Item = Suggestion<'_>> {

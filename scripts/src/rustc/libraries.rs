@@ -12,6 +12,8 @@ pub struct Libraries {
     pub files: Vec<(String, PathBuf)>,
     /// Where those find their own dependencies.
     pub folders: BTreeSet<PathBuf>,
+    /// The judge's crates for which another version stands in, such as `petgraph 0.8.2`.
+    pub missed: Vec<String>,
 }
 
 impl Libraries {

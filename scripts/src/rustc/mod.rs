@@ -5,7 +5,7 @@ mod compiler;
 mod diagnostic;
 mod libraries;
 
-pub use cache::make_room;
+pub use cache::{Slot, make_room};
 pub use compiler::{Compilation, Compiler, Job, Product};
 pub use diagnostic::{Diagnostic, Suggestion};
 pub use libraries::Libraries;

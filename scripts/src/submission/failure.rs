@@ -1,6 +1,8 @@
 //! What the user is told when cargo accepts a solver, and rustc rejects its bundle.
 
 use crate::bundle::Bundle;
+use crate::cargo::graph::Graph;
+use crate::cargo::provided::{Offer, difference};
 use crate::judges::Edition;
 use crate::settings::Settings;
 use crate::source::text::{Columns, Location};
@@ -71,10 +73,41 @@ pub fn edition_advice(bundle: &Bundle, working: Edition, settings: &Settings) ->
         Some(name) if is_newest => format!("that is the edition of `{name}`"),
         _ => format!("that is the nearest edition that {} is known to take", settings.facts().name),
     };
-    let remedy = settings.how_to_set(&[&format!("edition = \"{working}\"")]);
+    let remedy = if settings.facts().may_take(working) {
+        let setting = settings.how_to_set(&[&format!("edition = \"{working}\"")]);
+        format!("The bundle compiles as Rust {working}. If the judge takes that, {setting}")
+    } else {
+        format!("Write this code as Rust {edition} needs it")
+    };
+    let name = &crates[&working];
     format!(
-        "The bundle is Rust {edition} because {cause}, but `{}` is Rust {working}.\n\
-         The bundle compiles as Rust {working}. If the judge takes that, {remedy}",
-        crates[&working]
+        "The bundle is Rust {edition} because {cause}, but `{name}` is Rust {working}.\n{remedy}"
     )
+}
+
+/// A line for each way in which the judge's crates may have caused the errors.
+pub fn crate_advice(
+    failed: &Executable,
+    bundle: &Bundle,
+    graph: &Graph,
+    settings: &Settings,
+) -> String {
+    let mut advice = String::new();
+    for name in settings.provided().iter().map(Offer::crate_name) {
+        let clash = format!("`{name}` is ambiguous");
+        if failed.compilation.diagnostics.iter().any(|error| error.message.starts_with(&clash)) {
+            advice += &format!(
+                "The judge has a crate `{name}` too. For your own module, write `self::{name}`.\n"
+            );
+        }
+    }
+    for krate in bundle.provided.iter().map(|&id| &graph.crates[id]) {
+        if let Some((difference, version)) = difference(krate).zip(krate.judges_version.as_ref()) {
+            let name = &krate.package.name;
+            advice += &format!(
+                "Of `{name}`, {difference}. To work with the judge's, ask for \"={version}\".\n"
+            );
+        }
+    }
+    advice
 }

@@ -1,5 +1,6 @@
 //! From a solver to a compiled bundle, with the ways out when the first try does not compile.
 
+mod compilers;
 mod executable;
 mod failure;
 
@@ -15,10 +16,9 @@ use crate::settings::Settings;
 use crate::solver::Solver;
 use crate::source::tokens::SyntaxError;
 use crate::{cargo, ui};
+use compilers::{Compilers, linked};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-
-const OLDEST_MINOR: u32 = 56;
 
 /// What the compilations of all other solvers may take on the disk.
 const CACHE_BYTES: u64 = 150 << 20;
@@ -44,13 +44,11 @@ enum Plan {
 
 pub struct Submission<'a> {
     pub bundle: Bundle,
-    /// Such as `Rust 1.89`, if the judge has that and it could not be used.
-    pub missing_compiler: Option<String>,
     solver: &'a Solver<'a>,
     graph: Graph<'a>,
-    /// The user's own compiler, whose lints the bundler asks, and the one that builds the bundle.
-    local: Compiler,
-    chosen: Option<Compiler>,
+    compilers: Compilers,
+    /// The judge's crates that the last build could not use.
+    missed_crates: Vec<String>,
     pruning: Pruning,
     has_shown_warnings: bool,
 }
@@ -67,15 +65,11 @@ impl<'a> Submission<'a> {
             let graph = Graph::of(program, solver.settings.features());
             (local.join().expect("no panic"), graph)
         });
-        let local = local?;
-        check_age(&local)?;
+        let chosen = options.rustc.as_deref().map(|path| Compiler::new(Some(path), cache));
+        let mut compilers = Compilers::new(local?, chosen.transpose()?)?;
         let mut graph = graph?;
         provided::mark(&mut graph, &solver.settings.provided());
-        let local = linked(local, &graph)?;
-        let chosen =
-            options.rustc.as_deref().map(|path| linked(Compiler::new(Some(path), cache)?, &graph));
-        let chosen = chosen.transpose()?;
-        let bundle = make_bundle(&graph, solver, &solver.settings, &local, options.pruning);
+        let bundle = make_bundle(&graph, solver, &solver.settings, &mut compilers, options.pruning);
         cargo::inputs::add_graph(&graph, &solver.inputs);
         let bundle = match bundle {
             // rustc knows which bracket is missing.
@@ -88,11 +82,10 @@ impl<'a> Submission<'a> {
         bundle.notes.iter().cloned().for_each(ui::note_once);
         Ok(Submission {
             bundle,
-            missing_compiler: None,
             solver,
             graph,
-            local,
-            chosen,
+            compilers,
+            missed_crates: Vec::new(),
             pruning: options.pruning,
             has_shown_warnings: false,
         })
@@ -110,23 +103,13 @@ impl<'a> Submission<'a> {
         Ok(())
     }
 
-    /// Turns to the judge's version of Rust if that is older than ours, or says that it cannot.
-    pub fn use_judges_compiler(&mut self) -> Result {
-        let facts = self.solver.settings.facts();
-        let (Some(minor), None) = (facts.rust_minor, &self.chosen) else { return Ok(()) };
-        if self.local.minor_version().is_none_or(|own| own <= minor) {
-            return Ok(());
-        }
-        self.chosen = self.local.installed(minor)?.map(|it| linked(it, &self.graph)).transpose()?;
-        if self.chosen.is_none() {
-            self.missing_compiler = Some(format!("Rust 1.{minor}"));
-            ui::note_once(format!(
-                "note: not checked with Rust 1.{minor}, which {} is reported to have. \
-                 To check that too, run `rustup toolchain install 1.{minor}`",
-                facts.name
-            ));
-        }
-        Ok(())
+    pub fn use_judges_compiler(&mut self) {
+        self.compilers.use_judges(self.solver.settings.facts());
+    }
+
+    /// What the judge has and the checks have lacked, such as `Rust 1.89`.
+    pub fn unchecked_with(&self) -> impl Iterator<Item = String> {
+        self.missed_crates.iter().chain(&self.compilers.missed).cloned()
     }
 
     /// Compiles the bundle. If that fails although cargo accepts the solver, the whole libraries
@@ -155,24 +138,22 @@ impl<'a> Submission<'a> {
             self.show_warnings(&executable)?;
             return Ok(executable);
         }
-        let mut errors = failure::errors(&first_failure.expect("the first plan has a bundle"));
-        if !self.compiler().knows(self.bundle.edition) {
-            errors = format!(
-                "That edition needs Rust 1.{} or later. \
-                 To use a newer compiler, give --rustc PATH.\n",
-                self.bundle.edition.first_minor()
-            );
+        let failed = first_failure.expect("the first plan has a bundle");
+        let (edition, compiler) = (self.bundle.edition, self.compilers.builder());
+        let (version, mut errors) = (compiler.version(), failure::errors(&failed));
+        if !compiler.knows(edition) {
+            errors = format!("That edition needs Rust 1.{} or later.\n", edition.first_minor());
         }
-        let (edition, version) = (self.bundle.edition, self.compiler().version());
+        errors += &failure::crate_advice(&failed, &self.bundle, &self.graph, &self.solver.settings);
         let message = format!(
             "the bundle does not compile as Rust {edition}, with {version}\n\n{errors}{advice}"
         );
         Err(message.trim_end().into())
     }
 
-    /// The one that builds the bundle.
-    fn compiler(&self) -> &Compiler {
-        self.chosen.as_ref().unwrap_or(&self.local)
+    /// The compiler that builds a bundle, with the crates that this names.
+    fn compiler_for(&self, bundle: &Bundle) -> Result<Compiler> {
+        linked(self.compilers.builder(), &self.graph, &bundle.provided, &self.solver.settings)
     }
 
     /// The bundles to try, in order.
@@ -188,14 +169,14 @@ impl<'a> Submission<'a> {
     }
 
     /// There is none if the plan brings in code that cannot be bundled.
-    fn bundle_for(&self, plan: Plan) -> Option<Bundle> {
+    fn bundle_for(&mut self, plan: Plan) -> Option<Bundle> {
         let (mut settings, mut pruning) = (self.solver.settings.clone(), self.pruning);
         match plan {
             Plan::AsItIs => return Some(self.bundle.clone()),
             Plan::Unpruned => pruning = Pruning::Off,
             Plan::InEdition(edition) => settings.edition = Some(edition),
         }
-        make_bundle(&self.graph, self.solver, &settings, &self.local, pruning).ok()
+        make_bundle(&self.graph, self.solver, &settings, &mut self.compilers, pruning).ok()
     }
 
     /// Fails if cargo rejects the solver too, since then the fault is not the bundle's.
@@ -203,11 +184,17 @@ impl<'a> Submission<'a> {
     /// Lints that cargo's build lets pass have been allowed by a manifest, or belong to a
     /// dependency or to a newer edition. None of that reaches the judge, so the bundle allows them
     /// itself.
-    fn compile_allowing_lints(&self, bundle: &mut Bundle, profile: Profile) -> Result<Executable> {
+    fn compile_allowing_lints(
+        &mut self,
+        bundle: &mut Bundle,
+        profile: Profile,
+    ) -> Result<Executable> {
+        let compiler = self.compiler_for(bundle)?;
+        self.missed_crates = compiler.libraries.missed.clone();
         let mut allowed = BTreeSet::new();
         // Each pass of the compiler stops at its own errors, and so hides those of the next.
         loop {
-            let executable = Executable::new(self.solver, self.compiler(), bundle, profile)?;
+            let executable = Executable::new(self.solver, &compiler, bundle, profile)?;
             if !executable.compilation.succeeded
                 && let Some(failure) = &self.graph.report()?.failure
             {
@@ -225,13 +212,13 @@ impl<'a> Submission<'a> {
     }
 
     /// A job for another thread, which builds the bundle as [`Profile::Checked`] if it can.
-    pub fn checked_build(&self) -> impl FnOnce() -> Option<Executable> + Send + use<'a> {
-        let (solver, compiler, bundle) =
-            (self.solver, self.compiler().clone(), self.bundle.clone());
-        move || {
+    pub fn checked_build(&self) -> Result<impl FnOnce() -> Option<Executable> + Send + use<'a>> {
+        let (solver, bundle) = (self.solver, self.bundle.clone());
+        let compiler = self.compiler_for(&bundle)?;
+        Ok(move || {
             let executable = Executable::new(solver, &compiler, &bundle, Profile::Checked);
             executable.ok().filter(|executable| executable.compilation.succeeded)
-        }
+        })
     }
 
     /// Shows cargo's warnings about the solver. Cargo is asked only if the bundle hints at some.
@@ -256,31 +243,24 @@ fn make_bundle(
     graph: &Graph,
     solver: &Solver,
     settings: &Settings,
-    compiler: &Compiler,
+    compilers: &mut Compilers,
     pruning: Pruning,
 ) -> Result<Bundle> {
     let mut draft = bundle::bundle(graph, &*solver.inputs, settings, pruning)?;
-    draft.reconcile_editions(compiler)?;
-    draft.finish()
-}
-
-/// The compiler that cargo uses must have the flags by which the bundler asks for lints.
-fn check_age(local: &Compiler) -> Result {
-    if local.minor_version().is_some_and(|minor| minor < OLDEST_MINOR) {
-        bail!(
-            "cargo uses {} here, but this tool needs Rust 1.{OLDEST_MINOR} or later. \
-             Choose a newer one, for example with RUSTUP_TOOLCHAIN=stable. \
-             You can still compile the bundle with the old one, by --rustc PATH",
-            local.version()
-        );
+    compilers.provide_for(draft.edition, settings.facts())?;
+    let linter = match draft.has_other_editions() {
+        true => &linked(&compilers.linter, graph, &draft.provided, settings)?,
+        false => &compilers.linter,
+    };
+    draft.reconcile_editions(linter)?;
+    let mut bundle = draft.finish()?;
+    // Kattis takes the problem from the name of the file, and rustc would take that as the name of
+    // the crate, which cannot have a dot.
+    let problem = settings.url.as_deref().and_then(|url| url.split_once("kattis.com/"));
+    if problem.is_some_and(|(_, path)| path.contains('.')) {
+        bundle.add_attribute(&format!("crate_name = {:?}", solver.program.target.crate_name()));
     }
-    Ok(())
-}
-
-/// The compiler, with its own build of the crates that the judge has.
-fn linked(mut compiler: Compiler, graph: &Graph) -> Result<Compiler> {
-    compiler.libraries = provided::libraries(graph, &compiler)?;
-    Ok(compiler)
+    Ok(bundle)
 }
 
 fn as_cargo_says(failure: &str) -> Error {

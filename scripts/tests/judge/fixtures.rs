@@ -89,6 +89,7 @@ fixtures! {
     drop_impl_in_const_block
     edition_harmless_drop_order
     exported_macro_2018_into_iter
+    exported_macro_made_and_written
     exported_macro_named_like_std
     expr_fragment_2024_on_kattis
     extern_crate_alias
@@ -147,6 +148,7 @@ fixtures! {
     qualified_path_in_an_impl_header
     refused_2021_solver_in_2024_bundle
     refused_fastout
+    refused_hidden_lifetime_on_kattis
     refused_let_chain_on_kattis
     refused_missing_module
     refused_module_cycle

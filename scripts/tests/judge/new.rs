@@ -65,6 +65,15 @@ fn several_names_or_a_url_in_an_empty_folder() {
 }
 
 #[test]
+fn the_file_for_a_kattis_id_with_dots_compiles_under_its_name() {
+    let project = Project::empty();
+    project.judge("new --url https://itu.kattis.com/problems/itu.seq.sum").succeeds();
+    project.write("itu-seq-sum/src/main.rs", "fn main() {}");
+    project.judge("bundle").succeeds();
+    run(project.command("rustc").arg("target/submissions/itu.seq.sum.rs")).succeeds();
+}
+
+#[test]
 fn a_workspace_has_its_own_template() {
     let project = Project::new(
         "//- kit/src/lib.rs\npub const N: u8 = 7;\n//- start.rs\nfn main() { print!(\"{}\", kit::N) }",

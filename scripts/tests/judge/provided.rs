@@ -39,6 +39,7 @@ kit.path = '../kit'
 tools = {{ package = 'itertools', version = '{version}' }}
 //- app/src/main.rs
 use tools::Measure;
+pub mod again {{ pub use tools; }}
 fn main() {{ println!(\"{{}} {{}} {{}}\", kit::Own.twice(), tools::call!(kit::Own), kit::five()); }}
 //- kit/Cargo.toml
 [dependencies]
@@ -54,6 +55,7 @@ pub fn five() -> u8 {{ FIVE }}
 "
     ));
     project.publish("itertools", version, "", ITERTOOLS);
+    project.publish("itertools", "0.14.0", "", ITERTOOLS);
     project.set_table(table);
     project.sample("1", "", "6 4 5\n");
     project
@@ -85,6 +87,58 @@ fn a_provided_crate_stays_out_and_may_call_the_users_library() {
     for flags in ["--provided=", "--judge codeforces"] {
         assert_has(&bundle(&project, flags).0, &["trait Measure"]);
     }
+}
+
+/// `app` prints `value`, and depends on the `version` of `petgraph`, of which AtCoder has 0.8.2.
+fn on_petgraph(version: &str, value: &str) -> Project {
+    let project = Project::new(&format!(
+        "//- app/Cargo.toml\nedition = '2024'\n[dependencies]\npetgraph = '={version}'
+//- app/src/main.rs\nfn main() {{ print!(\"{{}}\", {value}) }}"
+    ));
+    project.set_table("judge = 'atcoder'");
+    project.sample("1", "", "false");
+    project
+}
+
+const FEATURE: &str = "[features]\nbig = []\n";
+const PETGRAPH: &str = "pub const CHECKS: bool = cfg!(any(debug_assertions, feature = \"big\"));";
+
+#[test]
+fn a_bundle_is_linked_with_the_judges_version_or_else_says_so() {
+    let project = on_petgraph("0.8.3", "petgraph::NEW");
+    project.publish("petgraph", "0.8.3", "", "pub const NEW: bool = false;");
+    assert_has(&bundle(&project, "").1, &["not checked with petgraph 0.8.2", "cargo says"]);
+
+    project.publish("petgraph", "0.8.2", "", "");
+    std::fs::remove_dir_all(project.path("target")).unwrap();
+    project.judge("test").fails(&["`NEW`", "the judge has 0.8.2 and yours is version 0.8.3"]);
+}
+
+#[test]
+fn only_the_named_crates_are_built_with_the_users_features_and_no_profile() {
+    let project = on_petgraph("0.8.2", "petgraph::CHECKS");
+    project.publish("petgraph", "0.8.2", FEATURE, PETGRAPH);
+    project.publish("regex", "1.11.2", "", "compile_error!(\"it is not named\");");
+    let change = |path, from, to| project.write(path, project.read(path).replacen(from, to, 1));
+    change("app/Cargo.toml", "petgraph", "regex = '1'\npetgraph");
+    change("Cargo.toml", "[workspace]", "profile.release.debug-assertions = true\n[workspace]");
+    change(".cargo/config.toml", "", "profile.release.package.'*'.debug-assertions = true\n");
+    bundle(&project, "--samples samples/app/1.in");
+
+    change("app/Cargo.toml", "'=0.8.2'", "{ version = '=0.8.2', features = ['big'] }");
+    project.judge("test").fails(&["actual: true"]);
+}
+
+#[test]
+fn a_module_from_a_glob_clashes_with_a_crate_of_the_judge() {
+    let project = Project::new(
+        "//- app/src/main.rs\nuse kit::*;\nuse num::gcd;\nfn main() { gcd() }
+        //- kit/src/lib.rs\npub mod num { pub fn gcd() {} }",
+    );
+    project.sample("1", "", "");
+    project.judge("test --judge atcoder").fails(&["E0659", "write `self::num`"]);
+    project.write("app/src/main.rs", "use kit::*;\nuse self::num::gcd;\nfn main() { gcd() }");
+    bundle(&project, "--judge atcoder");
 }
 
 #[test]
@@ -122,6 +176,8 @@ const MOST: u8 = 9;
     project.publish("memoise", "0.3.2", PROC_MACRO, &ATTRIBUTE.replace("NAME", "memoise"));
     project.sample("1", "", "1\n");
     project.judge("test app").fails(&["`memoise` is a proc macro", "`provided`"]);
+    let advice = ["the judge has 0.4.0 and yours is version 0.3.2", "`--provided memoise`"];
+    project.judge("test app --provided memoise@0.4.0").fails(&advice);
     let (source, _) = bundle(&project, "--judge atcoder");
     assert_has(&source, &["#[memoise::memoise(n <= MOST)]", "const MOST"]);
 }
@@ -139,7 +195,7 @@ fn a_save_does_not_ask_cargo_to_build() {
     assert_has(&asked_by_test(), &["build"]);
     project.write("app/src/main.rs", project.read("app/src/main.rs") + "// A change.\n");
     assert!(!asked_by_test().contains("build"));
-    std::fs::remove_dir_all(project.path("target/release")).unwrap();
+    std::fs::remove_dir_all(project.path("target/judge-crates")).unwrap();
     assert_has(&asked_by_test(), &["build"]);
 }
 

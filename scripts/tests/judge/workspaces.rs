@@ -122,8 +122,10 @@ fn a_compiler_that_is_too_old_is_named_with_the_way_out() {
 
 #[cfg(unix)]
 #[test]
-fn a_pinned_compiler_without_the_judges_edition_says_what_is_needed() {
-    let project = Project::with_main("");
+fn a_pinned_compiler_without_the_judges_edition_gives_way_to_another() {
+    // The keyword of Rust 2024 must be rewritten, which takes the lints of the newer compiler.
+    let project = Project::with_main("let gen = 1; print!(\"{gen}\");");
+    project.sample("1", "", "1");
     let script = r#"case "$*" in
         -vV) rustc -vV | sed 's/1\.[0-9]*\.[0-9]/1.70.0/' ;;
         *"--edition 2024"*) exit 1 ;;
@@ -132,12 +134,12 @@ fn a_pinned_compiler_without_the_judges_edition_says_what_is_needed() {
     project.stand_in("old", script);
     let pinned =
         |arguments| project.shell(&format!(r#"RUSTC="$PWD/bin/old" "$JUDGE" {arguments}"#));
-    pinned("test --judge atcoder").fails(&[
-        "rustc 1.70.0",
-        "1.85",
-        "--rustc",
-        "edition = \"2021\"",
-    ]);
+    let advice = ["rustc 1.70.0", "`rustup toolchain install 1.89`"];
+    project.stand_in("rustup", "[ $1 = which ] && echo bin/old || echo 1.70.0-host");
+    pinned("test --judge atcoder").fails(&advice);
+    assert_has(&pinned("bundle --judge atcoder --rustc rustc -o -").succeeds(), &["r#gen"]);
+    project.stand_in("rustup", "[ $1 = which ] && echo rustc || echo 'stable-host (default)'");
+    assert_has(&pinned("bundle --judge atcoder -o -").succeeds(), &["r#gen"]);
     pinned("new next --judge atcoder").succeeds();
     assert_has(&project.read("next/Cargo.toml"), &["edition = \"2021\""]);
 }

@@ -1,15 +1,18 @@
 //! Brings newer crates down to the bundle's edition. rustc's lints were made for the other way, so
 //! they find the places, but few of their fixes serve.
 
-use crate::bundle::editions::lints::{self, SILENT_CHANGES};
+use crate::bundle::editions::lints::{self, Finding, SILENT_CHANGES};
 use crate::bundle::editions::{Doubt, Reconciler, captures};
 use crate::bundle::emit::CrateText;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::judges::Edition;
 use crate::rustc::Suggestion;
 
 /// The error for an `impl Trait` that borrows from a lifetime which it does not name.
 const UNNAMED_CAPTURE: &str = "E0700";
+
+/// The lint for a type whose lifetime is left out, as in `Chars` for `Chars<'_>`.
+const HIDDEN_LIFETIME: &str = "elided_lifetimes_in_paths";
 
 impl Reconciler<'_> {
     pub(super) fn downgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
@@ -28,12 +31,39 @@ impl Reconciler<'_> {
                 part.text = captures::name_lifetimes(&part.text)?;
             }
             parts[0].text.push(captures::TRAIT);
+            let lints = [&lints[..], &[HIDDEN_LIFETIME]].concat();
             findings = self.lint(parts, &crates, self.edition, &lints, "downgrade-again")?;
+            self.refuse_hidden_lifetime(parts, &findings.all)?;
         }
         findings.all.retain(|finding| {
             finding.silent_change().is_some_and(|change| crosses(finding.krate, change.since))
         });
         Ok(lints::fix(parts, &findings.all, |_, fix| iterates_by_value(fix)))
+    }
+
+    /// Only a lifetime that is written can be given a name. rustc's own error would quote the
+    /// names that we have added.
+    fn refuse_hidden_lifetime(&self, parts: &[CrateText], findings: &[Finding]) -> Result {
+        let with_code = |code| findings.iter().filter(move |it| it.message.code() == code);
+        for error in with_code(UNNAMED_CAPTURE) {
+            // The error points at the parameter, and then at the value that is returned.
+            let function = error.message.first_offset()..error.message.offset();
+            let hidden =
+                with_code(HIDDEN_LIFETIME).find(|it| function.contains(&it.message.offset()));
+            let part = parts.iter().find(|part| part.krate == error.krate);
+            if let Some((hidden, CrateText { text, .. })) = hidden.zip(part) {
+                let rest = &text.as_str()[hidden.offset..];
+                let mut words = rest.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+                let name = words.next().unwrap_or_default();
+                let message = format!(
+                    "in the bundle's Rust {}, an `impl Trait` cannot borrow through a hidden \
+                     lifetime: write `{name}<'_>`",
+                    self.edition
+                );
+                bail!("{}", text.point(hidden.offset, message));
+            }
+        }
+        Ok(())
     }
 }
 

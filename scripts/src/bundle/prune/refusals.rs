@@ -3,11 +3,22 @@
 use crate::bundle::collect::node::{Kind, NodeId};
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::resolve::Resolver;
+use crate::cargo::graph::Graph;
+use crate::cargo::provided::difference;
 use crate::error::{Result, bail};
+use crate::source::tokens::{CrateId, PROGRAM};
 
 /// What every program on the judges' systems is linked with anyway.
 const SYSTEM_LIBRARIES: [&str; 9] =
     ["c", "m", "dl", "pthread", "rt", "util", "gcc_s", "kernel32", "msvcrt"];
+
+const WITHOUT_FASTOUT: &str = "The tool can replace only that of proconio 0.4.5 to 0.6, \
+    and not within a macro. Upgrade, or else remove `#[fastout]`, start the function with \
+    `let mut out = std::io::BufWriter::new(std::io::stdout().lock());`, \
+    and print with `writeln!(out, ..)`, which needs `use std::io::Write;`";
+
+const WITHOUT_PROC_MACRO: &str = "Write out the code that it makes, or use `macro_rules!`. \
+    If the judge has the crate that you take it from, name that in the setting `provided`";
 
 pub fn check(tree: &Tree, resolver: Resolver, live: impl Iterator<Item = NodeId>) -> Result {
     for id in live {
@@ -27,23 +38,31 @@ fn proc_macro(tree: &Tree, resolver: Resolver, id: NodeId) -> Option<String> {
         // A macro that we cannot see is still one of the crate that its path leads into.
         let candidates = if found.items.is_empty() { &found.route } else { &found.items };
         let culprit = *candidates.iter().find(|&&item| tree.is_in_proc_macro(item))?;
-        let package = &tree.graph.crates[tree.nodes[culprit].krate].package.name;
+        let krate = tree.nodes[culprit].krate;
+        let package = &tree.graph.crates[krate].package.name;
         let advice = match (&**package, path.last()) {
-            ("proconio-derive", "fastout") => {
-                "remove `#[fastout]`, start the function with \
-                 `let mut out = std::io::BufWriter::new(std::io::stdout().lock());`, \
-                 and print with `writeln!(out, ..)`, which needs `use std::io::Write;`"
-            }
-            _ => {
-                "write out the code that it makes, or use `macro_rules!`. \
-                  If the judge has the crate that you take it from, \
-                  name that in the setting `provided`"
-            }
+            ("proconio-derive", "fastout") => WITHOUT_FASTOUT,
+            _ => WITHOUT_PROC_MACRO,
         };
         Some(format!(
-            "`{package}` is a proc macro, which cannot be bundled, \
-             and this code uses its `{}`: {advice}",
-            path.last()
+            "`{package}` is a proc macro, which cannot be bundled, and this code uses its `{}`. {}",
+            path.last(),
+            other_version(tree.graph, krate).unwrap_or(advice.into())
+        ))
+    })
+}
+
+/// What to do if the proc macro comes from a crate that the judge has in another version.
+fn other_version(graph: &Graph, proc_macro: CrateId) -> Option<String> {
+    let brings_it =
+        |id: CrateId| id != PROGRAM && graph.with_dependencies([id]).contains(&proc_macro);
+    let bundled = graph.with_dependencies([PROGRAM]).into_iter().filter(|&id| brings_it(id));
+    bundled.map(|id| &graph.crates[id]).find_map(|krate| {
+        let (name, version) = (&krate.package.name, krate.judges_version.as_ref()?);
+        Some(format!(
+            "It would stay out of the bundle with `{name}`, but {}. Upgrade to {version}, \
+             or give `--provided {name}` if your code works with both",
+            difference(krate)?
         ))
     })
 }

@@ -1,11 +1,12 @@
 //! Renames the libraries' exported macros, and lets their calls find them again.
 
 use crate::bundle::collect::node::{Call, Namespace, Node, NodeId};
+use crate::bundle::collect::tree::Tree;
 use crate::bundle::macros::{Definition, is_bare_call};
-use crate::bundle::rewrite::linker::Linker;
+use crate::bundle::rewrite::linker::{Linker, spelled};
 use crate::bundle::rewrite::roots::gate;
 use crate::bundle::syntax::paths::Path;
-use crate::source::tokens::{CrateId, Name, PROGRAM, each_list, symbol_at};
+use crate::source::tokens::{CrateId, Name, PROGRAM, Span, each_list, symbol_at};
 use std::collections::BTreeSet;
 
 /// The names by which each crate calls a macro of std.
@@ -45,16 +46,46 @@ fn rename(linker: &mut Linker, id: NodeId) {
     let (node, root) = (&tree.nodes[id], tree.root(tree.nodes[id].krate));
     let Some(new_name) = roots.names.get(&id) else { return };
     linker.replace(node.span, new_name);
-    if let Some(call) = tree.outermost_call(id)
-        && tree.holder(id) == Some(root)
-    {
-        // No path may lead to a macro that a call exports, but after that call its name does.
-        let import = format!("\n{}pub use {new_name} as {};", gate(tree, &[id]), node.name);
-        linker.replace(call.empty_at(call.end), import)
-    } else {
-        let alternatives =
-            roots.names.keys().copied().filter(|&other| roots.is_called(other, new_name));
-        linker.add_import(root, "pub ", &Vec::from_iter(alternatives), &node.name)
+    match call_that_exports(tree, id) {
+        Some(call) => pass_up(linker, id, call, new_name),
+        None => {
+            let is_alternative = |&other: &NodeId| {
+                roots.is_called(other, new_name) && call_that_exports(tree, other).is_none()
+            };
+            let alternatives: Vec<_> = roots.names.keys().copied().filter(is_alternative).collect();
+            linker.add_import(root, "pub ", &alternatives, &node.name)
+        }
+    }
+}
+
+/// The call that makes an exported macro, unless that stands within a block.
+fn call_that_exports(tree: &Tree, id: NodeId) -> Option<Span> {
+    let mut scopes = tree.ancestors(id).filter(|&above| tree.nodes[above].is_scope());
+    tree.outermost_call(id).filter(|_| scopes.all(|scope| tree.nodes[scope].module().is_some()))
+}
+
+/// No path may lead to a macro that a call exports, but after that call its name does. From there,
+/// each module passes it on to the one around it.
+///
+/// ```text
+/// before: mod x86 { make!(); }
+/// after:  pub use self::x86::kit_check as check;  mod x86 { make!(); pub use kit_check; }
+/// ```
+fn pass_up(linker: &mut Linker, id: NodeId, call: Span, new_name: &str) {
+    let tree = linker.tree;
+    let import = |from: String, module: NodeId| {
+        let is_root = tree.holder(module).is_none();
+        let rename = if is_root { format!(" as {}", tree.nodes[id].name) } else { String::new() };
+        format!("{}pub use {from}{new_name}{rename};", gate(tree, &[id]))
+    };
+    let mut module = tree.module(id);
+    linker.replace(call.empty_at(call.end), format!("\n{}", import(String::new(), module)));
+    while let Some(outer) = tree.holder(module) {
+        linker.add_item(
+            outer,
+            &import(format!("self::{}::", spelled(&tree.nodes[module].name)), outer),
+        );
+        module = outer;
     }
 }
 

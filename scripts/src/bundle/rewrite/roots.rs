@@ -201,10 +201,13 @@ fn externs(
             if is_needed
                 && resolver.lookup(tree.root(PROGRAM), name, Namespace::Type).items.is_empty()
             {
-                let rename =
-                    if **name == *original { String::new() } else { format!(" as {name}") };
+                // A library may pass its new name on, as in `pub use acl;`.
+                let item = match **name == *original {
+                    true => format!("extern crate {name};\n"),
+                    false => format!("pub extern crate {original} as {name};\n"),
+                };
                 let key = Extern { name: name.clone(), gives: Gift::Name };
-                externs.insert(key, format!("extern crate {original}{rename};\n"));
+                externs.insert(key, item);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! What the headers of impls, functions, aliases and enums say.
 
+use crate::bundle::syntax::extent::{extent, grammar};
 use crate::bundle::syntax::items::{attributes_len, call_len, flattened};
 use crate::bundle::syntax::paths::{Path, generics_len, outside_angles, with_single_angles};
 use crate::source::tokens::{Name, Token, TokenKind, symbol_at};
@@ -154,15 +155,26 @@ impl Signature {
     }
 }
 
-/// The number of arguments of a call, unless a closure, generics or an attribute leaves it in
-/// doubt.
-pub fn argument_count(arguments: &[Token]) -> Option<usize> {
-    let commas = arguments
-        .split_last()
-        .map_or(0, |(_, before_last)| before_last.iter().filter(|token| token.is(",")).count());
-    let may_hide_commas =
-        |token: &Token| commas > 0 && matches!(token.symbol(), "|" | "<" | "<<") || token.is("#");
-    (!arguments.iter().any(may_hide_commas)).then_some(commas + usize::from(!arguments.is_empty()))
+/// The number of arguments of a call, unless a cfg may remove one or they cannot be parsed.
+pub fn argument_count(mut arguments: &[Token]) -> Option<usize> {
+    let has_any =
+        |tokens: &[Token], marks: &[&str]| tokens.iter().any(|it| marks.contains(&it.symbol()));
+    if has_any(arguments, &["#"]) {
+        return None;
+    }
+    let mut count = 0;
+    while !arguments.is_empty() {
+        let comma = arguments.iter().position(|token| token.is(",")).unwrap_or(arguments.len());
+        // Only the parameters of a closure, and generics, have commas outside all brackets.
+        let may_go_on = comma < arguments.len() && has_any(&arguments[..comma], &["|", "<", "<<"]);
+        let len = if may_go_on { extent(arguments, grammar::<syn::Expr>)? } else { comma };
+        arguments = match &arguments[len..] {
+            [] => &[],
+            [next, rest @ ..] => next.is(",").then_some(rest)?,
+        };
+        count += 1;
+    }
+    Some(count)
 }
 
 /// The names of an enum's variants, and perhaps a few more.

@@ -96,6 +96,7 @@ impl Case<'_> {
                 .map(|later| (names[later].into(), CrateId::at(later)))
                 .collect(),
             provided: [].into(),
+            judges_version: None,
             targets: [].into(),
         });
         let program = Program::all_in(&workspace).next().ok_or("no program")?;

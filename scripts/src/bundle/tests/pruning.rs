@@ -454,3 +454,15 @@ fn a_glob_from_std_may_bring_any_trait() {
     let kit = "use std::io::prelude::*; pub fn f() { std::io::stdout().flush(); }";
     case("fn main() { kit::f() }", kit).check(&["use std::io::prelude::*;"], &[]);
 }
+
+#[test]
+fn a_comma_within_a_closure_or_generics_parts_no_arguments() {
+    let kit =
+        "pub struct A; impl A { pub fn f(self, one: u8) {} pub fn g(self, a: u8, two: u8) {} }";
+    for arguments in ["0, |a, b| a + b", "|a, b| a < b, 1,", "h::<u8, u8>(), a | b", "a < b, c > d"]
+    {
+        case(&format!("fn main() {{ kit::A.f({arguments}); kit::A.g({arguments}); }}"), kit)
+            .check(&["two"], &["one"]);
+    }
+    case("fn main() { kit::A.f(#[cfg(x)] 1, 2) }", kit).check(&["one"], &[]);
+}

@@ -32,9 +32,9 @@ impl Run {
         if is_template(solver.program) {
             return Err(bundle::UNEDITED.into());
         }
-        let submission = Submission::new(&solver, &self.selection.options)
-            .and_then(|mut submission| submission.use_judges_compiler().map(|()| submission));
+        let submission = Submission::new(&solver, &self.selection.options);
         let mut submission = submission.map_err(self.reported_as("it could not be bundled"))?;
+        submission.use_judges_compiler();
         // Even without samples the bundle is compiled, since Enter may then copy it.
         let (suite, suite_error) = match self.test.suite(&solver) {
             Ok(suite) => (suite, None),
@@ -45,6 +45,7 @@ impl Run {
         let (tally, findings) = thread::scope(|scope| -> Result<_, String> {
             let wants_preview = self.test.profile != Profile::Debug;
             let checks = Checks::start(scope, &submission, &suite, wants_preview);
+            let checks = checks.map_err(self.reported_as("its crates do not build"))?;
             let executable = submission.compile(Profile::Exact);
             let executable = executable.map_err(self.reported_as("it does not compile"))?;
             let tally = match suite_error {
