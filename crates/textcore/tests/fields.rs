@@ -157,7 +157,7 @@ fn a_number_at_the_end_of_a_pattern_ends_its_token() {
     check("1.5", |input| input.scan::<u8>("{}"), Err(error));
 
     // An endless token is not read to its end.
-    let error = Input::new(b"12".chain(repeat(b'x'))).scan::<u8>("{}").unwrap_err().to_string();
+    let error = Input::new(b"1".chain(repeat(b'x'))).scan::<u8>("{}").unwrap_err().to_string();
     assert!(error.ends_with("... is not a valid u8"), "{error}");
 }
 

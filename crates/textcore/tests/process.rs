@@ -36,24 +36,47 @@ fn a_failure_is_one_line_after_the_output() {
     assert_eq!(ending, (Some(1), "42\n".into(), "warning: odd\nerror: two lines\n".into()));
 }
 
-/// With 1.5 GiB of address space, a stack of 512 MiB leaves room for the heap, and 1 GiB does not.
-#[test]
 #[cfg(target_os = "linux")]
 #[allow(clippy::incompatible_msrv, reason = "tests use current Rust")]
-fn a_deep_stack_takes_at_most_half_of_the_address_space() {
+mod with_limited_address_space {
+    use super::ending;
     use std::hint::black_box;
 
+    /// It allows 1.5 GiB.
+    const LIMITED: [&str; 4] = ["sh", "-c", "ulimit -v 1572864 && exec \"$@\"", "sh"];
+
+    /// Each level takes at least 64 KiB of the stack.
     fn recurse(depth: u32) -> u32 {
         let frame = [0u8; 1 << 16];
         if depth == 0 { 0 } else { recurse(depth - 1) + u32::from(black_box(&frame)[0] == 0) }
     }
-    let limited = ["sh", "-c", "ulimit -v 1572864 && exec \"$@\"", "sh"];
-    let ending = ending("a_deep_stack_takes_at_most_half_of_the_address_space", &limited, || {
-        textcore::run_deep(|input, output| {
-            let mut heap = Vec::<u8>::new();
-            let has_room = black_box(&mut heap).try_reserve(600 << 20).is_ok();
-            output.println((recurse(20 * input.read::<u32>()?), has_room))
-        })
-    });
-    assert_eq!(ending, (Some(0), "420 true\n".into(), String::new()));
+
+    fn allocate(bytes: usize) -> Option<Vec<u8>> {
+        let mut memory = Vec::new();
+        black_box(&mut memory).try_reserve(bytes).ok().map(|()| memory)
+    }
+
+    #[test]
+    fn a_deep_stack_takes_at_most_half() {
+        let test = "with_limited_address_space::a_deep_stack_takes_at_most_half";
+        let ending = ending(test, &LIMITED, || {
+            textcore::run_deep(|input, output| {
+                output.println((recurse(20 * input.read::<u32>()?), allocate(600 << 20).is_some()))
+            })
+        });
+        assert_eq!(ending, (Some(0), "420 true\n".into(), String::new()));
+    }
+
+    #[test]
+    fn without_room_for_a_thread_the_own_stack_serves() {
+        let test = "with_limited_address_space::without_room_for_a_thread_the_own_stack_serves";
+        let ending = ending(test, &LIMITED, || {
+            let mut all = Vec::with_capacity(2048);
+            all.extend(std::iter::from_fn(|| allocate(1 << 20)));
+            // This leaves enough for the buffers.
+            all.pop();
+            textcore::run_deep(|input, output| output.println(recurse(input.read::<u32>()? / 2)))
+        });
+        assert_eq!(ending, (Some(0), "10\n".into(), String::new()));
+    }
 }

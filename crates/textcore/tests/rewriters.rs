@@ -113,7 +113,7 @@ proptest! {
                 expected.extend([edge(first), &kept.join(&b' '), edge(last), b"\n"].concat());
             }
         }
-        let rules = Squeeze::choosing(*b"ab", shortest..=longest).keep(keep).until_line(last_line);
+        let rules = Squeeze::choosing(*b"aba", shortest..=longest).keep(keep).until_line(last_line);
         let rules = if pad { rules.pad() } else { rules };
         let solve = |i: &mut Input, o: &mut Output| rules.run(i, o).and_then(|()| copy_rest(i, o));
         source.check(solve, &[&expected[..], b"|", rest].concat(), Ok(()));
