@@ -53,8 +53,16 @@ pub fn lock(file: &File) -> Result<bool> {
     }
 }
 
-pub fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
-    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
+/// Gives a program a second name. On Windows its line numbers are in a `.pdb` file, which a
+/// backtrace finds only beside it.
+pub fn link_program(from: &Path, to: &Path) -> io::Result<()> {
+    let link = |from: &Path, to: &Path| {
+        // A copy over an old link would change the file that this leads to.
+        let _ = fs::remove_file(to);
+        fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
+    };
+    let _ = link(&from.with_extension("pdb"), &to.with_extension("pdb"));
+    link(from, to)
 }
 
 /// Whether anything has this name, even a link that leads nowhere.

@@ -32,6 +32,8 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     #[cfg(unix)]
     process::serve_if_asked();
+    #[cfg(windows)]
+    process::terminal::allow_colour();
     let command = cli::parse();
     signals::install();
     let all_passed = run_on_large_stack(command).unwrap_or_else(|error| {

@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Style};
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -91,12 +92,14 @@ pub fn error(message: impl Display) {
     note(format!("error: {message}"));
 }
 
+/// Whether the console itself has said that it takes colour codes, as only that of Windows must.
+pub static CONSOLE_TAKES_CODES: AtomicBool = AtomicBool::new(cfg!(not(windows)));
+
 pub fn wants_colour() -> bool {
     let variable = |name| std::env::var_os(name).unwrap_or_default();
-    // The old Windows console shows colour codes as text, and sets neither variable.
-    let is_old_console =
-        cfg!(windows) && variable("TERM").is_empty() && variable("WT_SESSION").is_empty();
-    let is_capable = variable("TERM") != "dumb" && !is_old_console;
+    // A terminal such as Git Bash's is no console, and names itself in `TERM`.
+    let takes_codes = CONSOLE_TAKES_CODES.load(Ordering::Relaxed) || !variable("TERM").is_empty();
+    let is_capable = takes_codes && variable("TERM") != "dumb";
     io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && is_capable
 }
 

@@ -4,6 +4,7 @@ use crate::cargo::command::{attempt, cargo, cargo_beside, complaint};
 use crate::cargo::metadata::{Features, Program, Target};
 use crate::error::{Result, at, bail};
 use crate::files;
+use crate::judges::Stack;
 use crate::rustc::Compiler;
 use serde::Deserialize;
 use std::env::consts;
@@ -98,7 +99,7 @@ impl Report {
 
 /// `cargo check`, which also runs the build scripts.
 pub fn check(program: Program, features: &Features) -> Result<Report> {
-    run(cargo("check").args(keep_going(program)), program, features)
+    run(cargo("check").args(keep_going(program)), program, features, None)
 }
 
 /// Builds the package of `manifest` so that `compiler` can link its dependencies with a bundle.
@@ -115,7 +116,8 @@ pub fn dependencies(manifest: &Path, compiler: &Compiler, is_offline: bool) -> R
         ("CARGO_PROFILE_RELEASE_LTO", "false"),
         ("CARGO_PROFILE_RELEASE_PANIC", "unwind"),
     ]);
-    report_of(&mut command, manifest, |_, _| false)
+    command.args(["--message-format=json", "--manifest-path"]).arg(manifest);
+    report_of(&mut command, |_, _| false)
 }
 
 /// The flag that builds all that can be built, which an old cargo may not have.
@@ -130,17 +132,19 @@ pub struct Built {
     _folder: TempDir,
 }
 
-/// Builds with optimisation.
+/// Builds with optimisation, and with this stack where that is the linker's job.
 ///
 /// Cargo puts the programs of all packages into one folder, where the next build of a program of
 /// that name replaces this one. So it is taken out, under a lock that other runs respect.
-pub fn build(program: Program, features: &Features) -> Result<Built> {
+pub fn build(program: Program, features: &Features, stack: Stack) -> Result<Built> {
     let cache = program.workspace.cache();
     let lock = fs::create_dir_all(&cache).and_then(|()| File::create(cache.join(".build")));
     let lock = lock.map_err(at(&cache))?;
     files::lock(&lock)?;
 
-    let report = run(cargo("build").arg("--release"), program, features)?;
+    let stack_flag = Compiler::new(None, cache)?.stack_flags(stack);
+    let mut command = cargo(if stack_flag.is_some() { "rustc" } else { "build" });
+    let report = run(command.arg("--release"), program, features, stack_flag)?;
     if let Some(failure) = report.failure {
         bail!("`{}` does not build\n{failure}", program.label());
     }
@@ -148,34 +152,38 @@ pub fn build(program: Program, features: &Features) -> Result<Built> {
     let executable = executable.ok_or(format!("`{}` is not an executable", program.label()))?;
     let folder = TempDir::new()?;
     let path = folder.path().join(executable.file_name().unwrap_or_default());
-    files::link_or_copy(&executable, &path).map_err(at(&executable))?;
+    files::link_program(&executable, &path).map_err(at(&executable))?;
     Ok(Built { path, sources: sources_of(&executable), _folder: folder })
 }
 
 /// Cargo lists the sources of an executable in a file beside it, as in
-/// `target/release/check: src/bin/check.rs my\ library/src/lib.rs`.
+/// `target/release/check: src/bin/check.rs my\ library/src/lib.rs`. It escapes only the ASCII
+/// space, so any other white space is part of a path.
 fn sources_of(executable: &Path) -> Vec<PathBuf> {
     let rule = fs::read_to_string(executable.with_extension("d")).unwrap_or_default();
     let rule = rule.replace("\\ ", "\0");
-    rule.split_whitespace().skip(1).map(|source| source.replace('\0', " ").into()).collect()
+    rule.split_ascii_whitespace().skip(1).map(|source| source.replace('\0', " ").into()).collect()
 }
 
-fn run(command: &mut Command, program: Program, features: &Features) -> Result<Report> {
+fn run(
+    command: &mut Command,
+    program: Program,
+    features: &Features,
+    rustc_flag: Option<String>,
+) -> Result<Report> {
     let kind = if program.target.is("bin") { "--bin" } else { "--example" };
     command.args([kind, &program.target.name]).args(program.choice(features));
-    report_of(command, &program.workspace.manifest(), |package_id, target| {
+    command.args(["--message-format=json", "--manifest-path"]).arg(program.workspace.manifest());
+    command.args(rustc_flag.iter().flat_map(|flag| ["--", flag]));
+    report_of(command, |package_id, target| {
         let is_solver = target.src_path == program.target.src_path || program.has_own_library();
         package_id == program.package.id && is_solver
     })
 }
 
 /// The report keeps the warnings about the targets for which `is_own` holds, with a package's id.
-fn report_of(
-    command: &mut Command,
-    manifest: &Path,
-    is_own: impl Fn(&str, &Target) -> bool,
-) -> Result<Report> {
-    let output = attempt(command.args(["--message-format=json", "--manifest-path"]).arg(manifest))?;
+fn report_of(command: &mut Command, is_own: impl Fn(&str, &Target) -> bool) -> Result<Report> {
+    let output = attempt(command)?;
     let (mut report, mut errors) = (Report::default(), String::new());
     for line in output.stdout.split(|&byte| byte == b'\n') {
         match serde_json::from_slice(line) {

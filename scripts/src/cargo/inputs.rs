@@ -42,7 +42,10 @@ fn read_by_build_script(graph: &Graph, package: &Package) -> Vec<PathBuf> {
     let mut paths = vec![script.src_path.clone()];
     if let Some(run) = graph.known_report().and_then(|report| report.build_script(&package.id)) {
         // Cargo's report leaves these lines out, but it keeps all that the script has printed.
-        let printed = fs::read_to_string(run.out_dir.with_file_name("output")).unwrap_or_default();
+        // The second place is that of its newer layout.
+        let places = ["output", "run/stdout"].map(|name| run.out_dir.with_file_name(name));
+        let printed = places.iter().find_map(|path| fs::read_to_string(path).ok());
+        let printed = printed.unwrap_or_default();
         let named = printed.lines().filter_map(|line| {
             line.strip_prefix("cargo:")?.trim_start_matches(':').strip_prefix("rerun-if-changed=")
         });

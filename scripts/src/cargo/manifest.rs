@@ -1,8 +1,13 @@
 //! Finds keys in a manifest that cargo has accepted, so that one can be changed and every other
 //! byte kept. cargo itself rewrites line ends when it edits, and tells nothing of layout.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+type Table = Map<String, Value>;
+
+const MEMBERS: [&str; 2] = ["workspace", "members"];
 
 pub struct Manifest<'a> {
     text: &'a str,
@@ -19,8 +24,8 @@ struct Entry {
     /// A header has no value.
     value: Option<Range<usize>>,
     range: Range<usize>,
-    /// Where the last element of an array ends.
-    last_element_end: Option<usize>,
+    /// The elements, if the value is an array.
+    elements: Vec<Range<usize>>,
 }
 
 impl<'a> Manifest<'a> {
@@ -44,16 +49,16 @@ impl<'a> Manifest<'a> {
 
     /// The text with `member` added to the members of the workspace, which is begun if need be.
     pub fn with_member(&self, member: &str) -> String {
-        let line_end = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
+        let line_end = self.line_end();
         let (member, workspace) = (quoted(member), ["workspace"]);
         let key = format!("members = [{member}]");
-        let find = |path: &[&str]| self.entries.iter().find(|entry| entry.path == path);
         let dotted = self.entries.iter().find(|entry| {
             entry.is_within(&workspace) && entry.value.is_some() && entry.inherited == 0
         });
 
-        let (at, addition) = match (find(&["workspace", "members"]), find(&workspace), dotted) {
-            (Some(Entry { last_element_end: Some(end), range, .. }), ..) => {
+        let (at, addition) = match (self.find(&MEMBERS), self.find(&workspace), dotted) {
+            (Some(Entry { elements, range, .. }), ..) if !elements.is_empty() => {
+                let end = &elements[elements.len() - 1].end;
                 // A list that has a line for each member gets another line.
                 let own_line = self.text[range.start..*end].rsplit_once('\n').map(|(_, line)| line);
                 let indent = own_line.map(|line| &line[..line.len() - line.trim_start().len()]);
@@ -78,15 +83,74 @@ impl<'a> Manifest<'a> {
                 )
             }
             (_, _, Some(sibling)) => (sibling.range.start, format!("workspace.{key}{line_end}")),
-            _ => {
-                let unfinished = if self.text.ends_with('\n') { "" } else { line_end };
-                (
-                    self.text.len(),
-                    format!("{unfinished}{line_end}[workspace]{line_end}{key}{line_end}"),
-                )
-            }
+            _ => return self.with_table("workspace", &key),
         };
         [&self.text[..at], &addition, &self.text[at..]].concat()
+    }
+
+    /// The text without `member` among the members of the workspace, if it is listed by name.
+    pub fn without_member(&self, member: &Path) -> Option<String> {
+        let is_it = |range: &&Range<usize>| {
+            let entry = self.text[(*range).clone()].trim_matches(['"', '\'']);
+            Path::new(entry.trim_start_matches("./")) == member
+        };
+        let element = self.find(&MEMBERS)?.elements.iter().find(is_it)?;
+        let (before, after) = (&self.text[..element.start], &self.text[element.end..]);
+        let after = after.trim_start().strip_prefix(',').unwrap_or(after);
+        let before = match after.trim_start_matches(' ').chars().next() {
+            // Its line goes with it, if it has one to itself.
+            Some('\r' | '\n') => before.trim_end(),
+            Some(']') => before.strip_suffix(", ").unwrap_or(before),
+            _ => before,
+        };
+        Some([before, after.trim_start_matches(' ')].concat())
+    }
+
+    /// The text with a dependency that the members can share, unless an inline table forbids that.
+    pub fn with_shared_dependency(&self, name: &str, source: &Table) -> Option<String> {
+        let shared = ["workspace", "dependencies"];
+        let has_value = |path| self.find(path).is_some_and(|entry| entry.value.is_some());
+        if has_value(&shared[..1]) || has_value(&shared) {
+            return None;
+        } else if !self.keys(&shared[..1]).contains(&shared[1]) {
+            return Some(self.with_table(&shared.join("."), &pair(name, &source.clone().into())));
+        }
+        // A table cannot be opened twice, but one within it can be.
+        let lines = Vec::from_iter(source.iter().map(|(key, value)| pair(key, value)));
+        Some(self.with_table(&format!("{}.{name}", shared.join(".")), &lines.join(self.line_end())))
+    }
+
+    /// The text with `source` in place of the path in `name = { path = ".." }`, if that `is_wrong`.
+    pub fn with_other_source(
+        &self,
+        name: &str,
+        is_wrong: impl Fn(&Path) -> bool,
+        source: &Table,
+    ) -> Option<String> {
+        let is_it = |entry: &&Entry| {
+            let text = entry.value.clone().map_or("", |value| &self.text[value]);
+            let path = serde_json::from_str(text).unwrap_or(PathBuf::from(text.trim_matches('\'')));
+            let is_path = matches!(&entry.path[..], [.., own, key] if own == name && key == "path");
+            entry.is_inline && is_path && is_wrong(&path)
+        };
+        let Range { start, end } = self.entries.iter().find(is_it)?.range;
+        let keys = Vec::from_iter(source.iter().map(|(key, value)| pair(key, value)));
+        Some([&self.text[..start], &keys.join(", "), &self.text[end..]].concat())
+    }
+
+    fn find(&self, path: &[&str]) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.path == path)
+    }
+
+    fn line_end(&self) -> &'static str {
+        if self.text.contains("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    /// The text with a new table at its end.
+    fn with_table(&self, name: &str, lines: &str) -> String {
+        let (text, line_end) = (self.text, self.line_end());
+        let unfinished = if text.ends_with('\n') { "" } else { line_end };
+        format!("{text}{unfinished}{line_end}[{name}]{line_end}{lines}{line_end}")
     }
 }
 
@@ -174,7 +238,7 @@ impl Scanner<'_> {
                     is_inline: false,
                     value: None,
                     range,
-                    last_element_end: None,
+                    elements: Vec::new(),
                 });
             } else {
                 self.pair(&table, false)?;
@@ -201,7 +265,7 @@ impl Scanner<'_> {
         self.accept("=").then_some(())?;
         self.skip_blanks_and_comments();
         let value_start = self.at;
-        let last_element_end = self.value(&path)?;
+        let elements = self.value(&path)?;
         let (value, range) = (Some(value_start..self.at), start..self.at);
         self.entries.push(Entry {
             path,
@@ -209,18 +273,19 @@ impl Scanner<'_> {
             is_inline,
             value,
             range,
-            last_element_end,
+            elements,
         });
         Some(())
     }
 
-    /// Returns the end of the last element, if the value is an array that has one.
-    fn value(&mut self, path: &[String]) -> Option<Option<usize>> {
-        let mut last_element_end = None;
+    /// Returns the elements, if the value is an array.
+    fn value(&mut self, path: &[String]) -> Option<Vec<Range<usize>>> {
+        let mut elements = Vec::new();
         if self.accept("[") {
             while !self.accept("]") {
+                let start = self.at;
                 self.value(path)?;
-                last_element_end = Some(self.at);
+                elements.push(start..self.at);
                 self.accept(",");
             }
         } else if self.accept("{") {
@@ -232,7 +297,7 @@ impl Scanner<'_> {
         {
             return None;
         }
-        Some(last_element_end)
+        Some(elements)
     }
 
     /// Consumes a string if one is next, and returns what is between its quotes.
@@ -284,6 +349,36 @@ mod tests {
             ),
         ] {
             assert_eq!(Manifest::parse(before).with_member("b"), after);
+        }
+    }
+
+    #[test]
+    fn a_member_is_removed_from_each_way_of_writing_a_list() {
+        for (before, after) in [
+            ("['b']", "[]"),
+            ("['a', \"b\"]", "['a']"),
+            ("['./b/', 'a']", "['a']"),
+            ("[\r\n\t'a',\r\n\t'b',\r\n]", "[\r\n\t'a',\r\n]"),
+            ("['a', # 'b'\n 'b', 'c']", "['a', # 'b'\n 'c']"),
+            ("['a', # 'b'\n 'b']", "['a', # 'b'\n ]"),
+        ] {
+            let [before, after] = [before, after].map(|it| format!("workspace.members = {it}"));
+            assert_eq!(Manifest::parse(&before).without_member("b".as_ref()), Some(after));
+        }
+        assert_eq!(Manifest::parse("workspace.members = ['*']").without_member("b".as_ref()), None);
+    }
+
+    #[test]
+    fn a_shared_dependency_is_added_where_toml_allows_it() {
+        let source = super::Table::from_iter([("git".into(), "u".into())]);
+        for (before, addition) in [
+            ("[workspace]\n", Some("\n[workspace.dependencies]\nt = { git = \"u\" }\n")),
+            ("[workspace.dependencies]\n", Some("\n[workspace.dependencies.t]\ngit = \"u\"\n")),
+            ("workspace = {}\n", None),
+            ("[workspace]\ndependencies = {}\n", None),
+        ] {
+            let after = addition.map(|addition| format!("{before}{addition}"));
+            assert_eq!(Manifest::parse(before).with_shared_dependency("t", &source), after);
         }
     }
 

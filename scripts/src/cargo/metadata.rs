@@ -1,7 +1,7 @@
 //! Workspaces and packages.
 
 use crate::cargo::command::ask;
-use crate::error::{Result, shown};
+use crate::error::Result;
 use crate::judges::Edition;
 use crate::source::cfg::Cfg;
 use serde::Deserialize;
@@ -76,9 +76,7 @@ impl Workspace {
     /// The workspace of `manifest`, or else of the current folder.
     pub fn load(manifest: Option<&Path>) -> Result<Workspace> {
         let json = ask("metadata", manifest, &["--format-version=1", "--no-deps"]);
-        let json =
-            json.map_err(|error| missing_member(&error.to_string()).map_or(error, Into::into))?;
-        Ok(serde_json::from_str(&json)?)
+        Ok(serde_json::from_str(&json?)?)
     }
 
     pub fn manifest(&self) -> PathBuf {
@@ -125,17 +123,6 @@ impl Workspace {
     pub fn table(&self) -> Option<&Value> {
         self.metadata.get("judge")
     }
-}
-
-/// What to do, if cargo complains of a member whose folder has been deleted.
-fn missing_member(complaint: &str) -> Option<String> {
-    let path_after = |words| Some(Path::new(complaint.split_once(words)?.1.split_once('`')?.0));
-    let member = path_after("for workspace member `")?;
-    let manifest = path_after("by workspace at `")?;
-    let entry = member.strip_prefix(manifest.parent()?).ok()?.to_str()?.replace('\\', "/");
-    (!member.exists()).then(|| {
-        format!("{entry} is gone: remove \"{entry}\" from `members` in {}", shown(manifest))
-    })
 }
 
 impl Package {

@@ -3,6 +3,7 @@
 use crate::cargo::build::{self, Built};
 use crate::cargo::{self, metadata::Features};
 use crate::error::{Result, bail, shown};
+use crate::files;
 use crate::judges::Stack;
 use crate::process::{self, Finished, Limits, signals};
 use crate::solver::{Solver, helper_named};
@@ -16,8 +17,6 @@ const HELPER_TIME: Duration = Duration::from_secs(60);
 
 /// The extensions of source files that cannot be run as they are.
 const COMPILED: [&str; 10] = ["c", "cc", "cpp", "cxx", "c++", "go", "java", "kt", "pas", "rs"];
-
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 pub struct Helper {
     /// `checker`, `interactor`, `generator` or `reference`.
@@ -42,7 +41,7 @@ impl Helper {
         if let Some(program) = helper_named(solver.program.workspace, solver.program.package, name)
         {
             cargo::inputs::add_manifests(program, &solver.inputs);
-            let built = build::build(program, &Features::default())?;
+            let built = build::build(program, &Features::default(), Stack::Unlimited)?;
             built.sources.iter().for_each(|source| solver.inputs.add_afterwards(source));
             return Ok(Some(Helper { role, source: Source::Workspace(built) }));
         }
@@ -69,7 +68,7 @@ impl Helper {
         let mut command = match &self.source {
             Source::Workspace(Built { path, .. }) | Source::Executable(path) => start(path),
             Source::Python(script) => {
-                let mut python = start(PYTHON.as_ref());
+                let mut python = start(python().as_ref());
                 python.arg(script);
                 python
             }
@@ -88,10 +87,27 @@ impl Helper {
     pub fn cannot_run(&self, error: impl Display) -> String {
         let program = match &self.source {
             Source::Workspace(Built { path, .. }) | Source::Executable(path) => shown(path),
-            Source::Python(script) => format!("{} with `{PYTHON}`", shown(script)),
+            Source::Python(script) => format!("{} with `{}`", shown(script), python()),
         };
         format!("cannot run the {} {program}: {error}", self.role)
     }
+}
+
+fn python() -> &'static str {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    if cfg!(windows) {
+        python_on_windows(std::env::split_paths(&folders).collect())
+    } else {
+        "python3"
+    }
+}
+
+/// Python's installer puts only `py` on the path by default, and the `python` in `WindowsApps` may
+/// only open the Store. Any other `python` is the user's choice, such as a virtual environment's.
+fn python_on_windows(folders: Vec<PathBuf>) -> &'static str {
+    let folder_of = |name| folders.iter().find(|folder| files::is_taken(&folder.join(name)));
+    let is_real = folder_of("python.exe").is_some_and(|folder| !folder.ends_with("WindowsApps"));
+    if is_real || folder_of("py.exe").is_none() { "python" } else { "py" }
 }
 
 /// A path in a table starts from the package or the workspace, and one in a flag from the current
@@ -125,4 +141,25 @@ fn runs_by_itself(script: &Path) -> bool {
 #[cfg(windows)]
 fn runs_by_itself(_script: &Path) -> bool {
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::python_on_windows;
+
+    #[test]
+    fn the_launcher_serves_unless_a_real_python_is_on_the_path() {
+        for (programs, expected) in [
+            (&["WindowsApps/python.exe", "Windows/py.exe"][..], "py"),
+            (&["Windows/py.exe"], "py"),
+            (&["Windows/py.exe", "venv/python.exe"], "python"),
+            (&["WindowsApps/python.exe"], "python"),
+        ] {
+            let root = tempfile::tempdir().unwrap();
+            let paths = Vec::from_iter(programs.iter().map(|program| root.path().join(program)));
+            paths.iter().for_each(|path| crate::files::create(path, b"").unwrap());
+            let folders = paths.iter().map(|path| path.with_file_name("")).collect();
+            assert_eq!(python_on_windows(folders), expected, "{programs:?}");
+        }
+    }
 }

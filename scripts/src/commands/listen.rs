@@ -11,6 +11,9 @@ use crate::ui::{self, count, one_line, say};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::time::Duration;
+
+const RETRY_PERIOD: Duration = Duration::from_millis(500);
 
 pub struct Listen {
     pub manifest: Option<PathBuf>,
@@ -53,9 +56,25 @@ impl Listen {
         }
     }
 
+    /// The browser sends a problem only once, so it waits here while the workspace is broken.
+    fn open_when_mended(&self, problem: &Problem) -> Result<Site> {
+        loop {
+            let error = match Site::open(self.manifest.as_deref()) {
+                Ok(site) => return Ok(site),
+                Err(error) => error,
+            };
+            signals::check()?;
+            let name = one_line(&problem.name);
+            ui::note_once(format!(
+                "error: {error}\n{name} will be added as soon as that is mended"
+            ));
+            std::thread::sleep(RETRY_PERIOD);
+        }
+    }
+
     /// Adds the problem or its missing samples, and returns any advice for the user.
     fn receive(&self, problem: &Problem) -> Result<Option<&'static str>> {
-        let site = Site::open(self.manifest.as_deref())?;
+        let site = self.open_when_mended(problem)?;
         let page = problem.page();
         let address = Address::of(&page);
         let wish = name_for(problem, &address);

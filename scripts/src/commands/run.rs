@@ -1,11 +1,12 @@
 //! `judge run`: runs the compiled bundle on a file or on standard input, with both outputs shown.
 
-use crate::cargo::metadata::{Program, Workspace};
+use crate::cargo::metadata::Program;
 use crate::commands::selection::Selection;
 use crate::error::{Result, at};
 use crate::process::{Limits, Process, Watch};
 use crate::runner::{Folder, Relocator, rule_on_ending};
 use crate::samples::encoding::in_utf8;
+use crate::scaffold::open_workspace;
 use crate::solver::{self, Solver};
 use crate::submission::{Executable, Profile, Submission};
 use crate::ui::note;
@@ -31,7 +32,7 @@ fn take_input(selection: &mut Selection) -> Result<Option<PathBuf>> {
     if !path.exists() || path.is_dir() || is_source {
         return Ok(None);
     }
-    let workspace = Workspace::load(selection.manifest.as_deref())?;
+    let workspace = open_workspace(selection.manifest.as_deref())?;
     if Program::all_in(&workspace).any(|program| Path::new(program.name()) == path) {
         return Ok(None);
     }

@@ -1,9 +1,9 @@
 //! What the commands that build solvers have in common.
 
-use crate::cargo::metadata::Workspace;
 use crate::error::{Result, bail, shown};
 use crate::inputs::Inputs;
 use crate::process::signals;
+use crate::scaffold::open_workspace;
 use crate::settings::Table;
 use crate::solver::{self, Choice, Solver};
 use crate::submission::Options;
@@ -28,7 +28,7 @@ impl Selection {
         only_one: Option<&str>,
         mut work: impl FnMut(&Solver) -> Result<bool>,
     ) -> Result<bool> {
-        let workspace = Workspace::load(self.manifest.as_deref())?;
+        let workspace = open_workspace(self.manifest.as_deref())?;
         let mut choices = solver::find(&workspace, &self.names, &self.flags)?;
         if only_one.is_some() && self.names.is_empty() && solver_count(&choices) > 1 {
             let nearest = solver::in_current_package(&workspace, &self.flags);

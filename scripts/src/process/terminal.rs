@@ -1,4 +1,4 @@
-//! Notices the Enter key, without ever waiting for it.
+//! Notices the Enter key without ever waiting for it, and readies the console for colour.
 
 use std::io::{self, IsTerminal};
 
@@ -37,4 +37,21 @@ pub fn take_enter() -> bool {
         safe fn _getch() -> i32;
     }
     has_keyboard() && _kbhit() != 0 && _getch() == i32::from(b'\r')
+}
+
+/// A console shows colour codes as text until it is asked not to. One before Windows 10 refuses.
+#[cfg(windows)]
+pub fn allow_colour() {
+    use std::{os::windows::io::AsRawHandle, sync::atomic::Ordering};
+    use windows_sys::Win32::System::Console::{
+        ENABLE_VIRTUAL_TERMINAL_PROCESSING, GetConsoleMode, SetConsoleMode,
+    };
+
+    let (console, mut mode) = (io::stdout().as_raw_handle(), 0);
+    // SAFETY: both calls fail for a handle that is no console's, and the first writes only `mode`.
+    let has_agreed = unsafe {
+        GetConsoleMode(console, &mut mode) != 0
+            && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0
+    };
+    crate::ui::CONSOLE_TAKES_CODES.store(has_agreed, Ordering::Relaxed);
 }

@@ -4,7 +4,7 @@
 //! its flags and the text. A run that read anything else is not remembered.
 
 use crate::error::Result;
-use crate::files::{self, link_or_copy};
+use crate::files::{self, link_program};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -47,7 +47,7 @@ impl Slot {
         if let Some(bytes) = record.product_bytes {
             let saved = self.folder.join("product");
             (fs::metadata(&saved).ok()?.len() == bytes).then_some(())?;
-            link_or_copy(&saved, product).ok()?;
+            link_program(&saved, product).ok()?;
         }
         Some(record)
     }
@@ -59,7 +59,7 @@ impl Slot {
             fs::remove_file(old)?;
         }
         if record.product_bytes.is_some() {
-            link_or_copy(product, &saved)?;
+            link_program(product, &saved)?;
         }
         fs::write(record_path, serde_json::to_vec(record)?)
     }
@@ -96,9 +96,23 @@ pub fn make_room(cache: &Path, used: &Path, most_bytes: u64) {
 
 #[cfg(test)]
 mod tests {
-    use super::{Slot, make_room};
+    use super::{Record, Slot, make_room};
     use std::fs::{self, File};
     use std::time::{Duration, SystemTime};
+
+    #[test]
+    fn a_program_comes_back_with_its_line_numbers() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        fs::write(path("built.exe"), "code").unwrap();
+        fs::write(path("built.pdb"), "lines").unwrap();
+        let slot = Slot::open(path("slot")).unwrap().unwrap();
+        let (key, stderr) = Default::default();
+        let record = Record { key, succeeded: true, stderr, product_bytes: Some(4) };
+        slot.remember(&record, &path("built.exe")).unwrap();
+        slot.recall("", &path("again.exe")).unwrap();
+        assert_eq!(fs::read(path("again.pdb")).unwrap(), b"lines");
+    }
 
     #[test]
     fn what_was_used_longest_ago_goes_unless_it_is_in_use() {

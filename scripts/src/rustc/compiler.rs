@@ -1,7 +1,7 @@
 //! One compiler, and its runs.
 
 use crate::error::{Result, at, bail};
-use crate::files::link_or_copy;
+use crate::files::link_program;
 use crate::judges::{Edition, Stack};
 use crate::process::{self, Ending, Finished, Limits, signals};
 use crate::rustc::cache::{Record, Slot};
@@ -233,7 +233,7 @@ impl Compiler {
         let mut product_bytes = None;
         if finished.succeeded() && job.product != Product::Diagnostics {
             let product = out.join(job.crate_name).with_extension(EXE_EXTENSION);
-            link_or_copy(&product, executable).map_err(at(&product))?;
+            link_program(&product, executable).map_err(at(&product))?;
             product_bytes = Some(fs::metadata(executable)?.len());
         }
         let stderr = String::from_utf8_lossy(&finished.stderr).into_owned();

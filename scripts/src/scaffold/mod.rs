@@ -1,6 +1,8 @@
 //! Adds solvers to a workspace: all that were asked for, or nothing.
 
 mod names;
+mod origin;
+mod repair;
 mod stress;
 mod template;
 mod transaction;
@@ -8,4 +10,4 @@ mod transaction;
 pub use names::{Address, check_form, slug, suggestion};
 pub use stress::add_stress_programs;
 pub use template::is_template;
-pub use transaction::{NewSolver, Site};
+pub use transaction::{NewSolver, Site, open_workspace};

@@ -4,6 +4,7 @@ use crate::cargo::manifest::{Manifest, pair, quoted};
 use crate::cargo::metadata::{Dependency, Program, Workspace};
 use crate::error::{Result, at, shown};
 use crate::judges::Edition;
+use crate::scaffold::origin;
 use crate::settings::{self, Table};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -83,6 +84,8 @@ pub struct Template {
     /// The keys of `[workspace.package]`.
     shared_keys: Vec<String>,
     has_shared_lints: bool,
+    /// The new text of the workspace's manifest, if that is to name textcore for all solvers.
+    pub root_manifest: Option<String>,
     /// What the user should know.
     pub advice: Option<&'static str>,
 }
@@ -105,15 +108,31 @@ impl Template {
         for path in dependencies.values_mut().filter_map(|dependency| dependency.get_mut("path")) {
             *path = json!(workspace.root.join(path.as_str().unwrap_or_default()));
         }
-        if let Some(textcore) = textcore
+        let mut new_root_manifest = None;
+        if let Some(mut textcore) = textcore
             && String::from_utf8_lossy(&source).contains("textcore")
+            && !dependencies.contains_key("textcore")
         {
-            dependencies.entry("textcore").or_insert(textcore);
+            // A repository is named once, so that one edit takes all solvers to a newer commit.
+            if let Some(keys) = textcore.as_object().filter(|keys| keys.contains_key("git")) {
+                new_root_manifest = root_manifest.with_shared_dependency("textcore", keys);
+            }
+            if new_root_manifest.is_some() {
+                textcore = json!({ "workspace": true });
+            }
+            dependencies.insert("textcore".into(), textcore);
         }
         let shared_keys =
             root_manifest.keys(&["workspace", "package"]).into_iter().map(String::from).collect();
         let has_shared_lints = root_manifest.keys(&["workspace"]).contains(&"lints");
-        Ok(Template { source, dependencies, shared_keys, has_shared_lints, advice })
+        Ok(Template {
+            source,
+            dependencies,
+            shared_keys,
+            has_shared_lints,
+            root_manifest: new_root_manifest,
+            advice,
+        })
     }
 
     /// The source of a solver with these settings. A workspace's own template stays as it is.
@@ -172,7 +191,7 @@ pub fn is_template(program: Program) -> bool {
     templates.any(|template| template.split_whitespace().eq(text.split_whitespace()))
 }
 
-/// The best way to depend on textcore: the workspace's, a member's, or this tool's own sources.
+/// The best way to depend on textcore: the workspace's, a member's, or this tool's own.
 fn textcore(workspace: &Workspace, root_manifest: &Manifest) -> Option<Value> {
     if root_manifest.keys(&["workspace", "dependencies"]).contains(&"textcore") {
         return Some(json!({ "workspace": true }));
@@ -181,11 +200,9 @@ fn textcore(workspace: &Workspace, root_manifest: &Manifest) -> Option<Value> {
         return Some(json!({ "path": member.folder() }));
     }
     let mut used = workspace.members.iter().flat_map(|member| &member.dependencies);
-    if let Some(dependency) = used.find(|dependency| dependency.name == "textcore") {
-        return Some(like(dependency));
-    }
-    let own = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("crates").join("textcore");
-    own.join("Cargo.toml").is_file().then(|| json!({ "path": own }))
+    let will_last = |path: &Path| !origin::is_in_cargos_checkout(path);
+    let lasting = used.find(|it| it.name == "textcore" && it.path.as_deref().is_none_or(will_last));
+    lasting.map(like).or_else(|| origin::textcore().map(Value::from))
 }
 
 /// An entry for the same source as that of `dependency`.

@@ -11,6 +11,7 @@ use crate::judges::{Judge, UNKNOWN};
 use crate::process::signals;
 use crate::rustc::Compiler;
 use crate::scaffold::names::{check_form, plain, rival};
+use crate::scaffold::repair;
 use crate::scaffold::template::Template;
 use crate::settings::{self, Settings, Table};
 use crate::{files, samples};
@@ -40,6 +41,15 @@ pub struct Site {
     _lock: Option<File>,
 }
 
+/// The workspace of `manifest` or of the current folder, after any repairs that it needs.
+pub fn open_workspace(manifest: Option<&Path>) -> Result<Workspace> {
+    Workspace::load(manifest).or_else(|_| {
+        let root = root_of(manifest)?;
+        let _lock = lock(&root)?;
+        repair::load(manifest, &root)
+    })
+}
+
 impl Site {
     /// The workspace of `manifest` or of the current folder. If there is none, one is begun.
     pub fn open(manifest: Option<&Path>) -> Result<Site> {
@@ -48,7 +58,8 @@ impl Site {
             manifest.is_some() || here.ancestors().any(|folder| folder.join("Cargo.toml").exists())
         };
         // Another run may be halfway through a change, so cargo is asked only under the lock.
-        let lock = lock(&root_of(manifest.unwrap_or(&here.join("Cargo.toml")))?)?;
+        let root = root_of(manifest)?;
+        let lock = lock(&root)?;
         let mut journal = Journal::default();
         if !has_manifest() {
             let mut below = WalkDir::new(&here).max_depth(3).into_iter().flatten();
@@ -59,10 +70,14 @@ impl Site {
                     shown(other.path())
                 );
             }
-            files::create(&here.join("Cargo.toml"), EMPTY_WORKSPACE.as_bytes())?;
-            journal.steps.push(Step::Created(here.join("Cargo.toml")));
+            for (name, text) in [("Cargo.toml", EMPTY_WORKSPACE), (".gitignore", "/target\n")] {
+                if !files::is_taken(&here.join(name)) {
+                    files::create(&here.join(name), text.as_bytes())?;
+                    journal.steps.push(Step::Created(here.join(name)));
+                }
+            }
         }
-        Ok(Site { workspace: Workspace::load(manifest)?, journal, _lock: lock })
+        Ok(Site { workspace: repair::load(manifest, &root)?, journal, _lock: lock })
     }
 
     /// Where a solver of this name goes: beside the other solvers, or failing that the other
@@ -99,9 +114,13 @@ impl Site {
             }
         }
         let (root, manifest_path) = (self.workspace.root.clone(), self.workspace.manifest());
-        let manifest = fs::read_to_string(&manifest_path).map_err(at(&manifest_path))?;
+        let mut manifest = fs::read_to_string(&manifest_path).map_err(at(&manifest_path))?;
         let template = Template::of(&self.workspace, &Manifest::parse(&manifest))?;
         self.journal.begin(&root, &[&manifest_path, &root.join("Cargo.lock")])?;
+        if let Some(with_textcore) = &template.root_manifest {
+            manifest = with_textcore.clone();
+            files::replace(&manifest_path, manifest.as_bytes())?;
+        }
         for solver in solvers {
             self.add_package(solver, &template)?;
         }
@@ -203,8 +222,8 @@ fn table_of(solver: &NewSolver, judge: Option<Judge>, defaults: &Table) -> Strin
 }
 
 /// A folder that is the same for all manifests of a workspace: the outermost that has one.
-fn root_of(manifest: &Path) -> Result<PathBuf> {
-    let folder = std::path::absolute(manifest)?.with_file_name("");
+fn root_of(manifest: Option<&Path>) -> Result<PathBuf> {
+    let folder = std::path::absolute(manifest.unwrap_or("Cargo.toml".as_ref()))?.with_file_name("");
     Ok(folder
         .ancestors()
         .filter(|folder| folder.join("Cargo.toml").exists())

@@ -82,7 +82,8 @@ impl Executable {
 
     /// The same solver as cargo builds it, to hold the bundle against.
     pub fn by_cargo(mut self, solver: &Solver) -> Result<Executable> {
-        self.by_cargo = Some(build::build(solver.program, &solver.settings.features())?);
+        self.by_cargo =
+            Some(build::build(solver.program, &solver.settings.features(), self.stack)?);
         Ok(self)
     }
 

@@ -8,7 +8,7 @@
 //!
 //! No bundle may hold the word `marker`, which the fixtures put in all that should be removed.
 
-use crate::project::{Project, assert_has, repository};
+use crate::project::{HAS_CFG_SELECT, Project, assert_has, repository};
 use std::fs;
 use std::path::PathBuf;
 
@@ -17,8 +17,11 @@ fn folder() -> PathBuf {
 }
 
 fn check(name: &str) {
-    let project =
-        Project::new(&fs::read_to_string(folder().join(name.replace('_', "-") + ".txt")).unwrap());
+    let text = fs::read_to_string(folder().join(name.replace('_', "-") + ".txt")).unwrap();
+    if text.contains("cfg_select!") && !*HAS_CFG_SELECT {
+        return eprintln!("skipped: this compiler has no `cfg_select!`");
+    }
+    let project = Project::new(&text);
     let special = |file| fs::read_to_string(project.path(file)).ok();
     let bundled = project.judge("bundle app -o -");
     if let Some(lines) = special("refused") {

@@ -19,7 +19,7 @@ impl Listener {
         let mut child = command
             .args(["listen", "--once", "--port", "0"])
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(std::fs::File::create(project.path("said")).unwrap())
             .spawn()
             .unwrap();
         let (mut stdout, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
@@ -111,6 +111,18 @@ fn a_round_arrives_and_may_arrive_again() {
     assert_has(&listener.finish().succeeds(), &["cf1850a: already in", "1 new sample"]);
     assert_eq!(project.read("samples/cf1850a/2.in"), "mine");
     assert_eq!(verdicts(&project.judge("test cf1850a").succeeds()), ["AC 1", "AC 2", "AC 3"]);
+}
+
+#[test]
+fn a_problem_waits_until_the_workspace_is_mended() {
+    let project = Project::with_main("");
+    let listener = Listener::start(&project);
+    let manifest = project.read("app/Cargo.toml");
+    project.write("app/Cargo.toml", "[");
+    listener.send(&problem("A", "https://codeforces.com/contest/1/problem/A", 1));
+    wait_until(|| project.read("said").contains("A will be added as soon as"));
+    project.write("app/Cargo.toml", manifest);
+    assert_has(&listener.finish().succeeds(), &["cf1a: "]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod project;
 mod provided;
 mod referees;
 mod released;
+mod repairs;
 #[cfg(unix)]
 mod round;
 mod samples;

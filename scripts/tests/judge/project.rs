@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -35,6 +36,12 @@ pub fn verdicts(report: &str) -> Vec<String> {
     let cases = report.lines().filter_map(|line| line.split_once(" ms  "));
     cases.map(|(start, name)| format!("{} {name}", start.split(' ').next().unwrap())).collect()
 }
+
+/// Whether the compiler has `cfg_select!`, which is newer than the Rust that the tool needs.
+pub static HAS_CFG_SELECT: LazyLock<bool> = LazyLock::new(|| {
+    let version = run(Command::new("rustc").arg("--version")).succeeds();
+    version.split('.').nth(1).unwrap().parse::<u32>().unwrap() >= 95
+});
 
 /// The root of this repository.
 pub fn repository() -> &'static Path {

@@ -40,6 +40,17 @@ fn project(inputs: &[&str]) -> Project {
 }
 
 #[test]
+fn a_helper_gets_a_large_stack() {
+    let recurses = "fn down(n: u32) -> u32 {
+        let frame = std::hint::black_box([1u8; 1 << 16]);
+        if n == 0 { 0 } else { down(n - 1) + u32::from(std::hint::black_box(&frame)[0]) }
+    }
+    fn main() { assert_eq!(down(400), 400) }";
+    let project = Project::with_referees("fn main() {}", recurses, &["1"]);
+    project.judge("test app --checker check").succeeds();
+}
+
+#[test]
 fn a_checker_decides_unless_it_fails() {
     let project = project(&["crash", "fault", "right", "wrong"]);
     project.set_table("checker = 'check'");

@@ -86,6 +86,31 @@ fn main() {
 }
 "#;
 
+const DECLARING_SOLVER: &str = r#"
+use textcore::{Field, Index1, Line, Result, read};
+
+struct Upper(String);
+
+impl Field for Upper {
+    fn from_field(text: &[u8]) -> Result<Upper> {
+        Ok(Upper(std::str::from_utf8(text)?.to_uppercase()))
+    }
+}
+
+fn main() {
+    textcore::run(|input, output| {
+        read! { from input, n: i32, mut grid: [[u8; 2]; n - 1], (a, _): (Index1, char), list: [i8] }
+        grid[0].sort();
+        output.println((&grid[0], a, list))?;
+        let (hours, minutes, Upper(unit)): (u8, u8, _) = input.scan("{}:{} {}")?;
+        output.print_joined([hours, minutes], &unit)?;
+        output.println(input.read_rest_of_line::<u8>(",")?)?;
+        read!(from input, last: Line);
+        output.println(last)
+    });
+}
+"#;
+
 /// It serves as a checker, an interactor, a generator and a reference.
 const HELPER: &str = "fn main() {}";
 
@@ -94,6 +119,36 @@ fn on_textcore(solver: &str) -> Project {
     let dependency = format!("textcore.path = {:?}\n", repository().join("crates/textcore"));
     project.write("app/Cargo.toml", project.read("app/Cargo.toml") + &dependency);
     project
+}
+
+#[test]
+fn version_4() {
+    let project = on_textcore(DECLARING_SOLVER);
+    project.write("samples/app/app/in/1.in", "2 9 8 1 x 1 -3\n12:30pm 4,5\na b\n");
+    project.write("samples/app/app/out/1.out", "8 9 0 -3\n12PM304 5\na b\n");
+    let flags =
+        "--judge atcoder --provided proconio,num@0.4.3 --source-limit 99999 --checker-args=-x";
+    assert_eq!(verdicts(&project.judge(&format!("test app/app {flags}")).succeeds()).len(), 1);
+
+    project.write("app/src/main.rs", HELPER);
+    for helper in ["src/bin/helper", "examples/app-generator", "examples/app-reference"] {
+        project.write(&format!("app/{helper}.rs"), HELPER);
+    }
+    project.write("template.rs", HELPER);
+    let defaults = "[workspace.metadata.judge]\ntemplate = 'template.rs'\ndependencies = {}
+        judge = 'atcoder'\nsource-limit = 9999\nprovided = ['itertools', 'proconio@0.5.0']\n";
+    project.write("Cargo.toml", project.read("Cargo.toml") + defaults);
+    let stress = "generator = 'app-generator'\nreference = 'app-reference'";
+    project.set_table(&format!("compare = 'any'\n{stress}"));
+    assert_has(&project.judge("stress app --runs 2").succeeds(), &["2 runs passed"]);
+    project.set_table(&format!(
+        "judge = 'atcoder'\nurl = 'u'\ntitle = 'A'\nedition = '2024'\nfeatures = []\nprovided = []
+        source-limit = 999\nno-default-features = true\ntime-limit = 60\nmemory-limit = 256
+        stack = 64\ninput-file = 'a.in'\noutput-file = 'a.out'\ninteractive = true\ncompare = 'any'
+        ignore-case = true\ntolerance = 1e-6\nchecker = 'helper'\nchecker-args = ['a b']
+        interactor = 'app/helper'\nprotocol = 'testlib'\n{stress}"
+    ));
+    assert_has(&project.judge("bundle").succeeds(), &["of 999 bytes", "1 sample passed"]);
 }
 
 #[test]

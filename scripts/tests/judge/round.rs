@@ -1,7 +1,6 @@
 //! What a contestant needs in a round, and what keeps a workspace usable through a season.
 
 use crate::project::{Project, assert_has, run, verdicts};
-use std::fs;
 use std::process::Command;
 
 /// The tool, with a script in place of one of the system's programs.
@@ -140,12 +139,4 @@ fn stress_programs_disturb_no_other_command() {
         let report = project.judge(arguments).succeeds();
         assert!(report.lines().count() == count && !report.contains("random"), "{report}");
     }
-}
-
-#[test]
-fn a_deleted_solver_is_named_with_its_entry() {
-    let project =
-        Project::new("//- a/src/main.rs\nfn main() {}\n//- old/src/main.rs\nfn main() {}");
-    fs::remove_dir_all(project.path("old")).unwrap();
-    project.judge("test a").fails(&["remove \"old\" from `members` in Cargo.toml"]);
 }

@@ -11,7 +11,7 @@ use crate::commands::watch::state::Look;
 use crate::error::Result;
 use crate::inputs::{self, Effect, Inputs, Stamp};
 use crate::process::signals;
-use crate::scaffold::is_template;
+use crate::scaffold::{is_template, open_workspace};
 use crate::source::files::{Disk, Files};
 use crate::{solver, ui};
 use std::collections::{BTreeMap, BTreeSet};
@@ -35,7 +35,7 @@ pub struct Lookout {
 impl Lookout {
     /// To its first look, every file counts as saved.
     pub fn new(selection: Arc<Selection>) -> Result<Lookout> {
-        let workspace = Arc::new(Workspace::load(selection.manifest.as_deref())?);
+        let workspace = Arc::new(open_workspace(selection.manifest.as_deref())?);
         if !selection.names.is_empty() {
             for choice in solver::find(&workspace, &selection.names, &selection.flags)? {
                 choice.settings(&selection.flags)?;
@@ -119,11 +119,17 @@ impl Lookout {
 
     fn reload(&mut self) {
         let Selection { manifest, names, flags, .. } = &*self.selection;
+        // Nothing is repaired here, since git may be halfway through a switch of branches.
         let workspace = Workspace::load(manifest.as_deref());
         self.is_broken = workspace.is_err();
         match workspace {
             Ok(workspace) => self.workspace = Arc::new(workspace),
             Err(_) if signals::check().is_err() => return,
+            Err(error) if error.to_string().contains("failed to read") => {
+                return ui::error(format!(
+                    "{error}\nIf that was deleted, start the watch again to mend this"
+                ));
+            }
             Err(error) => return ui::error(error),
         }
         let mut choices = solver::find(&self.workspace, names, flags).unwrap_or_else(|error| {

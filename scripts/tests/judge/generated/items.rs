@@ -1,6 +1,7 @@
 //! Items whose loss would often still compile, each written out or made by a macro.
 
 use crate::generated::workspace::Module;
+use crate::project::HAS_CFG_SELECT;
 
 /// Something that a module offers.
 #[derive(Clone)]
@@ -143,7 +144,9 @@ pub fn fill(module: &mut Module) -> Vec<Export> {
 }
 
 fn add_recipe(module: &mut Module, name: String) -> Export {
-    let &(items, usage) = module.random.pick(&RECIPES);
+    let mut recipes = RECIPES.to_vec();
+    recipes.retain(|(items, _)| *HAS_CFG_SELECT || !items.concat().contains("cfg_select!"));
+    let &(items, usage) = module.random.pick(&recipes);
     let (other, of_trait) = (format!("{name}Other"), format!("{name}Trait"));
     let with_names = |text: &str| text.replace("OTHER", &other).replace("TRAIT", &of_trait);
     let mut rest = items;

@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Installs the tool from the last commit of this repository, as the README says. Then it holds that a
+# workspace outlasts cargo's cleaning and a move to another machine. Each cargo home is a private one.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+repository=$PWD
+usual_home=${CARGO_HOME:-$HOME/.cargo}
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# use_home NAME: goes on with an empty cargo home, which shares only the settings and the downloads.
+use_home() {
+    export CARGO_HOME=$work/$1
+    mkdir "$CARGO_HOME"
+    for shared in config.toml config registry; do
+        if [[ -e $usual_home/$shared ]]; then ln -s "$usual_home/$shared" "$CARGO_HOME/"; fi
+    done
+}
+
+# echoes SOLVER: the template prints the number that it reads.
+echoes() {
+    [[ $(echo 7 | "$judge" run "$1") == 7 ]]
+}
+
+use_home first
+cargo install --quiet --debug --locked --git "file://$repository" judge
+judge=$CARGO_HOME/bin/judge
+checkout=$(echo "$CARGO_HOME"/git/checkouts/*/*/crates/textcore)
+
+mkdir "$work/new" && cd "$work/new"
+"$judge" new a
+grep "^textcore = { git = \"file://.*\", rev = \"$(git -C "$repository" rev-parse HEAD)\" }" Cargo.toml
+
+# This is how an earlier version named textcore.
+cp -r "$work/new" "$work/old"
+sed -i.bak '/workspace.dependencies/,$d' "$work/old/Cargo.toml"
+sed -i.bak "s|^textcore.*|textcore = { path = \"$checkout\" }|" "$work/old/a/Cargo.toml"
+
+for workspace in new old; do
+    rm -rf "$CARGO_HOME/git/checkouts"
+    cd "$work/$workspace"
+    echoes a
+    "$judge" new b
+    echoes b
+done
+
+use_home second
+for workspace in new old; do
+    cd "$work/$workspace"
+    rm -rf target
+    echoes b
+done
+echo "ok: an installed tool's workspaces last"
