@@ -1,5 +1,6 @@
-//! The settings of a solver. Each is a flag, and a key of `[package.metadata.judge]` and of
-//! `[workspace.metadata.judge]`. Where none of those gives one, the solver's judge does.
+//! The settings of a solver. Each is a key of `[package.metadata.judge]` and of
+//! `[workspace.metadata.judge]`, and all but `title` are flags too. Where none of those gives one,
+//! the solver's judge does.
 
 use crate::cargo::metadata::{Features, Package, Workspace};
 use crate::cargo::provided::Offer;

@@ -205,3 +205,20 @@ fn report_of(command: &mut Command, is_own: impl Fn(&str, &Target) -> bool) -> R
     }
     Ok(report)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::sources_of;
+    use std::path::Path;
+
+    #[test]
+    fn only_a_plain_space_parts_two_sources() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.d"), "/x\u{3000}y/a: /x\u{3000}y/a.rs /b\\ c.rs\n")
+            .unwrap();
+        assert_eq!(
+            sources_of(&folder.path().join("a")),
+            ["/x\u{3000}y/a.rs", "/b c.rs"].map(Path::new)
+        );
+    }
+}

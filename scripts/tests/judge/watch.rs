@@ -247,15 +247,14 @@ fn main() {
 //- app/number.txt
 1
 //- app/examples/check/main.rs
-#[path = "exit\u{3000}status.rs"]
 mod status;
 fn main() { std::process::exit(status::STATUS) }
+//- app/examples/check/status.rs
+pub const STATUS: i32 = 0;
 //- app/src/main.rs
 fn main() { println!("{}", kit::N + env!("NUMBER").parse::<u8>().unwrap()); }"#,
         &["app"],
     );
-    let status = "app/examples/check/exit\u{3000}status.rs";
-    project.write(status, "pub const STATUS: i32 = 0;");
     let mut watcher = Watcher::start(&project);
     watcher.shows("", "READY app");
     watcher.save("app/number.txt", "2");
@@ -264,7 +263,7 @@ fn main() { println!("{}", kit::N + env!("NUMBER").parse::<u8>().unwrap()); }"#,
     watcher.shows("actual: 12", "NOT COPIED app");
     project.set_table("checker = 'check'");
     watcher.shows("", "READY app");
-    watcher.save(status, "pub const STATUS: i32 = 1;");
+    watcher.save("app/examples/check/status.rs", "pub const STATUS: i32 = 1;");
     watcher.shows("the checker rejects", "NOT COPIED app");
 }
 

@@ -25,6 +25,13 @@ fn main() {
 }
 ";
 
+/// Each adds one more part of textcore to the solver before it.
+const PARTS: [(&str, &str); 3] = [
+    ("`read!`", "textcore::read! { from input, pairs: [(String, String)] }"),
+    ("`read!` and `scan`", "output.println(input.scan::<(u8, u8)>(\"{}:{}\")?)?;"),
+    ("`read!`, `scan` and `Dictionary`", "textcore::Dictionary::new(&pairs).run(input, output)?;"),
+];
+
 const SUMS_ON_STD: &str = r#"use std::io::{self, BufWriter, Write};
 
 fn main() {
@@ -60,15 +67,11 @@ pub fn sections() -> Result<String, Box<dyn Error>> {
         .into_iter()
         .map(|(edition, name)| edit_loop(&judge, edition, name))
         .collect::<Result<Vec<_>, _>>()?;
-    let header =
-        "Edition, judge | `rustc -O`, ms | With no change | After an edit | `watch`, from the save";
+    let header = "Edition, judge | `rustc -O`, ms | `test`, no change | `test`, after an edit | \
+        `watch`, to the first verdict | `watch`, to the status";
     Ok(sizes
         + "\n\n"
-        + &table(
-            "`judge test` and `watch`: time to the verdict over one `rustc -O` of the bundle",
-            header,
-            &rows,
-        ))
+        + &table("`judge test` and `watch`: time over one `rustc -O` of the bundle", header, &rows))
 }
 
 /// The size of each bundle and the time to compile it, beside a solver on std alone.
@@ -84,6 +87,13 @@ fn bundles(judge: &Path, folder: &Path) -> Result<String, Box<dyn Error>> {
         ("sums, on std alone", SUMS_ON_STD.into()),
         ("sums", run_judge(&["bundle", "-o", "-"], &workspace)),
     ];
+    let mut body = String::new();
+    for (name, line) in PARTS {
+        body += line;
+        let main = format!("textcore::run(|input, output| {{ {body} output.println(&pairs) }})");
+        fs::write(workspace.join("sums/src/main.rs"), format!("fn main() {{ {main} }}"))?;
+        sources.push((name, run_judge(&["bundle", "-o", "-"], &workspace)));
+    }
     for solver in ["emoticons", "sunnlenska", "bogart"] {
         sources.push((solver, run_judge(&["bundle", solver, "-o", "-"], root())));
     }
@@ -143,14 +153,22 @@ fn edit_loop(judge: &Path, edition: &str, judge_name: &str) -> Result<String, Bo
     let mut lines =
         BufReader::new(watch.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
     let mut wait_for = |text| assert!(lines.any(|line| line.contains(text)), "the watch has ended");
-    let watched = medians(1, ROUNDS, |_| {
-        wait_for("the samples passed");
+    // Each save is timed up to one of the two lines.
+    const STATUS: &str = "the samples passed";
+    wait_for(STATUS);
+    let watched = medians(2, ROUNDS, |contender| {
         edit();
-        time(|| wait_for("1 passed, 0 failed"))
+        let time = time(|| wait_for(["AC ", STATUS][contender]));
+        if contender == 0 {
+            wait_for(STATUS);
+        }
+        time
     });
     watch.kill()?;
     watch.wait()?;
-    let watched = watched[0].div_duration_f64(times[0]);
+    let [verdict, status] = [0, 1].map(|line| watched[line].div_duration_f64(times[0]));
     let rustc = times[0].as_millis();
-    Ok(format!("{edition}, {judge_name} | {rustc} | {unchanged:.2} | {edited:.2} | {watched:.2}"))
+    Ok(format!(
+        "{edition}, {judge_name} | {rustc} | {unchanged:.2} | {edited:.2} | {verdict:.2} | {status:.2}"
+    ))
 }

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 /// What takes the place of the attribute. Few functions use both macros.
 pub const STAND_IN: &str = "allow(unused_macros)";
 
-const COMMENT: &str = "// As with #[fastout], this buffer is flushed however the function ends.";
+const COMMENT: &str = "// As with #[fastout], this buffer is flushed at a return or a panic.";
 
 /// The statements that the function starts with. They compile on Rust 1.56, in every edition.
 const PRELUDE: [&str; 4] = [
