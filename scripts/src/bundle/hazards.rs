@@ -5,8 +5,7 @@ use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Live;
 use crate::source::tokens::{Name, Span, Token, each_list, symbol_at};
 
-const MIXED: &str =
-    "this and textcore's output come out in the wrong order, so use only one of them";
+const MIXED: &str = "`println!` and textcore's output come out in the wrong order, so use only one";
 const UNFLUSHED: &str = "`process::exit` loses textcore's output, so call `output.flush()?` first";
 
 /// The items of textcore by which all printing goes.

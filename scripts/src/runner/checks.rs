@@ -139,16 +139,37 @@ impl Findings {
         self.panics.iter().find(|(name, _)| *name == case.name).map(|(_, panic)| panic.clone())
     }
 
-    /// The first panic in one line: its place, its message, and the solver's line that led there.
+    /// The first panic in one line, at the solver's own line that led to it.
     pub fn objection(&self) -> Option<String> {
         let (name, panic) = self.panics.first()?;
-        let mut parts = Vec::from_iter(panic.lines().take(2).map(str::trim));
-        parts.retain(|line| !line.starts_with("called from"));
-        let caller = panic.lines().map(str::trim).rfind(|line| line.starts_with("called from"));
-        let caller = caller.map_or(String::new(), |caller| format!(", {caller}"));
-        Some(one_line(&format!(
-            "with overflow checks, the sample {name} {}{caller}",
-            parts.join(" ")
-        )))
+        let mut lines = panic.lines().map(str::trim);
+        let headline = lines.next()?.trim_start_matches("panicked at ");
+        // Before Rust 1.73, the headline has the message too, and does not end in a colon.
+        let place = headline.strip_suffix(':');
+        let message = place.and_then(|_| lines.next()).unwrap_or(headline);
+        let caller = lines.filter_map(|line| line.strip_prefix("called from ")).next_back();
+        let start = caller.or(place).map_or(String::new(), |place| format!("{place}: "));
+        Some(one_line(&format!("{start}{message}, in the sample {name} with overflow checks")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Findings;
+
+    #[test]
+    fn an_objection_names_the_solvers_own_line() {
+        for (panic, start) in [
+            ("panicked at a.rs:1:2:\nno\n", "a.rs:1:2: no"),
+            (
+                "panicked at std.rs:9:9:\nno\n  called from k.rs:5\n  called from a.rs:1\n",
+                "a.rs:1: no",
+            ),
+            ("panicked at 'no', a.rs:1:2\n", "'no', a.rs:1:2"),
+        ] {
+            let findings = Findings { panics: vec![("3".into(), panic.into())], is_complete: true };
+            let expected = format!("{start}, in the sample 3 with overflow checks");
+            assert_eq!(findings.objection(), Some(expected));
+        }
     }
 }

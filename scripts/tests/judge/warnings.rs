@@ -37,7 +37,7 @@ fn a_bundle_that_no_sample_has_tried_says_so() {
 fn a_pass_that_overflows_or_writes_to_standard_error_says_so() {
     let project = Project::with_main("dbg!(7);\ndebug_assert!(false, \"no\");");
     project.sample("1", "", "");
-    let panic = "warning: with overflow checks, the sample 1 panicked at app/src/main.rs:3:1: no";
+    let panic = "warning: app/src/main.rs:3:1: no, in the sample 1 with overflow checks";
     let noise = "warning: the sample 1 writes `[app/src/main.rs:2:1] 7 = 7` to standard error";
     assert_has(&remarks(&project, "bundle"), &[panic, noise]);
 }

@@ -38,7 +38,7 @@ fn in_function(body: &str) -> String {
 fn printing_in_both_ways_is_named_with_its_line() {
     for solver in [in_closure, in_function] {
         for own in ["out.println(1)", "writeln!(out)", "kit::Replace.run(input, out)"] {
-            check(&solver(&format!("{own};\nprintln!();")), &["app.rs:3:1: this and", MIXED]);
+            check(&solver(&format!("{own};\nprintln!();")), &["app.rs:3:1: `println!` and", MIXED]);
             check(&solver(&format!("{own}; eprintln!();")), &[]);
         }
         check(&solver("let mut s = String::new(); writeln!(s); print!(\"{s}\");"), &[]);
