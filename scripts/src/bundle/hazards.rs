@@ -70,7 +70,8 @@ fn uses_output(file: &[Token]) -> bool {
 /// The `out` of tokens that end in `out: &mut textcore::`.
 fn name_before_type(tokens: &[Token]) -> Option<&Name> {
     let colon = tokens.iter().rposition(|token| matches!(token.symbol(), ":" | "," | ";" | "{"))?;
-    Some(&tokens[..colon].last().filter(|_| tokens[colon].is(":"))?.text)
+    let is_borrowed = tokens[colon].is(":") && tokens[colon..].iter().any(|token| token.is("mut"));
+    Some(&tokens[..colon].last().filter(|_| is_borrowed)?.text)
 }
 
 /// The `out` of tokens that start with `(.. |input, out| ..)`.

@@ -6,6 +6,7 @@
 use crate::cargo::build::{self, Artifact, Report};
 use crate::cargo::graph::{Crate, Graph, series};
 use crate::cargo::manifest::{pair, quoted};
+use crate::cargo::metadata::Workspace;
 use crate::error::{Result, at, bail};
 use crate::rustc::{Compiler, Libraries, Slot};
 use crate::source::cfg::Cfg;
@@ -53,8 +54,7 @@ pub fn libraries(
     let record = match package.recall(&path) {
         Some(record) => record,
         None => {
-            let folder = graph.program.workspace.target_directory.join("judge-crates");
-            let record = package.build(&folder.join(compiler.version()))?;
+            let record = package.build(graph.program.workspace)?;
             // Without the record, the next run is only slower.
             let _ = files::replace(&path, &serde_json::to_vec(&record)?);
             record
@@ -114,14 +114,20 @@ impl Package<'_> {
     }
 
     /// Tries what is on this machine before the network, and the user's versions last.
-    fn build(&self, folder: &Path) -> Result<Record> {
-        let _lock = Slot::open(folder.into())?;
+    fn build(&self, workspace: &Workspace) -> Result<Record> {
+        let folder = workspace.target_directory.join("judge-crates").join(self.compiler.version());
+        let _slot = Slot::open(folder.clone())?;
         let attempt = |versions, is_offline| -> Result<Report> {
             let manifest = folder.join("Cargo.toml");
             fs::write(&manifest, self.manifest(versions)).map_err(at(&manifest))?;
             fs::write(folder.join("lib.rs"), "")?;
             // An old lock file would hold on to what an attempt without the network has picked.
-            let _ = fs::remove_file(folder.join("Cargo.lock"));
+            let lock_file = folder.join("Cargo.lock");
+            let _ = fs::remove_file(&lock_file);
+            if versions == Versions::Users {
+                // With this, cargo also takes a version that has been yanked.
+                let _ = fs::copy(workspace.root.join("Cargo.lock"), lock_file);
+            }
             build::dependencies(&manifest, self.compiler, is_offline)
         };
         let mut report = attempt(Versions::Judges, true)?;
@@ -129,9 +135,9 @@ impl Package<'_> {
             report = attempt(Versions::Judges, false)?;
         }
         let (missed, mut failure) = (self.other_versions(), None);
-        if let Some(complaint) = report.failure.clone().filter(|_| !missed.is_empty()) {
+        if let Some(complaint) = &report.failure {
             let headline = complaint.lines().next().unwrap_or_default().into();
-            failure = Some((headline, SystemTime::now()));
+            failure = (!missed.is_empty()).then(|| (headline, SystemTime::now()));
             report = attempt(Versions::Users, true)?;
         }
         if let Some(complaint) = &report.failure {

@@ -43,6 +43,7 @@ fn printing_in_both_ways_is_named_with_its_line() {
         }
         check(&solver("let mut s = String::new(); writeln!(s); print!(\"{s}\");"), &[]);
         check(&solver("let mut out = String::new(); writeln!(out); print!(\"{out}\");"), &[]);
+        check(&solver("fn f<T: Add<Output = T>>(s: T) { writeln!(s) } println!();"), &[]);
         check(&solver("helper(out); println!();"), &[]);
     }
 }
