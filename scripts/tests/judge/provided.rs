@@ -39,6 +39,7 @@ kit.path = '../kit'
 tools = {{ package = 'itertools', version = '{version}' }}
 //- app/src/main.rs
 use tools::Measure;
+pub use tools;
 pub mod again {{ pub use tools; }}
 fn main() {{ println!(\"{{}} {{}} {{}}\", kit::Own.twice(), tools::call!(kit::Own), kit::five()); }}
 //- kit/Cargo.toml

@@ -3,7 +3,6 @@
 use crate::bundle::collect::node::Namespace;
 use crate::bundle::editions::{Doubt, Reconciler};
 use crate::bundle::emit::CrateText;
-use crate::bundle::rewrite::roots::{Extern, Gift};
 use crate::error::Result;
 use crate::judges::Edition::{self, E2015, E2021, E2024};
 use crate::rustc::{Diagnostic, Job, Product, Suggestion};
@@ -159,8 +158,7 @@ impl Reconciler<'_> {
     /// Whether the name `core` is taken at the root of a file that holds these crates.
     fn root_has_core(&self, crates: &BTreeSet<CrateId>) -> bool {
         let own = self.resolver.lookup(self.tree.root(PROGRAM), &"core".into(), Namespace::Type);
-        self.roots.externs.contains_key(&Extern { name: "core".into(), gives: Gift::Name })
-            || crates.contains(&PROGRAM) && !own.items.is_empty()
+        self.roots.has_extern("core") || crates.contains(&PROGRAM) && !own.items.is_empty()
     }
 
     /// Lints see only the code that the cfgs leave. So each cfg that the code asks about, and that

@@ -41,6 +41,10 @@ pub fn rewrite(linker: &mut Linker) {
             linker.edits.extend(import.head_variable.map(Edit::Keep));
         }
         match head {
+            // The bundle's `extern crate` gives this name already.
+            Head::Unmoved if is_at_top(linker, id) && linker.roots.has_extern(name) => linker
+                .edits
+                .extend(import.end_of_lone_name().map(|end| Edit::Replace(end, " as _".into()))),
             Head::Unmoved => {}
             Head::LibraryByVariable(variable, root) => {
                 aliases.entry(tree.module(id)).or_default().insert((name.clone(), root));

@@ -15,7 +15,7 @@ pub struct Roots {
     /// What their roots and their exported macros are called at the root of the bundle.
     pub names: BTreeMap<NodeId, String>,
     /// The `extern crate` items that only the real root can give to all modules, each with its text.
-    pub externs: BTreeMap<Extern, String>,
+    externs: BTreeMap<Extern, String>,
     /// The libraries' attributes that work only at the root of the bundle.
     pub attributes: String,
     /// Whether the libraries must come first, because they would get a macro of the program's.
@@ -24,14 +24,14 @@ pub struct Roots {
 
 /// An `extern crate` at the root of the bundle. They are written in the order of their names.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Extern {
-    pub name: Name,
-    pub gives: Gift,
+struct Extern {
+    name: Name,
+    gives: Gift,
 }
 
 /// What an `extern crate` gives to all modules.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gift {
+enum Gift {
     Name,
     Macros,
 }
@@ -108,6 +108,11 @@ impl Roots {
     /// Whether a crate's root or an exported macro has this name in the bundle.
     pub fn is_called(&self, id: NodeId, name: &str) -> bool {
         self.names.get(&id).is_some_and(|own| own == name)
+    }
+
+    /// Whether an `extern crate` at the root gives this name.
+    pub fn has_extern(&self, name: &str) -> bool {
+        self.externs.contains_key(&Extern { name: name.into(), gives: Gift::Name })
     }
 
     /// The `extern crate` items as text.
@@ -198,9 +203,7 @@ fn externs(
                         || edition == Edition::E2015 && !is_std_crate(name)
                 }
             };
-            if is_needed
-                && resolver.lookup(tree.root(PROGRAM), name, Namespace::Type).items.is_empty()
-            {
+            if is_needed && is_free_for_extern(tree, resolver, name) {
                 // A library may pass its new name on, as in `pub use acl;`.
                 let item = match **name == *original {
                     true => format!("extern crate {name};\n"),
@@ -213,6 +216,18 @@ fn externs(
     }
     externs.extend(imports_of_macros(tree, live));
     externs
+}
+
+/// Whether the root of the program has nothing of this name, or only a `use name;`, which gives way.
+fn is_free_for_extern(tree: &Tree, resolver: Resolver, name: &Name) -> bool {
+    let root = tree.root(PROGRAM);
+    let is_lone_use = |&id: &NodeId| {
+        tree.nodes[id]
+            .import()
+            .is_some_and(|it| !it.is_extern_crate() && it.end_of_lone_name().is_some())
+    };
+    resolver.lookup(root, name, Namespace::Type).items.is_empty()
+        || resolver.bound(root, name).iter().any(is_lone_use)
 }
 
 /// A manifest may give a provided crate another name than it has at the judge.
