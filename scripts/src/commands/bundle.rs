@@ -76,9 +76,7 @@ impl Bundle {
         }
         findings.objection().iter().chain(&tally.noise).for_each(warn);
         if !findings.is_complete {
-            note(
-                "note: the samples did not all run with overflow checks. For that, run `judge test --debug`",
-            );
+            note("note: not checked with overflow checks. For that, run `judge test --debug`");
         }
         Ok(candidate(solver, &submission, &tally, &findings))
     }

@@ -200,6 +200,18 @@ fn a_save_does_not_ask_cargo_to_build() {
     assert_has(&asked_by_test(), &["build"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_dependency_that_does_not_build_is_reported_in_cargos_words() {
+    let project = on_petgraph("0.8.2", "1");
+    project.publish("petgraph", "0.8.2", "", "compile_error!(\"it is broken\");");
+    // Where cargo cannot list the packages without a download, the tool learns them from a build.
+    let script =
+        format!("case $* in metadata*--offline*) exit 1; esac; exec '{}' \"$@\"", env!("CARGO"));
+    project.stand_in("spy", &script);
+    project.shell("CARGO=spy \"$JUDGE\" test").fails(&["app: error: it is broken"]);
+}
+
 fn with_fastout(version: &str, main: &str) -> Project {
     let project = Project::new(&format!(
         "//- app/Cargo.toml\n[dependencies]\nproconio-derive = '={version}'\n//- app/src/main.rs\n{main}"
