@@ -75,7 +75,7 @@ fn only_the_root_can_declare_the_crates_of_std() {
         pub fn f() { alloc::f(); s::f(); core::f(); std::f() }",
     )
     .check(
-        &["} extern crate alloc; extern crate std as s;"],
+        &["} extern crate alloc; pub extern crate std as s;"],
         &["s; extern crate core; extern", "extern crate std;"],
     );
 }
