@@ -7,6 +7,7 @@ use crate::commands::watch::tests::{candidate, clip};
 use crate::inputs::Effect;
 use crate::status::{Evidence, Status};
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 /// Each solver is one file of its name.
@@ -93,7 +94,7 @@ impl World {
 
     fn look(&mut self) {
         let mut saves = std::mem::take(&mut self.saves);
-        saves.iter_mut().for_each(|save| save.is_input = save.path == *self.solver);
+        saves.iter_mut().for_each(|save| save.is_input = save.path == Path::new(&self.solver));
         let follow = |name: &str| Followed {
             name: name.into(),
             places: vec![name.into()],
