@@ -119,10 +119,13 @@ RUST
 
 check "ac-library-rs = \"=0.2.0\"
 textcore.path = \"$PWD/crates/textcore\"" 54000 <<'RUST'
+use ac_library::{ModInt998244353 as Mint, convolution};
+
 fn main() {
     textcore::run(|input, output| {
-        textcore::read! { from input, a: [i64; 3] }
-        output.println(ac_library::convolution_i64(&a, &a))
+        textcore::read! { from input, n: usize, a: [u32; n - 1] }
+        let a: Vec<_> = a.into_iter().map(Mint::new).collect();
+        output.println(convolution(&a, &a).iter().map(|x| x.val()).collect::<Vec<_>>())
     });
 }
 RUST
