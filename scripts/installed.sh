@@ -1,13 +1,18 @@
 #!/usr/bin/env bash
-# Installs the tool from the last commit of this repository, as the README says. Then it holds that a
-# workspace outlasts cargo's cleaning and a move to another machine. Each cargo home is a private one.
+# Installs the tool from git, as the README says. Then it holds that a workspace outlasts cargo's
+# cleaning and a move to another machine. Each cargo home is a private one.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-repository=$PWD
 usual_home=${CARGO_HOME:-$HOME/.cargo}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+
+# Cargo installs only what is committed, so the files as they are now get a repository of their own.
+repository=$work/repository
+git init --quiet "$repository"
+git --git-dir "$repository/.git" --work-tree . add --all
+git -C "$repository" -c user.name=test -c user.email= commit --quiet --no-gpg-sign --message test
 
 # use_home NAME: goes on with an empty cargo home, which shares only the settings and the downloads.
 use_home() {
