@@ -60,3 +60,17 @@ fn round(value: f64, scale: u64) -> Option<(u64, u64)> {
     let (whole, fraction) = ((mantissa >> shift) as u64, ((scaled + half) >> shift) as u64);
     Some(if fraction == scale { (whole + 1, 0) } else { (whole, fraction) })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::round;
+
+    /// std prints the same text, so no test of the output can tell which of the two did the work.
+    #[test]
+    fn only_ties_and_huge_values_are_left_to_std() {
+        assert_eq!(round(2.5625, 100), Some((2, 56)));
+        assert_eq!(round(0.999, 100), Some((1, 0)));
+        assert_eq!(round(0.125, 100), None);
+        assert_eq!(round(1e16, 100), None);
+    }
+}
