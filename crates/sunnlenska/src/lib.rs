@@ -8,7 +8,9 @@ const WORDS: [(&[u8], &[u8]); 2] = [(b"flatbaka", b"petsa"), (b"bauk", b"dos")];
 const LETTERS: [(u8, u8); 2] = [(b'k', b'g'), (b'y', b'u')];
 const SOUTHERN: Replace<2, 2> = Replace::new(WORDS, LETTERS);
 
-/// Replaces the words wherever they occur, and the letters everywhere else.
+/// Replaces the words wherever they occur, and the letters everywhere else. A no-break space
+/// counts as a space.
 pub fn solve(input: &mut Input, output: &mut Output) -> Result {
+    input.read_as('\u{a0}', b' ')?;
     SOUTHERN.run(input, output)
 }

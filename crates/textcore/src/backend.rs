@@ -1,7 +1,11 @@
-//! Lets tests and benchmarks choose the instructions that the rewriters run on.
+//! Runs a solver on other streams than the standard ones, as tests and benchmarks do.
 
-use crate::simd::Cpu;
-use std::fmt;
+use super::handle::Handle;
+use super::input::buffer::Reader;
+use super::output::buffer::Writer;
+use super::{Input, Output, Result, simd::Cpu};
+use std::io::{Read, Write};
+use std::{cell::RefCell, rc::Rc};
 
 /// The instructions that the rewriters run on. All back ends give the same results.
 ///
@@ -15,53 +19,85 @@ use std::fmt;
 /// }
 /// # textcore::Result::<()>::Ok(())
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Backend {
-    name: &'static str,
-    pub(crate) detects_cpu: bool,
+    uses_avx2: bool,
 }
 
 impl Backend {
-    /// The back end that runs on every CPU, since it detects nothing. Every x86-64 has SSE2, so
-    /// there it is the same code as `"sse2"`.
-    pub const PORTABLE: Backend = Backend { name: "portable", detects_cpu: false };
-
     /// The fastest back end for this CPU.
-    ///
-    /// ```
-    /// use textcore::Backend;
-    ///
-    /// assert_eq!(Backend::detect().name(), Backend::available()[0].name());
-    /// ```
     pub fn detect() -> Backend {
-        Backend::available()[0]
+        Backend { uses_avx2: Cpu::detect_if(true).has_avx2() }
     }
 
     /// Every back end that this CPU can run, fastest first.
-    ///
-    /// ```
-    /// assert_eq!(textcore::Backend::available().last().unwrap().name(), "portable");
-    /// ```
     pub fn available() -> Vec<Backend> {
-        let mut backends = Vec::new();
-        if Cpu::detect_if(true).has_avx2() {
-            backends.push(Backend { name: "avx2", detects_cpu: true });
+        let mut backends = vec![Backend::detect()];
+        if backends[0].uses_avx2 {
+            backends.push(Backend { uses_avx2: false });
         }
-        if cfg!(target_arch = "x86_64") {
-            backends.push(Backend { name: "sse2", detects_cpu: false });
-        }
-        backends.push(Backend::PORTABLE);
         backends
     }
 
     /// `"avx2"`, `"sse2"` or `"portable"`.
     pub fn name(self) -> &'static str {
-        self.name
+        match self.uses_avx2 {
+            true => "avx2",
+            false if cfg!(target_arch = "x86_64") => "sse2",
+            false => "portable",
+        }
     }
 }
 
-impl fmt::Debug for Backend {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name)
+/// Runs `solve` on any back end and streams. What it wrote is flushed before each read of `source`,
+/// and at the end, even if it fails or panics. The macros still use the standard streams.
+///
+/// ```
+/// let mut printed = Vec::new();
+/// textcore::run_on(textcore::Backend::detect(), &b"a b"[..], &mut printed, |input, output| {
+///     textcore::Replace::new([], [(b' ', b'\n')]).run(input, output)
+/// })?;
+/// assert_eq!(printed, b"a\nb\n");
+/// # textcore::Result::<()>::Ok(())
+/// ```
+pub fn run_on<T>(
+    backend: Backend,
+    source: impl Read,
+    sink: impl Write,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
+) -> Result<T> {
+    let writer = Rc::new(RefCell::new(Writer::new(Some(Box::new(sink)))));
+    let mut reader = Reader::new(Box::new(source), Some(Output(Handle::Own(writer.clone()))));
+    reader.may_use_avx2 = backend.uses_avx2;
+    let mut output = FlushedAtPanic(Output(Handle::Own(writer)));
+    let result = solve(&mut Input::on(Handle::own(reader)), &mut output.0);
+    let flushed = output.0.flush();
+    // The solver's own failure came first, so it is the one to report.
+    result.and_then(|value| flushed.map(|()| value))
+}
+
+struct FlushedAtPanic<'a>(Output<'a>);
+
+impl Drop for FlushedAtPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let _ = self.0.flush();
+        }
     }
+}
+
+/// What `solve` prints for `text`: the short way to test a solver.
+///
+/// ```
+/// let printed = textcore::run_in_memory("21", |i, o| o.print(2 * i.read::<u8>()?));
+/// assert_eq!(printed?, b"42");
+/// # textcore::Result::<()>::Ok(())
+/// ```
+pub fn run_in_memory<T>(
+    text: impl AsRef<[u8]>,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
+) -> Result<Vec<u8>> {
+    let mut printed = Vec::new();
+    run_on(Backend::detect(), text.as_ref(), &mut printed, solve)?;
+    Ok(printed)
 }

@@ -4,28 +4,51 @@
 #![cfg_attr(doc, doc = include_str!("../../../docs/library.md"))]
 
 mod backend;
-mod error;
+mod handle;
 mod input;
-mod integer;
+#[cfg(not(textcore_one_thread))]
+mod lock;
 mod output;
 mod rewrite;
 mod run;
 mod simd;
+mod standard;
 
-pub use self::backend::Backend;
-pub use self::error::{AnyError, Error, Result};
-pub use self::input::Input;
-#[doc(hidden)]
-pub use self::input::declare;
-pub use self::input::field::Field;
-pub use self::input::read::Readable;
-pub use self::input::wrappers::{Index1, Line};
-pub use self::integer::Integer;
-pub use self::output::Output;
-pub use self::output::decimals::Decimals;
-pub use self::output::print::{Printable, Text};
-pub use self::rewrite::dictionary::Dictionary;
-pub use self::rewrite::replace::Replace;
+pub use self::backend::{Backend, run_in_memory, run_on};
+pub use self::input::wrappers::{Index1, Line, Rest};
+pub use self::input::{Input, field::Field, read::Readable};
+pub use self::output::{Output, decimals::Decimals, print::Printable, text::Text};
 pub use self::rewrite::squeeze::{Keep, Squeeze};
-pub use self::rewrite::suffix::suffix_tokens;
-pub use self::run::{run, run_deep, run_in_memory, run_on, warn};
+pub use self::rewrite::{dictionary::Dictionary, replace::Replace, suffix::suffix_tokens};
+pub use self::run::{run, run_deep, start};
+pub use self::standard::{input, warn};
+
+/// What the expansions of the macros call, and what a bundle calls for `println!` and `exit`.
+#[doc(hidden)]
+pub mod hidden {
+    pub use super::input::declare::Declared;
+    pub use super::output::arguments::{Argument, methods};
+    pub use super::standard::{before_exit, exit, print, print_formatted};
+}
+
+/// A value or a failure. An error is a message: `?` accepts any error, and `.into()` makes one
+/// from a string.
+///
+/// An expression infers the parameters that it does not name. So where nothing else tells the
+/// type of the error, as at the end of a closure, write `Result::<()>::Ok(())`.
+///
+/// ```
+/// use textcore::Result;
+///
+/// fn half(n: u32) -> Result<u32> {
+///     if n % 2 == 0 { Ok(n / 2) } else { Err(format!("{} is odd", n).into()) }
+/// }
+/// assert_eq!(half(7).unwrap_err().to_string(), "7 is odd");
+///
+/// // With two parameters, it is std's.
+/// let place: Result<usize, usize> = [1, 3].binary_search(&2);
+/// assert_eq!(place, Err(1));
+/// ```
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+type Error = Box<dyn std::error::Error + Send + Sync>;

@@ -9,21 +9,21 @@
 //! | `collect` | `Tree`: every item, with macro calls expanded, and facts about its text | Nothing |
 //! | `resolve` | `Names`, by which a `Resolver` tells what each path may mean | Nothing |
 //! | `prune` | `Live`: the items that stay | Nothing |
-//! | `hazards` | Warnings about code that stays | Nothing |
 //! | `rewrite` | `Roots` and `Changes`: the names at the bundle's root, and a list of edits | Nothing yet |
 //! | `emit` | A `CrateText` for each crate | It makes those edits, wraps each library in a module, and tidies white space and comments |
 //! | `provided` | The judge's crates that those texts name | Nothing |
+//! | `streams` | What textcore may assume of the program. If it has assumed more, the stages above run again | It sends `println!` and `exit` to textcore |
 //! | `editions` | Warnings | It edits each text whose crate has another edition than the bundle |
 
 mod collect;
 mod editions;
 mod emit;
-mod hazards;
 mod macros;
 mod provided;
 mod prune;
 mod resolve;
 mod rewrite;
+mod streams;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -40,6 +40,7 @@ use crate::settings::Settings;
 use crate::source::files::Files;
 use crate::source::text::{Text, insert};
 use crate::source::tokens::{CrateId, lex};
+use collect::config::Allowance;
 use collect::tree::Tree;
 use editions::Reconciler;
 use emit::CrateText;
@@ -49,6 +50,7 @@ use rewrite::Changes;
 use rewrite::roots::Roots;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use streams::StreamUse;
 
 /// The stack that bundling needs. It recurses for each bracket and each macro call, up to its
 /// limits on both.
@@ -62,8 +64,6 @@ pub struct Bundle {
     pub crate_editions: BTreeMap<Edition, String>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
-    /// The places that may spoil the output on an input that no sample has.
-    pub hazards: Vec<String>,
     /// The judge's crates that it names.
     pub provided: BTreeSet<CrateId>,
     /// The files that went into it.
@@ -85,6 +85,7 @@ pub struct Draft<'a> {
     names: Names,
     live: Live,
     roots: Roots,
+    streams: Option<StreamUse>,
     /// The program comes first.
     parts: Vec<CrateText>,
     crate_editions: BTreeMap<Edition, String>,
@@ -98,10 +99,22 @@ pub fn bundle<'a>(
     settings: &'a Settings,
     pruning: Pruning,
 ) -> Result<Draft<'a>> {
-    let mut tree = Tree::new(graph, files);
+    let assuming = |allowance| draft(Tree::new(graph, files, allowance), settings, pruning);
+    let first = assuming(Allowance { may_buffer: true, has_one_thread: true })?;
+    match first.streams.as_ref().map(|streams| streams.allowance(&first.tree, &first.provided)) {
+        Some(allowance) if allowance != first.tree.allowance => assuming(allowance),
+        _ => Ok(first),
+    }
+}
+
+fn draft<'a>(mut tree: Tree<'a>, settings: &'a Settings, pruning: Pruning) -> Result<Draft<'a>> {
     let names = resolve::resolve(&mut tree)?;
     let resolver = Resolver::new(&tree, &names);
-    let live = prune::prune(&tree, resolver, pruning)?;
+    let mut live = prune::prune(&tree, resolver, pruning, &[])?;
+    let streams = StreamUse::of(&tree, &live);
+    if let Some(streams) = streams.as_ref().filter(|streams| !streams.helpers.is_empty()) {
+        live = prune::prune(&tree, resolver, pruning, &streams.helpers)?;
+    }
 
     let mut crate_editions = BTreeMap::new();
     for loaded in tree.crates.values().filter(|loaded| live.contains(loaded.root)) {
@@ -112,7 +125,9 @@ pub fn bundle<'a>(
     let edition = settings.edition.unwrap_or(settings.facts().nearest_edition(newest_edition));
 
     let roots = Roots::new(&tree, resolver, &live, edition);
-    let Changes { edits, warnings } = rewrite::rewrite(&tree, resolver, &live, &roots, edition)?;
+    let Changes { mut edits, warnings } =
+        rewrite::rewrite(&tree, resolver, &live, &roots, edition)?;
+    edits.extend(streams.iter().flat_map(|streams| streams.edits(&tree, &roots)));
     let parts = emit::emit(&tree, &roots, &edits)?;
     let provided = provided::named(&tree, &live, &parts)?;
     Ok(Draft {
@@ -123,6 +138,7 @@ pub fn bundle<'a>(
         names,
         live,
         roots,
+        streams,
         parts,
         crate_editions,
         warnings,
@@ -158,16 +174,15 @@ impl Draft<'_> {
         for part in parts {
             libraries.push(part.text);
         }
-        let (at, tail_len) = if roots.libraries_first {
-            (end_of_inner_attributes(&program)?, 0)
-        } else {
-            (program.len(), libraries.len())
-        };
+        let top = end_of_inner_attributes(&program)?;
+        let macros = self.streams.map_or(String::new(), |streams| streams.macros(&tree, &roots));
+        let (at, tail_len) =
+            if roots.libraries_first { (top, 0) } else { (program.len(), libraries.len()) };
         let header = emit::header(&tree, &roots.libraries, settings.url.as_deref(), edition);
         let mut text = Text::from(header);
         let header_len = text.len();
         text.push(roots.attributes);
-        text.push(program.edit(vec![insert(at, libraries)]));
+        text.push(program.edit(vec![insert(top, macros), insert(at, libraries)]));
 
         let largest_parts = if settings.source_limit().is_some_and(|limit| text.len() > limit) {
             emit::largest_parts(&tree, &live, &text)
@@ -186,7 +201,6 @@ impl Draft<'_> {
             warnings: self.warnings,
             notes: roots.libraries.iter().filter_map(why_inlined).collect(),
             provided: self.provided,
-            hazards: hazards::find(&tree, &live),
             sources: tree.sources.paths.clone(),
             largest_parts,
             header_len,

@@ -158,8 +158,7 @@ pub fn candidate(
     let bundle = &submission.bundle;
     let clip = Clip { solver: solver.name(), text: bundle.text.as_str().into() };
     let edition = (!solver.settings.facts().offers_only(bundle.edition)).then_some(bundle.edition);
-    let mut objections = bundle.hazards.clone();
-    objections.extend(findings.objection().into_iter().chain(tally.noise.clone()));
+    let objections = findings.objection().into_iter().chain(tally.noise.clone()).collect();
     let mut unchecked_with =
         Vec::from_iter((!findings.is_complete).then(|| "overflow checks".into()));
     unchecked_with.extend(submission.unchecked_with());

@@ -24,8 +24,6 @@ pub struct Test {
 pub struct Trial<'a> {
     pub solver: &'a Solver<'a>,
     pub suite: &'a Suite<'a>,
-    /// Whether a warning about its code may already explain a wrong answer.
-    pub has_hazard: bool,
 }
 
 impl Test {
@@ -47,8 +45,7 @@ impl Test {
         let mut submission = Submission::new(solver, &selection.options)?;
         let executable = submission.compile(self.profile)?;
         let suite = self.suite(solver)?;
-        let trial =
-            Trial { solver, suite: &suite, has_hazard: !submission.bundle.hazards.is_empty() };
+        let trial = Trial { solver, suite: &suite };
         let tally = self.run_samples(trial, &executable, &[], |case| match self.profile {
             Profile::Debug => Ok(None),
             _ => debug_again(&mut submission, &suite.runner, case),
@@ -67,7 +64,7 @@ impl Test {
     /// `panic_in` tells how a case fails with overflow checks.
     pub fn run_samples(
         &self,
-        Trial { solver, suite, has_hazard }: Trial,
+        Trial { solver, suite }: Trial,
         executable: &Executable,
         shown: &[Verdict],
         panic_in: impl FnOnce(&Case) -> Result<Option<String>>,
@@ -98,7 +95,7 @@ impl Test {
             let has_referee = settings.checker.is_some() || settings.interactor.is_some();
             if let Some(panic) = panic_in(case)? {
                 show_panic(&panic);
-            } else if !(has_referee || has_hazard || reason.contains(difference::HINT)) {
+            } else if !(has_referee || reason.contains(difference::HINT)) {
                 let remedy = settings.how_to_set(&["compare = \"any\""]);
                 note_once(format!("note: if the problem has several right answers, {remedy}"));
             }

@@ -78,7 +78,7 @@ impl<'a> Submission<'a> {
             }
             result => result?,
         };
-        bundle.warnings.iter().chain(&bundle.hazards).for_each(ui::warn);
+        bundle.warnings.iter().for_each(ui::warn);
         bundle.notes.iter().cloned().for_each(ui::note_once);
         Ok(Submission {
             bundle,

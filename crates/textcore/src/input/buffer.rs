@@ -1,50 +1,71 @@
 //! The owner of the text that has been read from the source, but not yet consumed.
+//!
+//! The text stays as it came, CRs included. An *offset* counts from the start of the unread text,
+//! and stays right when more is read. A *position* counts from the start of the buffer.
 
-use crate::simd::{BLOCK, before, is_separator, positions, window};
+use crate::simd::{BLOCK, is_line_end};
+use crate::{Output, Result};
+use std::io::{self, Read};
+use std::{mem, ops::Range};
 
 /// The size of a read. Half as much as a write saves page faults, and costs nothing that shows.
-pub const CHUNK: usize = 32 * 1024;
+const CHUNK: usize = 32 * 1024;
 
 /// The bytes on each side of the text, of any value, that fixed-width loads may touch.
 const PADDING: usize = 2 * BLOCK;
 
-/// This many bytes hold any `i128` in whole vectors. They fit the padding.
-pub const TAIL: usize = 48;
+/// The greatest offset that a call may look at.
+const FURTHEST: usize = 64 << 20;
 
 /// Invariants:
 /// - `bytes[start..end]` is the unread text, with at least `PADDING` bytes on each side.
 /// - `bytes[start - 1]` is the last byte that was consumed, and at first an LF.
-/// - Bit `i` of `separators` says that `bytes[scanned + i]` is one, in the unread text.
-/// - `bytes[counted]` has been consumed, and is on `line`.
-pub struct Buffer {
-    bytes: Vec<u8>,
-    start: usize,
-    end: usize,
-    separators: u64,
-    scanned: usize,
-    line: Option<u64>,
-    counted: usize,
+pub struct Reader<'a> {
+    pub source: Box<dyn Read + 'a>,
+    /// This output is flushed before each read, so that a question goes out before we wait.
+    tied: Option<Output<'a>>,
+    pub bytes: Vec<u8>,
+    pub start: usize,
+    pub end: usize,
+    /// Bit `i` says that a token starts or ends at position `scanned + i`, in the unread text.
+    pub edges: u64,
+    pub scanned: usize,
+    /// The unread text has no token before this position.
+    pub next_token: usize,
+    /// Where the read began that would give back what it has consumed if it failed.
+    pub mark: Option<usize>,
+    /// The number of the line that position `counted` is on. Rewriters do not count lines.
+    pub line: Option<usize>,
+    pub counted: usize,
+    has_begun: bool,
+    /// The characters that are read as other bytes, and the function that replaces them in the
+    /// text from a position on. Only a solver that has such characters pays for that function.
+    pub aliases: Vec<(char, u8)>,
+    pub replace_aliases: fn(&mut Reader, usize),
+    /// How many bytes after `end` have been read, but wait for the rest of their character.
+    pub withheld: usize,
+    pub may_use_avx2: bool,
 }
 
-/// Whether `byte` is the last of a line end.
-#[inline]
-pub fn ends_line(byte: u8, next: u8) -> bool {
-    (byte == b'\n') | (byte == b'\r') & (next != b'\n')
-}
-
-impl Buffer {
-    pub fn new() -> Self {
-        // The usual leftover of a read fits in the extra block, so the buffer need not grow.
-        let mut bytes = vec![0; PADDING + BLOCK + CHUNK + PADDING];
-        bytes[PADDING - 1] = b'\n';
-        Buffer {
-            bytes,
+impl<'a> Reader<'a> {
+    pub fn new(source: Box<dyn Read + 'a>, tied: Option<Output<'a>>) -> Self {
+        Reader {
+            source,
+            tied,
+            bytes: vec![b'\n'; 2 * PADDING],
             start: PADDING,
             end: PADDING,
-            separators: 0,
-            scanned: PADDING,
-            line: Some(0),
-            counted: PADDING - 1,
+            edges: 0,
+            scanned: 0,
+            next_token: 0,
+            mark: None,
+            line: Some(1),
+            counted: PADDING,
+            has_begun: false,
+            aliases: Vec::new(),
+            replace_aliases: |_, _| (),
+            withheld: 0,
+            may_use_avx2: true,
         }
     }
 
@@ -53,23 +74,10 @@ impl Buffer {
         &self.bytes[self.start..self.end]
     }
 
-    /// The same as `unread().get(offset)`, with fewer bounds checks.
-    #[inline(always)]
-    pub fn unread_byte(&self, offset: usize) -> Option<u8> {
-        let at = self.start + offset;
-        (at < self.end).then(|| self.bytes[at])
-    }
-
     /// The unread text, and the padding after it.
     #[inline]
     pub fn padded(&self) -> &[u8] {
-        &self.bytes[self.start..self.end + PADDING]
-    }
-
-    /// The `TAIL` bytes before `offset` in the unread text.
-    #[inline]
-    pub fn tail(&self, offset: usize) -> &[u8; TAIL] {
-        window(&self.bytes, self.start + offset - TAIL)
+        &self.bytes[self.start..]
     }
 
     #[inline]
@@ -77,138 +85,112 @@ impl Buffer {
         self.bytes[self.start - 1]
     }
 
-    /// The token of `len` bytes that has just been consumed, without the separator after it.
+    /// Moves past `len` bytes of the unread text.
     #[inline]
-    pub fn last_token(&self, len: usize) -> &[u8] {
-        &self.bytes[self.start - 1 - len..self.start - 1]
+    pub fn consume(&mut self, len: usize) {
+        self.go_to(self.start + len);
     }
 
-    /// As `last_token`, with `TAIL` bytes of padding before it, and a block of padding after it.
+    /// Lets the unread text start at `position`.
     #[inline]
-    pub fn padded_last_token(&self, len: usize) -> &[u8] {
-        &self.bytes[self.start - 1 - len - TAIL..self.start - 1 + BLOCK]
+    pub fn go_to(&mut self, position: usize) {
+        self.start = position;
+        self.edges = 0;
     }
 
-    /// The line of the last byte that was consumed, counted from 1. No byte is counted twice.
-    pub fn line_number(&mut self) -> Option<u64> {
-        let line = self.line.as_mut()?;
-        let text = &self.bytes[self.counted..self.start];
-        // Sums that fit a byte can be made side by side in a vector.
-        for (bytes, next) in text.chunks(3 * BLOCK).zip(text[1..].chunks(3 * BLOCK)) {
-            let ends = bytes.iter().zip(next).map(|(&byte, &next)| u8::from(ends_line(byte, next)));
-            *line += u64::from(ends.sum::<u8>());
+    /// The byte at `offset`, which is read if need be, or `None` if the input ends before it.
+    #[inline]
+    pub fn byte(&mut self, offset: usize) -> Result<Option<u8>> {
+        if offset > FURTHEST {
+            return Err("a line or a token is longer than 64 MiB".into());
         }
-        self.counted = self.start - 1;
+        while self.start + offset >= self.end && self.refill()? {}
+        Ok(self.unread().get(offset).copied())
+    }
+
+    /// Whether `text` stands at `offset`. This reads no further than the first difference.
+    pub fn has(&mut self, offset: usize, text: &[u8]) -> Result<bool> {
+        let mut len = 0;
+        while len < text.len() && self.byte(offset + len)? == Some(text[len]) {
+            len += 1;
+        }
+        Ok(len == text.len())
+    }
+
+    /// Reads once, and adds whatever came to the unread text. Returns false if the input had ended.
+    #[cold]
+    pub fn refill(&mut self) -> Result<bool> {
+        if let Some(output) = &mut self.tied {
+            output.flush()?;
+        }
+        // The same memory serves each read, because page faults cost more than the work.
+        let needed = self.mark.unwrap_or(self.start);
+        if needed > PADDING {
+            self.line_at(needed);
+            self.remove(PADDING - 1..needed - 1);
+        }
+        let (seen, filled) = (self.end, self.end + self.withheld);
+        self.bytes.resize(self.bytes.len().max(filled + CHUNK + PADDING), 0);
+        let mut count = match self.source.read(&mut self.bytes[filled..][..CHUNK]) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            result => result.map_err(|error| format!("cannot read the input: {}", error))?,
+        };
+        if count == 0 {
+            // A terminal would wait again after the end.
+            self.source = Box::new(io::empty());
+            if is_line_end(self.bytes[filled - 1]) {
+                return Ok(false);
+            }
+            self.bytes[filled] = b'\n';
+            count = 1;
+        }
+        self.end = filled + count;
+        (self.replace_aliases)(self, seen);
+        if !mem::replace(&mut self.has_begun, true) && self.has(0, "\u{feff}".as_bytes())? {
+            self.remove(PADDING..PADDING + 3);
+        }
+        Ok(true)
+    }
+
+    /// Takes the bytes at these positions out of the buffer.
+    pub fn remove(&mut self, gap: Range<usize>) {
+        self.bytes.copy_within(gap.end..self.end + self.withheld, gap.start);
+        self.edges = 0;
+        let moved = |position: usize| position - position.min(gap.end).saturating_sub(gap.start);
+        self.start = moved(self.start);
+        self.end = moved(self.end);
+        self.next_token = moved(self.next_token);
+        self.counted = moved(self.counted);
+        self.mark = self.mark.map(moved);
+    }
+
+    /// Lets `edit` shorten the text in place, from a position on. It returns the new length.
+    pub fn edit_from(&mut self, position: usize, edit: impl FnOnce(&mut [u8]) -> usize) {
+        let len = edit(&mut self.bytes[position..self.end]);
+        self.next_token = self.next_token.min(position);
+        self.remove(position + len..self.end);
+    }
+
+    /// The number of the line that `position` is on. It counts only from the last such position.
+    pub fn line_at(&mut self, position: usize) -> Option<usize> {
+        let line = self.line.as_mut()?;
+        let last = mem::replace(&mut self.counted, position);
+        let count = count_line_ends(&self.bytes[last.min(position) - 1..last.max(position)]);
+        *line = if position < last { *line - count } else { *line + count };
         self.line
     }
+}
 
-    /// Counting is nothing beside parsing, but would be a tenth of a rewriter's work.
-    pub fn stop_counting_lines(&mut self) {
-        self.line = None;
-    }
-
-    /// Moves past `len` bytes of the unread text, and returns them.
-    #[inline]
-    pub fn consume(&mut self, len: usize) -> &[u8] {
-        assert!(len <= self.end - self.start);
-        self.separators = 0;
-        self.start += len;
-        &self.bytes[self.start - len..self.start]
-    }
-
-    /// Consumes a blank that follows a line end, and lets it stand for that line end. So
-    /// `last_consumed` still tells that no value has been read on this line.
-    pub fn drop_indentation(&mut self) {
-        self.line_number();
-        self.consume(1);
-        self.counted = self.start - 1;
-        self.bytes[self.counted] = b'\n';
-    }
-
-    /// Consumes the next token, if it ends within a block and `convert` accepts it. That gets the
-    /// `TAIL` bytes that end where the token ends, and the token's length.
-    ///
-    /// One scan serves all the tokens of a block, so none waits for the length of the one before.
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    pub fn convert_short_token<T>(
-        &mut self,
-        convert: impl Fn(&[u8; TAIL], usize) -> Option<T>,
-    ) -> Option<T> {
-        loop {
-            if self.separators == 0 {
-                let block: &[u8; BLOCK] = window(&self.bytes, self.start);
-                self.separators =
-                    positions(|i| is_separator(block[i])) & before(self.end - self.start);
-                self.scanned = self.start;
-                if self.separators == 0 {
-                    return None;
-                }
-            }
-            let end = self.scanned + self.separators.trailing_zeros() as usize;
-            // SAFETY: the separator at `end` lies in the unread text, which has padding before it.
-            let tail = unsafe { self.bytes.get_unchecked(end - TAIL..end) };
-            let value = match end - self.start {
-                0 => None,
-                len => Some(convert(window(tail, 0), len)?),
-            };
-            // This clears the lowest bit.
-            self.separators &= self.separators - 1;
-            self.start = end + 1;
-            if value.is_some() {
-                return value;
-            }
+/// How many lines end in `text` after its first byte. The CR of a CRLF ends the line.
+fn count_line_ends(text: &[u8]) -> usize {
+    let mut count = 0;
+    // Sums that fit a byte can be made side by side in a vector.
+    for (earlier, bytes) in text.chunks(3 * BLOCK).zip(text[1..].chunks(3 * BLOCK)) {
+        let mut ends = 0;
+        for (&before, &byte) in earlier.iter().zip(bytes) {
+            ends += u8::from((byte == b'\r') | (byte == b'\n') & (before != b'\r'));
         }
+        count += usize::from(ends);
     }
-
-    /// Consumes the next token, if it is short, is ASCII, and parses. A test of all the `TAIL`
-    /// bytes at once is much faster than a check for UTF-8 that depends on the token's length.
-    #[inline]
-    #[allow(unsafe_code)]
-    pub fn parse_ascii_token<T: std::str::FromStr>(&mut self) -> Option<T> {
-        self.convert_short_token(|tail, len| {
-            let token = tail.get(TAIL.checked_sub(len)?..).filter(|_| tail.is_ascii())?;
-            // SAFETY: ASCII is valid UTF-8.
-            T::from_str(unsafe { std::str::from_utf8_unchecked(token) }).ok()
-        })
-    }
-
-    /// Consumes the next byte, if it is an ASCII character that is no separator.
-    #[inline(always)]
-    pub fn consume_ascii_character(&mut self) -> Option<char> {
-        let byte = *self.unread().first().filter(|byte| byte.is_ascii_graphic())?;
-        // It is no separator, so the mask of those stays right.
-        self.start += 1;
-        Some(byte.into())
-    }
-
-    /// Lets `edit` change the unread text in place, and keeps as many bytes as it returns.
-    pub fn edit_unread(&mut self, edit: impl FnOnce(&mut [u8]) -> usize) {
-        self.separators = 0;
-        self.end = self.start + edit(&mut self.bytes[self.start..self.end]);
-    }
-
-    /// Moves the unread text to the front, so that the same memory serves the next read.
-    pub fn discard_consumed(&mut self) {
-        self.separators = 0;
-        if self.start > PADDING {
-            self.line_number();
-            self.bytes.copy_within(self.start - 1..self.end, PADDING - 1);
-            self.end -= self.start - PADDING;
-            self.start = PADDING;
-            self.counted = PADDING - 1;
-        }
-    }
-
-    /// The `len` bytes after the unread text.
-    pub fn spare(&mut self, len: usize) -> &mut [u8] {
-        let end = self.end + len;
-        self.bytes.resize(self.bytes.len().max(end + PADDING), 0);
-        &mut self.bytes[self.end..end]
-    }
-
-    /// Adds the first `len` bytes of the spare space to the unread text.
-    pub fn commit(&mut self, len: usize) {
-        self.end += len;
-    }
+    count
 }

@@ -1,14 +1,15 @@
 //! Values that are made from a piece of a line.
 
-use super::{buffer::TAIL, read::plain_integer};
-use crate::{Index1, Result};
-use std::str::{FromStr, from_utf8};
-use std::{any::type_name, num::NonZeroUsize};
+use super::read::plain_integer;
+use super::tokens::Tail;
+use crate::{Index1, Rest, Result};
+use std::str::from_utf8;
 
 /// A type that [`scan`](crate::Input::scan) and [`read_separated`](crate::Input::read_separated)
 /// can make from a piece of a line.
 ///
-/// Numbers, `char`, `String`, `Vec<u8>`, `Vec<char>` and [`Index1`] are fields.
+/// Numbers, `char`, `String`, `Vec<u8>`, `Vec<char>`, [`Index1`] and [`Rest`] are fields. A type of
+/// your own gets the same text as a `String` would.
 ///
 /// ```
 /// use textcore::{Field, Input, Result};
@@ -26,18 +27,17 @@ use std::{any::type_name, num::NonZeroUsize};
 /// # Result::<()>::Ok(())
 /// ```
 pub trait Field: Sized {
-    /// Makes a value of all of `text`, which has no blanks at its ends.
+    /// Makes a value of all of `text`, which may be empty or hold blanks.
     fn from_field(text: &[u8]) -> Result<Self>;
 
-    /// This tells `scan` where the field ends. Only this crate's own impls can set it.
+    /// This tells where the field ends. Only this crate's own impls can set it.
     #[doc(hidden)]
-    const FIELD_SYNTAX: Syntax = Syntax::Text;
+    const SYNTAX: Syntax = Syntax::Text;
 
     /// The fast path for integers, whose digits are the last `len` bytes of `tail`. `from_field`
     /// decides all that this refuses.
     #[doc(hidden)]
-    #[inline(always)]
-    fn from_plain_digits(_tail: &[u8; TAIL], _len: usize) -> Option<Self> {
+    fn from_digits(_tail: &Tail, _len: usize) -> Option<Self> {
         None
     }
 }
@@ -47,8 +47,40 @@ pub trait Field: Sized {
 pub enum Syntax {
     Integer,
     Float,
+    Character,
     Text,
+    RestOfLine,
 }
+
+/// Implements the trait for types with their syntax, their conversion and their fast path.
+macro_rules! fields {
+    ($($type:ty),+: $syntax:ident, |$text:ident| $convert:expr, $from_digits:expr) => {$(
+        impl Field for $type {
+            const SYNTAX: Syntax = Syntax::$syntax;
+
+            fn from_field($text: &[u8]) -> Result<Self> {
+                Ok($convert)
+            }
+
+            #[inline(always)]
+            fn from_digits(tail: &Tail, len: usize) -> Option<Self> {
+                $from_digits(tail, len)
+            }
+        }
+    )+};
+}
+
+fields!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize:
+    Integer, |text| from_utf8(text)?.parse()?, plain_integer);
+fields!(f32, f64: Float, |text| from_utf8(text)?.parse()?, |_, _| None);
+fields!(char: Character, |text| from_utf8(text)?.parse()?, |_, _| None);
+fields!(String: Text, |text| from_utf8(text)?.into(), |_, _| None);
+fields!(Vec<u8>: Text, |text| text.into(), |_, _| None);
+fields!(Vec<char>: Text, |text| from_utf8(text)?.chars().collect(), |_, _| None);
+fields!(Rest: RestOfLine, |text| Rest(String::from_field(text)?), |_, _| None);
+fields!(Index1: Integer, |text| Index1::written(usize::from_field(text)?).ok_or("it is 0")?, |tail, len| {
+    Index1::written(plain_integer(tail, len)?)
+});
 
 /// Whether a byte is a space or a tab.
 #[inline]
@@ -56,55 +88,7 @@ pub fn is_blank(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
 }
 
-/// Implements the trait for types that std can parse, with their syntax and their fast path.
-macro_rules! parsed_fields {
-    ($($type:ty),+: $syntax:ident, $fast_path:expr) => {$(
-        impl Field for $type {
-            const FIELD_SYNTAX: Syntax = Syntax::$syntax;
-
-            fn from_field(text: &[u8]) -> Result<Self> {
-                Ok(Self::from_str(from_utf8(text)?)?)
-            }
-
-            #[inline(always)]
-            fn from_plain_digits(tail: &[u8; TAIL], len: usize) -> Option<Self> {
-                $fast_path(tail, len)
-            }
-        }
-    )+};
-}
-
-parsed_fields!(i8, i16, i32, i64, i128, isize: Integer, plain_integer);
-parsed_fields!(u8, u16, u32, u64, u128, usize: Integer, plain_integer);
-parsed_fields!(f32, f64: Float, |_, _| None);
-parsed_fields!(char, String: Text, |_, _| None);
-
-impl Field for Vec<u8> {
-    fn from_field(text: &[u8]) -> Result<Self> {
-        Ok(text.to_vec())
-    }
-}
-
-impl Field for Vec<char> {
-    fn from_field(text: &[u8]) -> Result<Self> {
-        Ok(from_utf8(text)?.chars().collect())
-    }
-}
-
-impl Field for Index1 {
-    const FIELD_SYNTAX: Syntax = Syntax::Integer;
-
-    fn from_field(text: &[u8]) -> Result<Self> {
-        Ok(Index1(NonZeroUsize::from_str(from_utf8(text)?)?.get() - 1))
-    }
-
-    #[inline(always)]
-    fn from_plain_digits(tail: &[u8; TAIL], len: usize) -> Option<Self> {
-        plain_integer::<usize>(tail, len)?.checked_sub(1).map(Index1)
-    }
-}
-
 /// The name of a type without its modules, as errors give it.
-pub fn short_name<T>() -> &'static str {
-    type_name::<T>().rsplit("::").next().unwrap_or_default()
+pub fn short_name(name: &str) -> &str {
+    name.rsplit("::").next().unwrap_or(name)
 }

@@ -1,206 +1,189 @@
-//! Moves through a pattern and the input together.
+//! Moves through a pattern and the input together, in one pass.
 //!
-//! A number takes all its digits, and takes one only if the pattern cannot match otherwise. It has
-//! that *choice* where another `{}` follows it directly.
+//! The steps are inlined, which lets the compiler read a constant pattern ahead of time.
 
-use super::cursor::Cursor;
-use super::field::{Field, Syntax, is_blank, short_name};
-use crate::error::{AnyError, LONGEST_QUOTE, quote};
-use crate::{Input, simd::is_separator};
+use super::buffer::Reader;
+use super::field::{Field, Syntax, is_blank};
+use crate::simd::{BLOCK, is_line_end, window};
+use crate::{Error, Result};
+use std::str::from_utf8;
 
-const PLACEHOLDER: &[u8] = b"{}";
+/// The outcome of a step. It fails with `None` if the text does not match.
+pub type Step<T = ()> = Result<T, Option<Error>>;
 
-/// What is kept from one attempt at a match to the next. A number is known by its *place*, which
-/// is the length of the pattern after its `{}`.
-#[derive(Default)]
-pub struct History {
-    /// The places of the numbers that take one digit.
-    one_digit: Vec<usize>,
-    /// The place of the last number that had the choice, and took all its digits.
-    last_choice: Option<usize>,
-    /// The first field that has failed: the end of a message about it, and the cause.
-    pub bad_field: Option<(String, AnyError)>,
-}
-
-impl History {
-    /// Gives one digit to the last number that had the choice. Those after it choose again.
-    pub fn choose_again(&mut self) -> Option<()> {
-        let place = self.last_choice.take()?;
-        self.one_digit.retain(|&earlier| earlier > place);
-        self.one_digit.push(place);
-        Some(())
-    }
-}
-
-/// One attempt at a match. A method that returns `None` has found a mismatch.
 pub struct Scanner<'s, 'a> {
-    pub cursor: Cursor<'s, 'a>,
+    pub reader: &'s mut Reader<'a>,
     /// The part of the pattern that has not been matched.
-    rest: &'s [u8],
-    history: &'s mut History,
-    has_overflowed: bool,
+    pub rest: &'s [u8],
+    /// The offset up to which the input has been matched.
+    pub offset: usize,
+    /// Whether a field was directly before another, and may have needed a width.
+    pub lacks_width: bool,
+    /// The name of the type of the field at which the scan has failed.
+    pub failed_type: Option<&'static str>,
 }
 
-impl<'s, 'a> Scanner<'s, 'a> {
-    #[inline(always)]
-    pub fn new(input: &'s mut Input<'a>, pattern: &'s str, history: &'s mut History) -> Self {
-        let (cursor, rest) = (Cursor::new(input), pattern.as_bytes());
-        Scanner { cursor, rest, history, has_overflowed: false }
-    }
-
+impl Scanner<'_, '_> {
     /// Matches the pattern through its next placeholder.
     #[inline(always)]
-    pub fn field<T: Field>(&mut self) -> Option<T> {
-        self.match_literals()?;
-        self.rest = self.rest.strip_prefix(PLACEHOLDER)?;
-        let start = self.cursor.at;
-        if !self.cursor.step_if(|byte| !is_separator(byte)) {
-            return None;
+    pub fn field<T: Field>(&mut self) -> Step<T> {
+        self.literals()?;
+        let (width, rest) = placeholder(self.rest).ok_or(None)?;
+        self.rest = rest;
+        self.failed_type = Some(std::any::type_name::<T>());
+        let start = self.offset;
+        let is_number = matches!(T::SYNTAX, Syntax::Integer | Syntax::Float);
+        let is_crowded = width == 0 && placeholder(rest).is_some();
+        self.lacks_width |= is_crowded && T::SYNTAX != Syntax::Character;
+        match T::SYNTAX {
+            _ if width > 0 => self.characters(width)?,
+            _ if is_number => self.number(T::SYNTAX)?,
+            Syntax::RestOfLine => self.text_before(b"\n")?,
+            Syntax::Character if is_crowded => self.characters(1)?,
+            _ if is_crowded => return Err(None),
+            _ if rest.first().map_or(true, |&next| is_blank(next)) => self.token()?,
+            _ => self.text_before(first_character(rest))?,
         }
-        let is_before_field = self.rest.starts_with(PLACEHOLDER);
-        if T::FIELD_SYNTAX != Syntax::Text {
-            self.skip_number(start, T::FIELD_SYNTAX);
-            if is_before_field && self.cursor.text_from(start)[0].is_ascii_digit() {
-                return self.all_digits_or_one(start);
-            }
-            self.skip_junk();
-        } else if is_before_field {
-            let is_within_character = |byte: u8| byte.leading_ones() == 1;
-            self.cursor.skip_while(is_within_character);
-        } else {
-            self.skip_word();
+        let (blanks, after) = rest.split_at(rest.iter().take_while(|&&it| is_blank(it)).count());
+        if is_number && after.is_empty() || !blanks.is_empty() && placeholder(after).is_some() {
+            require(self.reader.separator_len(self.offset)? > 0)?;
         }
-        self.convert(start)
-    }
-
-    /// Matches the end of the pattern, and takes the separator after it, as a token does.
-    #[inline(always)]
-    pub fn finish(&mut self, pattern: &str) -> Option<()> {
-        self.match_literals()?;
-        if self.has_overflowed {
-            self.history.last_choice = None;
-            return None;
-        }
-        if !pattern.ends_with('\n') {
-            self.cursor.step_if(is_separator);
-        }
-        self.rest.is_empty().then(|| ())
-    }
-
-    /// The value of the text from `start` up to the cursor.
-    #[inline(always)]
-    fn convert<T: Field>(&mut self, start: usize) -> Option<T> {
-        let end = self.cursor.at;
-        if let Some(value) = T::from_plain_digits(self.cursor.input.buffer.tail(end), end - start) {
-            return Some(value);
-        }
-        let text = self.cursor.text_from(start);
-        let cause = match T::from_field(text) {
-            Ok(value) => return Some(value),
-            Err(cause) => cause,
+        let tail = window(&self.reader.bytes, self.reader.start + self.offset - BLOCK);
+        let value = match T::from_digits(tail, self.offset - start) {
+            Some(value) => value,
+            None => T::from_field(&self.reader.unread()[start..self.offset]).map_err(|_| None)?,
         };
-        let reason = format!(", where {} is not a valid {}", quote(text), short_name::<T>());
-        self.history.bad_field.get_or_insert((reason, cause));
-        None
-    }
-
-    /// Makes the choice for the number from `start` up to the cursor.
-    #[inline(always)]
-    fn all_digits_or_one<T: Field>(&mut self, start: usize) -> Option<T> {
-        let place = self.rest.len();
-        let leaves_nothing = self.cursor.peek().map_or(true, is_separator);
-        if leaves_nothing || self.history.one_digit.contains(&place) {
-            self.cursor.at = start + 1;
-            return self.convert(start);
-        }
-        self.history.last_choice = Some(place);
-        // `300pm` is no `(3u8, "00pm")`. So another value stands in while the match goes on, and
-        // `finish` makes the failure final.
-        let value = self.convert(start);
-        self.has_overflowed |= value.is_none();
-        value.or_else(|| T::from_field(b"1").ok())
+        self.failed_type = None;
+        Ok(value)
     }
 
     /// Matches the pattern up to its next placeholder, or to its end.
     #[inline(always)]
-    fn match_literals(&mut self) -> Option<()> {
-        loop {
-            match *self.rest {
-                [] | [b'{', b'}', ..] => return Some(()),
-                [b' ' | b'\t', ..] => {
-                    self.cursor.skip_while(is_blank);
-                }
-                [b'\n', ..] => self.cursor.skip_line_end().then(|| ())?,
-                [wanted, ..] => self.cursor.step_if(|byte| byte == wanted).then(|| ())?,
-            }
-            self.rest = &self.rest[1..];
-        }
-    }
-
-    /// Moves up to a separator, or to the pattern's next character.
-    #[inline]
-    fn skip_word(&mut self) {
-        let width = self.rest.first().map_or(0, |first| first.leading_ones().max(1) as usize);
-        let delimiter = &self.rest[..width];
-        loop {
-            self.cursor.skip_while(|byte| !is_separator(byte) && Some(&byte) != delimiter.first());
-            // No read ends within a character, so its first byte comes with the others.
-            let is_at_delimiter = self.cursor.rest().starts_with(delimiter);
-            if is_at_delimiter || !self.cursor.step_if(|byte| !is_separator(byte)) {
-                return;
+    pub fn literals(&mut self) -> Step {
+        while !self.rest.is_empty() && placeholder(self.rest).is_none() {
+            let literal = first_character(self.rest);
+            self.rest = &self.rest[literal.len()..];
+            match literal {
+                b" " | b"\t" => self.offset = self.reader.past_blanks(self.offset)?,
+                b"\n" => self.line_end()?,
+                _ => self.literal(literal)?,
             }
         }
+        Ok(())
     }
 
-    /// Moves past a number whose first byte, at `start`, is behind the cursor. The number also ends
-    /// at the pattern's next character, so that `{}.{}` finds two floats in `1.5`.
     #[inline(always)]
-    fn skip_number(&mut self, start: usize, syntax: Syntax) {
-        let delimiter = self.rest.first().copied();
-        let is_free = |byte: u8| Some(byte) != delimiter;
-        let is_digit = |byte: u8| byte.is_ascii_digit() && is_free(byte);
-        let cursor = &mut self.cursor;
-        cursor.skip_while(is_digit);
-        if syntax == Syntax::Integer {
-            return;
+    fn literal(&mut self, character: &[u8]) -> Step {
+        require(self.reader.has(self.offset, character)?)?;
+        self.offset += character.len();
+        if self.rest.first().map_or(true, |&next| is_blank(next)) && is_in_word(character) {
+            let end = self.reader.character_end(self.offset)?;
+            require(!is_in_word(&self.reader.unread()[self.offset..end]))?;
         }
-        if matches!(cursor.text_from(start), [b'+' | b'-' | b'A'..=b'z']) {
+        Ok(())
+    }
+
+    fn line_end(&mut self) -> Step {
+        self.offset = self.reader.past_blanks(self.offset)?;
+        require(self.step_if(is_line_end)?)?;
+        if !self.rest.is_empty() {
+            self.offset = self.reader.past_crlf(self.offset)?;
+        }
+        Ok(())
+    }
+
+    fn characters(&mut self, count: usize) -> Step {
+        for _ in 0..count {
+            require(!self.is_at_line_end()?)?;
+            self.offset = self.reader.character_end(self.offset)?;
+        }
+        Ok(())
+    }
+
+    fn token(&mut self) -> Step {
+        let start = self.offset;
+        self.offset = self.reader.token_end(start)?;
+        require(self.offset > start)
+    }
+
+    fn text_before(&mut self, delimiter: &[u8]) -> Step {
+        while !self.is_at_line_end()? && !self.reader.has(self.offset, delimiter)? {
+            self.offset += 1;
+        }
+        Ok(())
+    }
+
+    /// Moves past all that a number can hold. The conversion rejects what is still no number.
+    #[inline(always)]
+    fn number(&mut self, syntax: Syntax) -> Step {
+        let is_sign = |byte| byte == b'-' || byte == b'+';
+        self.step_if(is_sign)?;
+        let has_digits = self.digits()?;
+        if syntax == Syntax::Float {
             // std knows `inf`, `infinity` and `nan`.
-            cursor.skip_while(|byte| byte.is_ascii_alphabetic() && is_free(byte));
-        }
-        let has_point = cursor.text_from(start).starts_with(b".");
-        if !has_point && cursor.step_if(|byte| byte == b'.' && is_free(byte)) {
-            cursor.skip_while(is_digit);
-        }
-        // The `e` of `3em` is no exponent, since no digit follows it.
-        let before_exponent = cursor.at;
-        if cursor.step_if(|byte| matches!(byte, b'e' | b'E') && is_free(byte)) {
-            cursor.step_if(|byte| matches!(byte, b'+' | b'-'));
-            if !cursor.skip_while(is_digit) {
-                cursor.at = before_exponent;
+            while !has_digits && self.step_if(|byte| byte.is_ascii_alphabetic())? {}
+            // A point or an `e` belongs to the number only if digits follow.
+            let mut end = self.offset;
+            if self.step_if(|byte| byte == b'.')? && self.digits()? {
+                end = self.offset;
+            }
+            self.offset = end;
+            let has_mark = self.step_if(|byte| byte == b'e' || byte == b'E')?;
+            if !(has_mark && self.step_if(is_sign).and_then(|_| self.digits())?) {
+                self.offset = end;
             }
         }
+        Ok(())
     }
 
-    /// Adds the rest of the token to the number, which then fails, where the number must end its
-    /// token. So `1.5` passes neither for the integer 1 nor, in `{} {}`, for 1 and `.5`.
+    /// Moves past any digits, and tells whether there were some.
     #[inline(always)]
-    fn skip_junk(&mut self) {
-        let blanks = self.rest.iter().take_while(|&&byte| is_blank(byte)).count();
-        let end = self.cursor.at;
-        if blanks > 0 && self.rest[blanks..].starts_with(PLACEHOLDER) {
-            // A unit, as in `12kg`, has no digit.
-            self.cursor.skip_while(|byte| !is_separator(byte) && !byte.is_ascii_digit());
-            if self.cursor.peek().map_or(true, is_separator) {
-                self.cursor.at = end;
-                return;
-            }
-        } else if !self.rest.is_empty() {
-            return;
-        }
-        // To read all of a long token would make a failure slow.
-        while self.cursor.at < end + LONGEST_QUOTE
-            && self.cursor.step_if(|byte| !is_separator(byte))
-        {}
+    fn digits(&mut self) -> Result<bool> {
+        let start = self.offset;
+        while self.step_if(|byte| byte.is_ascii_digit())? {}
+        Ok(self.offset > start)
     }
+
+    /// Moves past the next byte if it passes `test`, and tells whether it did.
+    #[inline(always)]
+    pub fn step_if(&mut self, test: impl Fn(u8) -> bool) -> Result<bool> {
+        let passes = self.reader.byte(self.offset)?.map_or(false, test);
+        self.offset += usize::from(passes);
+        Ok(passes)
+    }
+
+    fn is_at_line_end(&mut self) -> Result<bool> {
+        Ok(self.reader.byte(self.offset)?.map_or(true, is_line_end))
+    }
+}
+
+#[inline(always)]
+pub fn require(is_met: bool) -> Step {
+    if is_met { Ok(()) } else { Err(None) }
+}
+
+/// If `pattern` starts with `{}` or `{N}`: its width, which is 0 for the first, and what follows.
+#[inline(always)]
+pub fn placeholder(pattern: &[u8]) -> Option<(usize, &[u8])> {
+    let (mut width, mut rest) = (0usize, pattern.strip_prefix(b"{")?);
+    loop {
+        match *rest.first()? {
+            b'}' => return Some((width, &rest[1..])),
+            digit @ b'0'..=b'9' => {
+                width = width.saturating_mul(10).saturating_add(usize::from(digit - b'0'))
+            }
+            _ => return None,
+        }
+        rest = rest.get(1..).filter(|_| width > 0)?;
+    }
+}
+
+/// The leading ones of a character's first byte are its length.
+#[inline(always)]
+fn first_character(pattern: &[u8]) -> &[u8] {
+    &pattern[..pattern[0].leading_ones().max(1) as usize]
+}
+
+fn is_in_word(character: &[u8]) -> bool {
+    from_utf8(character).map_or(false, |it| it == "_" || it.starts_with(char::is_alphanumeric))
 }

@@ -1,38 +1,33 @@
 //! Lines that are lists of fields.
 
-use super::buffer::TAIL;
-use super::field::{Field, is_blank, short_name};
+use super::field::{Field, Syntax, is_blank, short_name};
+use super::{aliases, lines::Which, mismatch::quote, tokens::NO_BREAK_SPACE};
 use crate::simd::{BLOCK, Mask, window};
-use crate::{Error, Input, Result, error::quote};
-use std::{mem::replace, panic::Location};
+use crate::{Input, Result};
+use std::{any::type_name, borrow::Cow, mem::replace, panic::Location};
 
 impl Input<'_> {
-    /// The fields of the next line, as [`line`](Self::line) finds it, without the blanks around
-    /// each. A blank line has no fields.
+    /// The fields of the next line, as [`line`](Self::line) finds it. A blank line has no fields.
     ///
-    /// A space in `separator` matches a tab too. If the separator is just a space, several blanks
-    /// in a row count as one.
+    /// The blanks around a field are dropped. But if `separator` has a blank in it, text keeps its
+    /// own. A space in `separator` matches any one blank. If the separator is just a space, several
+    /// blanks in a row count as one.
     ///
     /// ```
-    /// let mut input = textcore::Input::new(&b"1, -2,3\nAda King;Bo\n\n"[..]);
+    /// let mut input = textcore::Input::new(&b"1, -2,3\nAda King; Bo\noak , elm,  ash\n\n"[..]);
     /// assert_eq!(input.read_separated::<i32>(",")?, [1, -2, 3]);
     /// assert_eq!(input.read_separated::<String>(";")?, ["Ada King", "Bo"]);
+    /// assert_eq!(input.read_separated::<String>(", ")?, ["oak ", "elm", " ash"]);
     /// assert_eq!(input.read_separated::<i32>(",")?, []);
     /// # textcore::Result::<()>::Ok(())
     /// ```
     #[track_caller]
     pub fn read_separated<T: Field>(&mut self, separator: &str) -> Result<Vec<T>> {
-        check_separator(separator)?;
-        if !self.has_line()? {
-            let (expected, caller) = (short_name::<T>(), Location::caller());
-            return Err(Error::UnexpectedEnd { expected, caller }.into());
-        }
-        self.fields_up_to_line_end(separator)
+        self.fields_of_line(Which::Next, separator)
     }
 
-    /// As [`read_separated`](Self::read_separated), for what is left of the line on which the last
-    /// value stood. That may be nothing: this never goes on to the next line, not even after
-    /// [`at_end`](Self::at_end) or a failed [`scan`](Self::scan) has skipped to it.
+    /// As [`read_separated`](Self::read_separated), for what is left of the current line. That may
+    /// be nothing. It consumes the line end, so the next call reads the next line.
     ///
     /// ```
     /// let mut input = textcore::Input::new(&b"a:\nb: 1 2\n"[..]);
@@ -44,52 +39,54 @@ impl Input<'_> {
     /// ```
     #[track_caller]
     pub fn read_rest_of_line<T: Field>(&mut self, separator: &str) -> Result<Vec<T>> {
-        check_separator(separator)?;
-        // A value is consumed together with the separator after it, which may be the line end.
-        if matches!(self.buffer.last_consumed(), b'\r' | b'\n') {
-            return Ok(Vec::new());
-        }
-        self.fields_up_to_line_end(separator)
+        self.fields_of_line(Which::Rest, separator)
     }
 
     #[track_caller]
-    fn fields_up_to_line_end<T: Field>(&mut self, separator: &str) -> Result<Vec<T>> {
-        let len = match self.rest_of_line()? {
-            Some(line) if !trim(line).is_empty() => line.len(),
-            _ => return Ok(Vec::new()),
-        };
-        let text = self.buffer.padded_last_token(len);
-        let mut values = Vec::new();
-        for (start, end) in Pieces::new(&text[TAIL..], len, separator.as_bytes()) {
-            // A blank after each comma is usual.
-            let digits = end - start - usize::from(start < end && text[TAIL + start] == b' ');
-            if let Some(value) = T::from_plain_digits(window(text, end), digits) {
-                values.push(value);
-                continue;
-            }
-            let field = trim(&text[TAIL..][start..end]);
-            if field.is_empty() && separator == " " {
-                continue;
-            }
-            match T::from_field(field) {
-                Ok(value) => values.push(value),
-                Err(cause) => {
-                    let (expected, found) = (short_name::<T>(), quote(field));
-                    let line = self.buffer.line_number();
-                    let (cause, caller) = (Some(cause), Location::caller());
-                    return Err(Error::BadToken { expected, found, line, cause, caller }.into());
-                }
-            }
+    fn fields_of_line<T: Field>(&mut self, which: Which, separator: &str) -> Result<Vec<T>> {
+        if separator.is_empty() {
+            return Err("the separator cannot be empty".into());
         }
-        Ok(values)
+        let (name, caller) = (short_name(type_name::<T>()), Location::caller());
+        self.reader.with(|reader| {
+            let place = reader.expect_line(which, name, caller)?;
+            let (start, mut len) = (reader.start + place.start, place.len());
+            let mut padded = Cow::from(&reader.bytes[start - BLOCK..start + len + BLOCK]);
+            if !padded[BLOCK..][..len].is_ascii() {
+                len = aliases::replace(&mut padded.to_mut()[BLOCK..][..len], NO_BREAK_SPACE, b' ');
+            }
+            let values = fields(&padded, len, separator).map_err(|field| {
+                let message = format!("expected type {}, found {}", name, field);
+                reader.error_at(place.start, message, caller)
+            })?;
+            reader.consume_line(place);
+            Ok(values)
+        })
     }
 }
 
-fn check_separator(separator: &str) -> Result<(), Error> {
-    match separator {
-        "" => Err(Error::InvalidArgument("the separator cannot be empty")),
-        _ => Ok(()),
+/// The values in a line of `len` bytes that has a block of padding on each side, or else the first
+/// bad field in quotes.
+fn fields<T: Field>(padded: &[u8], len: usize, separator: &str) -> Result<Vec<T>, String> {
+    let (line, mut values) = (&padded[BLOCK..], Vec::new());
+    if trim(&line[..len]).is_empty() {
+        return Ok(values);
     }
+    let is_text = matches!(T::SYNTAX, Syntax::Text | Syntax::RestOfLine);
+    let keeps_blanks = is_text && separator.bytes().any(is_blank);
+    for (start, end) in Pieces::new(line, len, separator.as_bytes()) {
+        // A blank after each comma is usual.
+        let digits = end - start - usize::from(start < end && line[start] == b' ');
+        if let Some(value) = T::from_digits(window(padded, end), digits) {
+            values.push(value);
+            continue;
+        }
+        let field = if keeps_blanks { &line[start..end] } else { trim(&line[start..end]) };
+        if !field.is_empty() || separator != " " {
+            values.push(T::from_field(field).map_err(|_| quote(field))?);
+        }
+    }
+    Ok(values)
 }
 
 /// As `str::split`, this gives the pieces of a line between its separators, each as its start and

@@ -1,19 +1,119 @@
-//! Lines and tokens, borrowed from the input's buffer.
+//! Finds tokens: short ones by a mask of their edges, and any other by a search.
 
-use super::buffer::ends_line;
-use crate::simd::{BLOCK, is_separator, positions, window};
-use crate::{AnyError, Error, Input, Result, error::quote};
-use std::str::{FromStr, from_utf8};
-use std::{any::type_name, panic::Location};
+use super::buffer::Reader;
+use crate::simd::{BLOCK, before, is_separator, positions, window};
+use crate::{Input, Result};
+use std::{any::type_name, panic::Location, str};
 
-/// The longest line or token that is held whole.
-pub const LONGEST: usize = 64 << 20;
+pub const NO_BREAK_SPACE: &[u8] = b"\xc2\xa0";
 
-impl Input<'_> {
-    /// Skips spaces, tabs and line ends, and tells whether no token is left.
+/// The bytes that end where a short token ends.
+pub type Tail = [u8; BLOCK];
+
+/// Finds the end of the value that starts at an offset.
+pub type FindEnd<'a> = fn(&mut Reader<'a>, usize) -> Result<usize>;
+
+impl Reader<'_> {
+    /// Consumes the next token if it is ASCII and ends within a block, and returns its length with
+    /// the bytes that end where it ends.
     ///
-    /// So `while !input.at_end()? { input.line()?; }` loses indentation and blank lines. To keep
-    /// them, write `while let Some(line) = input.line()?`.
+    /// One scan serves all the tokens of a block, so none waits for the length of the one before.
+    ///
+    /// ```text
+    /// text   ·12··345↵6
+    /// edges  .1.1.1..11   each token takes two of them
+    /// ```
+    #[inline(always)]
+    pub fn short_token(&mut self) -> Option<(&Tail, usize)> {
+        if without_first(self.edges) == 0 {
+            self.scan_edges()?;
+        }
+        let later = without_first(self.edges);
+        let len = later.trailing_zeros() - self.edges.trailing_zeros();
+        self.start = self.scanned + later.trailing_zeros() as usize;
+        self.edges = without_first(later);
+        Some((window(&self.bytes, self.start - BLOCK), len as usize))
+    }
+
+    /// Finds the edges in the next block, and fails unless a whole token lies in it.
+    #[inline(never)]
+    fn scan_edges(&mut self) -> Option<()> {
+        let block: &[u8; BLOCK] = window(&self.bytes, self.start);
+        let tokens = !positions(|i| is_separator(block[i]));
+        let plain = positions(|i| !block[i].is_ascii()).trailing_zeros() as usize;
+        self.edges = (tokens ^ tokens << 1) & before(plain.min(self.end - self.start));
+        self.scanned = self.start;
+        (without_first(self.edges) != 0).then(|| ())
+    }
+
+    /// As `short_token`, as text.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn short_text(&mut self) -> Option<&str> {
+        let (tail, len) = self.short_token()?;
+        // SAFETY: a short token is ASCII.
+        Some(unsafe { str::from_utf8_unchecked(&tail[BLOCK - len..]) })
+    }
+
+    /// The length of the blank or the half of a line end that stands at `offset`, or else 0.
+    pub fn separator_len(&mut self, offset: usize) -> Result<usize> {
+        Ok(match self.byte(offset)? {
+            Some(byte) if byte.is_ascii() => is_separator(byte).into(),
+            _ => NO_BREAK_SPACE.len() * usize::from(self.has(offset, NO_BREAK_SPACE)?),
+        })
+    }
+
+    /// The offset of the next token, or else of the end of the input.
+    pub fn token_start(&mut self) -> Result<usize> {
+        let mut offset = self.next_token.saturating_sub(self.start);
+        while let len @ 1..=2 = self.separator_len(offset)? {
+            offset += len;
+        }
+        // This keeps a loop that asks before each of many empty lines linear. It must stay true if
+        // a read gives back what it has consumed.
+        if self.mark.unwrap_or(self.start) == self.start {
+            self.next_token = self.start + offset;
+        }
+        Ok(offset)
+    }
+
+    /// The first offset from `offset` on whose byte `is_wanted`, or else the end of the input.
+    pub fn search(&mut self, mut offset: usize, is_wanted: impl Fn(u8) -> bool) -> Result<usize> {
+        while self.byte(offset)?.map_or(false, |byte| !is_wanted(byte)) {
+            let block: &[u8; BLOCK] = window(self.padded(), offset);
+            let step = positions(|i| is_wanted(block[i])).trailing_zeros() as usize;
+            offset = self.unread().len().min(offset + step);
+        }
+        Ok(offset)
+    }
+
+    /// The first offset from `offset` on that is not within a token.
+    pub fn token_end(&mut self, mut offset: usize) -> Result<usize> {
+        while self.separator_len(offset)? == 0 && offset < self.unread().len() {
+            offset = self.search(offset + 1, |it| is_separator(it) | (it == NO_BREAK_SPACE[0]))?;
+        }
+        Ok(offset)
+    }
+
+    /// The end of the character at `start`. The leading ones of its first byte are its length.
+    pub fn character_end(&mut self, start: usize) -> Result<usize> {
+        let len = self.byte(start)?.map_or(0, |first| first.leading_ones().max(1) as usize);
+        let mut end = start + len.min(1);
+        while end < start + len && self.byte(end)?.map(u8::leading_ones) == Some(1) {
+            end += 1;
+        }
+        Ok(end)
+    }
+}
+
+/// Clears the lowest bit.
+#[inline]
+fn without_first(bits: u64) -> u64 {
+    bits & bits.wrapping_sub(1)
+}
+
+impl<'a> Input<'a> {
+    /// Whether no token is left. This only asks: the blanks and the empty lines stay unread.
     ///
     /// ```
     /// assert!(textcore::Input::new(&b" \n\t\n"[..]).at_end()?);
@@ -22,28 +122,11 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        while let Some(byte) = self.peek()? {
-            match (self.buffer.last_consumed(), byte) {
-                (b'\r' | b'\n', b' ' | b'\t') => self.buffer.drop_indentation(),
-                _ if is_separator(byte) => {
-                    self.buffer.consume(1);
-                }
-                _ => return Ok(false),
-            }
-        }
-        Ok(true)
+        self.reader
+            .with(|reader| Ok(reader.edges == 0 && reader.token_start()? == reader.unread().len()))
     }
 
-    /// Moves to where the next token starts, for a caller that goes on to consume it.
-    #[inline]
-    pub(super) fn skip_to_token(&mut self) -> Result {
-        while self.peek()?.map_or(false, is_separator) {
-            self.buffer.consume(1);
-        }
-        Ok(())
-    }
-
-    /// The next token, or `None` if there is none. A token of more than 64 MiB is an error.
+    /// The next token, or `None` if there is none.
     ///
     /// ```
     /// let mut input = textcore::Input::new(&b"\n one\t"[..]);
@@ -53,17 +136,21 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn token(&mut self) -> Result<Option<&[u8]>> {
-        if let Some(len) = self.buffer.convert_short_token(|_, len| Some(len)) {
-            return Ok(Some(self.buffer.last_token(len)));
-        }
-        self.search_token()
-    }
-
-    /// As `token`, without its fast path, which would only lengthen a bundle that reads few.
-    #[inline]
-    pub(crate) fn search_token(&mut self) -> Result<Option<&[u8]>> {
-        self.skip_to_token()?;
-        self.consume_through(is_separator)
+        let lent = &mut self.lent;
+        lent.clear();
+        let len = self.reader.with(|reader| -> Result<usize> {
+            // A copy of a fixed length needs no call.
+            if let Some((tail, len)) = reader.short_token() {
+                lent.extend_from_slice(tail);
+                return Ok(len);
+            }
+            let start = reader.token_start()?;
+            let end = reader.token_end(start)?;
+            lent.extend_from_slice(&reader.unread()[start..end]);
+            reader.consume(if start < end { end } else { 0 });
+            Ok(end - start)
+        })?;
+        Ok((len > 0).then(move || &lent[lent.len() - len..]))
     }
 
     /// The next token as any type that [`str::parse`] knows. Junk, overflow and the end of the
@@ -72,100 +159,38 @@ impl Input<'_> {
     /// This is for types that [`read`](Self::read) does not know, such as `bool` or `IpAddr`.
     ///
     /// ```
-    /// let mut input = textcore::Input::new(&b"2.5 word"[..]);
-    /// assert_eq!(input.parse::<f64>()?, 2.5);
-    /// assert_eq!(input.parse::<String>()?, "word");
+    /// let mut input = textcore::Input::new(&b"true ::1"[..]);
+    /// assert!(input.parse::<bool>()?);
+    /// assert!(input.parse::<std::net::IpAddr>()?.is_loopback());
     /// # textcore::Result::<()>::Ok(())
     /// ```
     #[track_caller]
-    pub fn parse<T: FromStr>(&mut self) -> Result<T> {
-        let convert = |text: &str| T::from_str(text).map_err(|_| None);
-        self.convert(Input::search_token, type_name::<T>(), convert)
+    pub fn parse<T: str::FromStr>(&mut self) -> Result<T> {
+        self.convert(Reader::token_end, type_name::<T>(), parse)
     }
 
-    /// Makes a value of the `expected` type from the text that `next` consumes. `convert` may give
-    /// a cause when it fails.
+    /// The slow path of every value. If `convert` makes a value of the text from the next token on,
+    /// that text is consumed. Otherwise the error says that the type of this `name` was expected.
     #[track_caller]
     pub(crate) fn convert<T>(
         &mut self,
-        next: impl FnOnce(&mut Self) -> Result<Option<&[u8]>>,
-        expected: &'static str,
-        convert: impl FnOnce(&str) -> Result<T, Option<AnyError>>,
+        find_end: FindEnd<'a>,
+        name: &str,
+        convert: fn(&[u8]) -> Option<T>,
     ) -> Result<T> {
         let caller = Location::caller();
-        let text = next(self)?.ok_or(Error::UnexpectedEnd { expected, caller })?;
-        let cause = match from_utf8(text).map(convert) {
-            Ok(Ok(value)) => return Ok(value),
-            Ok(Err(cause)) => cause,
-            Err(cause) => Some(cause.into()),
-        };
-        let found = quote(text);
-        let line = self.buffer.line_number();
-        Err(Error::BadToken { expected, found, line, cause, caller }.into())
+        self.reader.with(|reader| {
+            let start = reader.token_start()?;
+            let end = find_end(reader, start)?;
+            let text = Some(&reader.unread()[start..end]).filter(|text| !text.is_empty());
+            let value = text.and_then(convert);
+            let value = value.ok_or_else(|| reader.not_a(name, start..end, caller))?;
+            reader.consume(end);
+            Ok(value)
+        })
     }
+}
 
-    /// The next line without its LF, or `None` at the end of the input. A line of more than 64 MiB
-    /// is an error.
-    ///
-    /// After a token, it is the rest of that line from its next token on or, if it has none, the
-    /// line below. So a count and the lines after it read as one expects.
-    ///
-    /// ```
-    /// let mut input = textcore::Input::new(&b"1 \nfirst line\n\n"[..]);
-    /// assert_eq!(input.read::<u8>()?, 1);
-    /// assert_eq!(input.line()?, Some(&b"first line"[..]));
-    /// assert_eq!(input.line()?, Some(&b""[..]));
-    /// assert_eq!(input.line()?, None);
-    /// # textcore::Result::<()>::Ok(())
-    /// ```
-    #[inline]
-    pub fn line(&mut self) -> Result<Option<&[u8]>> {
-        self.has_line()?;
-        self.rest_of_line()
-    }
-
-    /// Consumes the text through the next line end, and returns what came before that.
-    #[inline]
-    pub(super) fn rest_of_line(&mut self) -> Result<Option<&[u8]>> {
-        // The LF of a CRLF stays unread, like the rest of a line that has no more tokens.
-        self.consume_through(|byte| (byte == b'\r') | (byte == b'\n'))
-    }
-
-    /// Moves to where the next line starts, and tells whether there is one.
-    pub(crate) fn has_line(&mut self) -> Result<bool> {
-        while let Some(byte) = self.peek()? {
-            if ends_line(self.buffer.last_consumed(), byte) || !is_separator(byte) {
-                return Ok(true);
-            }
-            self.buffer.consume(1);
-        }
-        Ok(false)
-    }
-
-    /// The next byte, which stays unread.
-    #[inline]
-    fn peek(&mut self) -> Result<Option<u8>> {
-        while self.buffer.unread().is_empty() && self.refill()? {}
-        Ok(self.buffer.unread().first().copied())
-    }
-
-    /// Consumes the text through the first byte that `ends` it, and returns what came before that.
-    fn consume_through(&mut self, ends: impl Fn(u8) -> bool) -> Result<Option<&[u8]>> {
-        let mut len = 0;
-        loop {
-            let block: &[u8; BLOCK] = window(self.buffer.padded(), len);
-            let step = positions(|i| ends(block[i])).trailing_zeros() as usize;
-            let unread = self.buffer.unread();
-            len = unread.len().min(len + step);
-            if len > LONGEST {
-                return Err(Error::TooLong { found: quote(unread) }.into());
-            } else if len == unread.len() {
-                if !self.refill()? {
-                    return Ok(None);
-                }
-            } else if step < BLOCK {
-                return Ok(Some(&self.buffer.consume(len + 1)[..len]));
-            }
-        }
-    }
+pub fn parse<T: str::FromStr>(text: &[u8]) -> Option<T> {
+    T::from_str(str::from_utf8(text).ok()?).ok()
 }

@@ -1,8 +1,11 @@
 //! Types that say how a value is written in the input.
 
-use super::read::{parse_with_cause, plain_integer};
+use super::buffer::Reader;
+use super::lines::Which;
+use super::read::short_integer;
+use super::tokens::parse;
 use crate::{Input, Output, Printable, Readable, Result};
-use std::{fmt, num::NonZeroUsize, ops::Deref};
+use std::{fmt, ops::Deref, panic::Location};
 
 /// A whole line, as [`Input::line`] finds it, but owned. It works as a `str`.
 ///
@@ -19,36 +22,74 @@ use std::{fmt, num::NonZeroUsize, ops::Deref};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Line(pub String);
 
-impl Deref for Line {
-    type Target = str;
+/// What is left of the current line, which may be nothing. It works as a `str`.
+///
+/// After a value, it starts at the next token of that line. At the start of a line, it is all of
+/// that line. Reading it consumes the line end too.
+///
+/// ```
+/// use textcore::{Input, Rest};
+///
+/// let mut input = Input::new(&b"say hello you\nsay\nquit\n"[..]);
+/// for expected in ["hello you", "", ""] {
+///     let (_command, Rest(argument)): (String, _) = input.read()?;
+///     assert_eq!(argument, expected);
+/// }
+/// # textcore::Result::<()>::Ok(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rest(pub String);
 
-    fn deref(&self) -> &str {
-        &self.0
-    }
+/// Implements what a type needs that holds the text of a line.
+macro_rules! text_of_a_line {
+    ($type:ident, $which:expr) => {
+        impl Deref for $type {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.pad(self)
+            }
+        }
+
+        impl Readable for $type {
+            #[track_caller]
+            fn read_from(input: &mut Input) -> Result<Self> {
+                read_line(input, $which, stringify!($type)).map($type)
+            }
+
+            /// An empty line counts too.
+            fn is_next(input: &mut Input) -> Result<bool> {
+                input.reader.with(|reader| Ok(reader.line_start($which)?.is_some()))
+            }
+        }
+
+        impl Printable for $type {
+            fn print_to(&self, output: &mut Output) -> Result {
+                output.write(&self.0)
+            }
+        }
+    };
 }
 
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self)
-    }
-}
+text_of_a_line!(Line, Which::Next);
+text_of_a_line!(Rest, Which::Rest);
 
-impl Readable for Line {
-    #[track_caller]
-    fn read_from(input: &mut Input) -> Result<Self> {
-        input.convert(Input::line, "Line", |text| Ok(Line(text.into())))
-    }
-
-    /// Blanks belong to a line, so they are not skipped.
-    fn is_next(input: &mut Input) -> Result<bool> {
-        input.has_line()
-    }
-}
-
-impl Printable for Line {
-    fn print_to(&self, output: &mut Output) -> Result {
-        output.write(&self.0)
-    }
+#[track_caller]
+fn read_line(input: &mut Input, which: Which, name: &str) -> Result<String> {
+    let caller = Location::caller();
+    input.reader.with(|reader| {
+        let place = reader.expect_line(which, name, caller)?;
+        let text = parse(&reader.unread()[place.clone()])
+            .ok_or_else(|| reader.not_a(name, place.clone(), caller))?;
+        reader.consume_line(place);
+        Ok(text)
+    })
 }
 
 /// An index that counts from 1 in the input and the output, and from 0 in the program.
@@ -66,21 +107,27 @@ impl Printable for Line {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Index1(pub usize);
 
+impl Index1 {
+    /// The index that is written as `number`.
+    #[inline]
+    pub(super) fn written(number: usize) -> Option<Index1> {
+        number.checked_sub(1).map(Index1)
+    }
+}
+
 impl Readable for Index1 {
-    #[inline(always)]
     #[track_caller]
     fn read_from(input: &mut Input) -> Result<Self> {
-        let positive = |text: &_, len| NonZeroUsize::new(plain_integer(text, len)?);
-        let position = match input.buffer.convert_short_token(positive) {
-            Some(position) => position,
-            None => parse_with_cause(input, "Index1")?,
-        };
-        Ok(Index1(position.get() - 1))
+        input.convert(Reader::token_end, "Index1", |text| Index1::written(parse(text)?))
+    }
+
+    #[inline(always)]
+    fn read_short(reader: &mut Reader) -> Option<Self> {
+        Index1::written(short_integer(reader)?)
     }
 }
 
 impl Printable for Index1 {
-    #[inline]
     fn print_to(&self, output: &mut Output) -> Result {
         output.print(self.0 as u128 + 1)
     }

@@ -3,7 +3,8 @@
 use super::integer::spell;
 use crate::{Output, Printable, Result};
 
-/// A float, printed with a given number of decimals. The text is the same as that of `{:.N}`.
+/// A float, printed with a given number of decimals. The text is that of `{:.N}`, except
+/// that a zero never has a sign.
 ///
 /// ```
 /// let printed = textcore::run_in_memory("", |_, o| o.print(textcore::Decimals(2.0 / 3.0, 4)))?;
@@ -23,16 +24,30 @@ impl Printable for Decimals {
         let scale = 10u64.pow(decimals.min(MOST_DECIMALS).into());
         let (whole, fraction) = match round(value.abs(), scale) {
             Some(parts) if (1..=MOST_DECIMALS).contains(&decimals) => parts,
-            _ => return output.write(format!("{:.*}", usize::from(decimals), value)),
+            _ => {
+                return output.write(without_sign_of_zero(&format!(
+                    "{:.*}",
+                    decimals.into(),
+                    value
+                )));
+            }
         };
-        output.write_decimal(value.is_sign_negative(), whole.into())?;
-        Ok(output.buffer.borrow_mut().write_with(|room| {
-            // A leading 1 keeps the zeros of 0.05, as in `105`, and then gives way to the point.
-            let len = spell(false, scale + fraction, room);
-            room[0] = b'.';
-            len
-        })?)
+        let is_negative = value.is_sign_negative() & (whole + fraction > 0);
+        output.with(|writer| {
+            writer.write_with(|room| spell(is_negative, whole, room))?;
+            writer.write_with(|room| {
+                // A leading 1 keeps the zeros of 0.05, as in `105`, and then gives way to the point.
+                let len = spell(false, scale + fraction, room);
+                room[0] = b'.';
+                len
+            })
+        })
     }
+}
+
+fn without_sign_of_zero(number: &str) -> &str {
+    let is_zero = |digits: &&str| digits.bytes().all(|byte| byte == b'0' || byte == b'.');
+    number.strip_prefix('-').filter(is_zero).unwrap_or(number)
 }
 
 /// The whole part of `value`, and its fraction times `scale`, rounded to the nearest.

@@ -1,6 +1,7 @@
 //! Integers in decimal.
 
-use crate::{Integer, Output, Result, output::Room, simd::store};
+use super::buffer::Room;
+use crate::{Output, Result, simd::store};
 use std::convert::TryInto;
 
 /// The first number that has more than eight digits.
@@ -19,31 +20,13 @@ static FOUR_DIGITS: [u32; 10_000] = {
 };
 
 impl Output<'_> {
-    /// Writes an integer in decimal. This is an older spelling of [`print`](Self::print).
-    ///
-    /// ```
-    /// let printed = textcore::run_in_memory("", |_, output| output.write_int(-42))?;
-    /// assert_eq!(printed, b"-42");
-    /// # textcore::Result::<()>::Ok(())
-    /// ```
-    #[inline(always)]
-    pub fn write_int(&mut self, value: impl Integer) -> Result {
-        match TryInto::<i64>::try_into(value) {
-            Ok(number) => self.write_decimal(number < 0, number.unsigned_abs().into()),
-            Err(_) => self.write(value.to_string()),
-        }
-    }
-
     #[inline(always)]
     pub(super) fn write_decimal(&mut self, is_negative: bool, magnitude: u128) -> Result {
         match magnitude.try_into() {
             Ok(short) => {
-                Ok(self.buffer.borrow_mut().write_with(|room| spell(is_negative, short, room))?)
+                self.with(|writer| writer.write_with(|room| spell(is_negative, short, room)))
             }
-            Err(_) => {
-                self.write(if is_negative { "-" } else { "" })?;
-                self.write(magnitude.to_string())
-            }
+            Err(_) => self.write(format!("{}{}", if is_negative { "-" } else { "" }, magnitude)),
         }
     }
 }

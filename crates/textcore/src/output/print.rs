@@ -1,6 +1,5 @@
 //! Values of any type.
 
-use super::{ROOM, Room};
 use crate::{Output, Result};
 
 /// A type that [`Output::print`] can write.
@@ -38,8 +37,8 @@ impl Output<'_> {
     #[inline]
     // rustc quotes the signature when a type lacks the trait, so the hint stands on that line.
     #[rustfmt::skip]
-    pub fn print(&mut self, value: impl Printable) -> Result { // For `Display`, use `write!`.
-        value.print_to(self)
+    pub fn print(&mut self, value: impl Printable) -> Result { // For `Display`, use `out!`.
+        self.print_then(value, "")
     }
 
     /// Writes a value and a line end.
@@ -50,9 +49,17 @@ impl Output<'_> {
     /// ```
     #[inline(always)]
     #[rustfmt::skip]
-    pub fn println(&mut self, value: impl Printable) -> Result { // For `Display`, use `writeln!`.
+    pub fn println(&mut self, value: impl Printable) -> Result { // For `Display`, use `outln!`.
+        self.print_then(value, "\n")
+    }
+
+    /// Writes a value and then `end`, with nothing of another thread's between them.
+    #[inline(always)]
+    pub(crate) fn print_then(&mut self, value: impl Printable, end: &str) -> Result {
+        #[cfg(not(textcore_one_thread))]
+        let _turn = self.0.turn();
         value.print_to(self)?;
-        self.write("\n")
+        self.write(end)
     }
 
     /// Writes the values with `separator` between them, and no line end.
@@ -106,47 +113,6 @@ impl Output<'_> {
     pub fn println_each(&mut self, values: impl IntoIterator<Item = impl Printable>) -> Result {
         values.into_iter().try_for_each(|value| self.println(value))
     }
-}
-
-/// Bytes or characters, printed as one word and not as a list.
-///
-/// ```
-/// use textcore::Text;
-///
-/// let (bytes, characters) = (vec![b'#', b'.'], vec!['o', 'k']);
-/// let printed = textcore::run_in_memory("", |_, o| o.print((Text(&bytes), Text(&characters))))?;
-/// assert_eq!(printed, b"#. ok");
-/// # textcore::Result::<()>::Ok(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Text<'a, T>(pub &'a [T]);
-
-impl Printable for Text<'_, u8> {
-    fn print_to(&self, output: &mut Output) -> Result {
-        output.write(self.0)
-    }
-}
-
-impl Printable for Text<'_, char> {
-    fn print_to(&self, output: &mut Output) -> Result {
-        const LONGEST_CHARACTER: usize = 4;
-        for characters in self.0.chunks(ROOM / LONGEST_CHARACTER) {
-            output.buffer.borrow_mut().write_with(|room| encode(characters, room))?;
-        }
-        Ok(())
-    }
-}
-
-/// Stores the characters as UTF-8, and returns the length.
-fn encode(characters: &[char], room: &mut Room) -> usize {
-    // Neither loop of the usual case has a branch, which lets both be vectorised.
-    if characters.iter().fold(true, |all, character| all & character.is_ascii()) {
-        for (byte, &character) in room.iter_mut().zip(characters) {
-            *byte = character as u8;
-        }
-        return characters.len();
-    }
-    characters.iter().fold(0, |len, character| len + character.encode_utf8(&mut room[len..]).len())
 }
 
 /// Implements the trait for types that are printed alike. `value` is a reference to one.

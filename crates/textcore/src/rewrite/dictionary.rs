@@ -1,8 +1,8 @@
 //! Replaces any number of patterns, which need not be known until the program runs.
 
-use super::automaton::Automaton;
-use crate::{Error, Input, Output, Result};
-use std::{borrow::Borrow, fmt};
+use super::{automaton::Automaton, line_ends};
+use crate::{Input, Output, Result, simd::is_line_end};
+use std::{borrow::Borrow, io};
 
 /// A rewriter with the rules of [`Replace`](crate::Replace), for any number of pairs.
 ///
@@ -53,30 +53,40 @@ impl Dictionary {
         let automaton = self.automaton()?;
         let longest = self.pairs.iter().map(|(from, _)| from.len()).max().unwrap_or(0);
         let spans_lines = self.pairs.iter().any(|(from, _)| from.contains(&b'\n'));
-        input.skip_blank_rest_of_line()?;
-        super::begin(input);
-        // This much of the unread text is from earlier reads. It is not looked at again, since with
-        // a long pattern it may wait for many more.
-        let mut held = 0;
-        loop {
-            let text = input.buffer.unread();
-            let last_line_end = text[held..].iter().rposition(|&byte| byte == b'\n');
-            let last_line_end = last_line_end.map(|at| held + at);
-            let (text, decided) = match last_line_end {
-                _ if input.decoder.has_ended => (text, text.len()),
-                Some(last) if !spans_lines => (&text[..=last], last + 1),
-                // The undecided end is searched again, so it must not be the greater part.
-                _ if text.len() >= 2 * longest => (text, text.len() - longest),
-                _ => (&text[..0], 0),
-            };
-            let done = self.rewrite_start(automaton, text, decided, |part| output.write(part))?;
-            input.buffer.consume(done);
-            held = input.buffer.unread().len();
-            if !input.refill()? {
-                return Ok(());
+        input.reader.with(|reader| {
+            reader.line = None;
+            if !is_line_end(reader.last_consumed()) {
+                let blanks = reader.past_blanks(0)?;
+                if reader.byte(blanks)?.map_or(false, is_line_end) {
+                    reader.consume(blanks + 1);
+                }
             }
-            input.buffer.edit_unread(|text| held + super::unify_line_ends(&mut text[held..]));
-        }
+            let (mut previous, mut has_ended) = (reader.last_consumed(), false);
+            // This much of the unread text is from earlier reads. It is not looked at again, since
+            // with a long pattern it may wait for many more.
+            let mut held = 0;
+            loop {
+                line_ends::unify(reader, held, &mut previous);
+                let text = reader.unread();
+                let last_line_end = text[held..].iter().rposition(|&byte| byte == b'\n');
+                let (text, decided) = match last_line_end.map(|at| held + at) {
+                    _ if has_ended => (text, text.len()),
+                    Some(last) if !spans_lines => (&text[..=last], last + 1),
+                    // The undecided end is searched again, so it must not be the greater part.
+                    _ if text.len() >= 2 * longest => (text, text.len() - longest),
+                    _ => (&text[..0], 0),
+                };
+                let done = output.with(|writer| {
+                    self.rewrite_start(automaton, text, decided, |part| writer.append(part))
+                })?;
+                reader.consume(done);
+                if has_ended {
+                    return Ok(());
+                }
+                held = reader.unread().len();
+                has_ended = !reader.refill()?;
+            }
+        })
     }
 
     /// Returns `text` rewritten. Unlike the input, it is not cleaned, and gets no last line end.
@@ -98,7 +108,7 @@ impl Dictionary {
 
     fn automaton(&self) -> Result<&Automaton> {
         let limits = "cannot replace an empty pattern, or more than 1 GiB of them";
-        Ok(self.automaton.as_ref().ok_or(Error::InvalidArgument(limits))?)
+        Ok(self.automaton.as_ref().ok_or(limits)?)
     }
 
     /// Writes what the first `decided` bytes of `text` come to. Returns how many bytes that took,
@@ -108,8 +118,8 @@ impl Dictionary {
         automaton: &Automaton,
         text: &[u8],
         decided: usize,
-        mut write: impl FnMut(&[u8]) -> Result,
-    ) -> Result<usize> {
+        mut write: impl FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<usize> {
         let mut done = 0;
         for &(start, index) in automaton.find_backwards(text).iter().rev() {
             if (done..decided).contains(&start) {
@@ -122,11 +132,5 @@ impl Dictionary {
         let end = done.max(decided);
         write(&text[done..end])?;
         Ok(end)
-    }
-}
-
-impl fmt::Debug for Dictionary {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Dictionary").field("pairs", &self.pairs).finish()
     }
 }

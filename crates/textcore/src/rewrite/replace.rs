@@ -10,9 +10,10 @@
 //! output      og bulg dos og    translated text up to each match, and then its replacement
 //! ```
 
-use crate::output::{Buffer, Room};
-use crate::simd::{BLOCK, Cpu, Lookahead, Mask, WORD, store, window, word};
-use crate::{Error, Input, Output, Result};
+use super::line_ends;
+use crate::output::buffer::{Room, Writer};
+use crate::simd::{BLOCK, Lookahead, Mask, WORD, is_line_end, store, window, word};
+use crate::{Input, Output, Result};
 use std::io;
 
 /// Text is translated this many blocks ahead, since a load stalls on a store that is fresh.
@@ -113,29 +114,38 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
     #[inline]
     pub fn run(&self, input: &mut Input, output: &mut Output) -> Result {
         if self.patterns.iter().any(|(from, _)| from.is_empty()) {
-            return Err(Error::InvalidArgument("cannot replace an empty pattern").into());
+            return Err("cannot replace an empty pattern".into());
         }
-        super::begin(input);
-        let cpu = Cpu::detect_if(input.detects_cpu);
-        let mut more_may_come = true;
-        loop {
-            let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
-            let mut buffer = output.buffer.borrow_mut();
-            let mut done = cpu.dispatch(
-                self,
-                #[inline(always)]
-                |_, rules| rules.replace_blocks(text, len, &mut buffer),
-            )?;
-            done += self.replace_first(&text[done..len], more_may_come, &mut buffer)?;
-            // A read flushes the buffer.
-            drop(buffer);
-            input.buffer.consume(done);
-            match done {
-                0 if more_may_come => more_may_come = super::refill(input)?,
-                0 => return Ok(()),
-                _ => {}
+        // Other rules take the CRs in their stride.
+        let spans_lines =
+            self.patterns.iter().any(|(from, _)| from.iter().any(|&byte| is_line_end(byte)));
+        input.reader.with(|reader| {
+            let cpu = super::begin(reader);
+            let (mut previous, mut seen, mut more_may_come) = (reader.last_consumed(), 0, true);
+            loop {
+                if spans_lines {
+                    line_ends::unify(reader, seen, &mut previous);
+                } else if reader.last_consumed() == b'\r' && reader.unread().starts_with(b"\n") {
+                    reader.consume(1);
+                }
+                let (text, len) = (reader.padded(), reader.unread().len());
+                let done = output.with(|writer| {
+                    let done = cpu.dispatch(
+                        self,
+                        #[inline(always)]
+                        |_, rules| rules.replace_blocks(text, len, writer),
+                    )?;
+                    Ok(done + self.replace_first(&text[done..len], more_may_come, writer)?)
+                })?;
+                reader.consume(done);
+                seen = len - done;
+                match done {
+                    0 if more_may_come => more_may_come = reader.refill()?,
+                    0 => return Ok(()),
+                    _ => {}
+                }
             }
-        }
+        })
     }
 
     /// The rule as it is stated, for what the blocks leave: long matches and the last bytes.
@@ -144,7 +154,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         &self,
         text: &[u8],
         more_may_come: bool,
-        output: &mut Buffer,
+        output: &mut Writer,
     ) -> io::Result<usize> {
         for (from, to) in &self.patterns {
             if text.starts_with(from) {
@@ -154,6 +164,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
             }
         }
         match text.first() {
+            Some(b'\r') => output.append(&self.translate(b"\n")).map(|()| 1),
             Some(&byte) => output.append(&self.translate(&[byte])).map(|()| 1),
             None => Ok(0),
         }
@@ -162,7 +173,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
     /// Rewrites a batch of the blocks of `text[..len]`, which is padded, but stops at a match that
     /// does not fit a word. Returns how much that was.
     #[inline(always)]
-    fn replace_blocks(&self, text: &[u8], len: usize, output: &mut Buffer) -> io::Result<usize> {
+    fn replace_blocks(&self, text: &[u8], len: usize, output: &mut Writer) -> io::Result<usize> {
         // A match may reach a word beyond its block.
         let blocks = BATCH.min(len.saturating_sub(WORD) / BLOCK);
         if blocks == 0 {
@@ -189,7 +200,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
     #[inline(always)]
     fn find_candidates(&self, block: &Lookahead) -> Mask {
         Mask::of(|i| {
-            self.patterns.iter().fold(false, |any, (from, _)| {
+            self.patterns.iter().fold(block[i] == b'\r', |any, (from, _)| {
                 let last = from.len().min(WORD) - 1;
                 any | (block[i] == from[0]) & (block[i + last] == from[last])
             })
@@ -217,6 +228,13 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         self.words.get(first)
     }
 
+    /// The rule that makes an LF of a CR, and of the `next` byte too if that is an LF.
+    #[inline(always)]
+    fn line_end(&self, next: u8) -> Words {
+        let to = word(&self.translate(b"\n"));
+        Words { from: 0, to, from_len: 1 + usize::from(next == b'\n'), to_len: 1 }
+    }
+
     /// Stores the output of one block, and returns its length. It moves `done` to the end of the
     /// block or of a match that reaches beyond, or else to a match that does not fit a word.
     ///
@@ -235,8 +253,10 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         while !candidates.is_empty() {
             let at = candidates.pop_first();
             let words = match self.confirm(block, at) {
-                Some(words) if at >= *done => words,
-                _ => continue,
+                _ if at < *done => continue,
+                Some(&words) => words,
+                None if block[at] == b'\r' => self.line_end(block[at + 1]),
+                None => continue,
             };
             len += at - *done;
             *done = at;

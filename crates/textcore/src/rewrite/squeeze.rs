@@ -1,8 +1,8 @@
 //! Squeezes blanks and drops chosen tokens.
 
 use super::squeeze_blocks::{Block, Carry, LONGEST_MEASURED, Plan, emit, seconds};
-use crate::simd::{BLOCK, Cpu, LAST, Mask, is_separator, window};
-use crate::{Error, Input, Output, Result, output::Buffer};
+use crate::simd::{BLOCK, Cpu, LAST, Mask, is_line_end, is_separator, window};
+use crate::{Input, Output, Result, output::buffer::Writer};
 use std::{io, ops::RangeInclusive};
 
 /// Which of the tokens that a [`Squeeze`] chooses stay.
@@ -125,36 +125,35 @@ impl<'a, const N: usize> Squeeze<'a, N> {
     pub fn run(&self, input: &mut Input, output: &mut Output) -> Result {
         let is_measurable = self.shortest <= LONGEST_MEASURED
             && (self.longest <= LONGEST_MEASURED || self.longest == usize::MAX);
-        if !is_measurable || self.last_line.contains(&b'\n') {
-            let limits = "Squeeze takes lengths up to 62, and one last line";
-            return Err(Error::InvalidArgument(limits).into());
+        if !is_measurable || self.last_line.iter().any(|&byte| is_line_end(byte)) {
+            return Err("Squeeze takes lengths up to 62, and one last line".into());
         }
-        super::begin(input);
-        let cpu = Cpu::detect_if(input.detects_cpu);
-        let in_token = !is_separator(input.buffer.last_consumed());
-        let mut carry = Carry { in_token, ..Carry::default() };
-        loop {
-            let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
-            let done = cpu.dispatch(
-                self,
-                #[inline(always)]
-                |cpu, rules| {
-                    let output = &mut output.buffer.borrow_mut();
-                    rules.squeeze_blocks(cpu, text, len, &mut carry, output)
-                },
-            )?;
-            input.buffer.consume(done);
-            // What is left is part of a token, or the last line as far as it has come.
-            if let Some(end) = input.buffer.unread().iter().position(|&byte| byte == b'\n') {
-                input.buffer.consume(end + 1);
-                return Ok(());
+        input.read_as('\u{a0}', b' ')?;
+        input.reader.with(|reader| {
+            let cpu = super::begin(reader);
+            let mut carry = Carry::default();
+            loop {
+                let (text, len) = (reader.padded(), reader.unread().len());
+                let done = output.with(|writer| {
+                    cpu.dispatch(
+                        self,
+                        #[inline(always)]
+                        |cpu, rules| rules.squeeze_blocks(cpu, text, len, &mut carry, writer),
+                    )
+                })?;
+                reader.consume(done);
+                // What is left is part of a token, or the last line as far as it has come.
+                if let Some(end) = reader.unread().iter().position(|&byte| is_line_end(byte)) {
+                    reader.consume(end + 1);
+                    return Ok(());
+                }
+                // Only blanks lie further on, and they must not pile up.
+                reader.edit_from(reader.start, |text| text.len().min(BLOCK + self.last_line.len()));
+                if !reader.refill()? {
+                    return Ok(());
+                }
             }
-            // Only blanks lie further on, and they must not pile up.
-            input.buffer.edit_unread(|text| text.len().min(BLOCK + self.last_line.len()));
-            if !super::refill(input)? {
-                return Ok(());
-            }
-        }
+        })
     }
 
     /// Rewrites `text[..end]`, which is padded, up to what may be the last line or to a token that
@@ -166,7 +165,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
         text: &[u8],
         mut end: usize,
         saved_carry: &mut Carry,
-        output: &mut Buffer,
+        output: &mut Writer,
     ) -> io::Result<usize> {
         let (mut at, mut carry) = (0, *saved_carry);
         while let Some(block) = Block::classify(window(text, at), end - at, &carry) {
@@ -241,6 +240,6 @@ impl<'a, const N: usize> Squeeze<'a, N> {
 /// Whether the first line of `text` is `line` and blanks, as far as it has come.
 fn may_be_line(text: &[u8], line: &[u8]) -> bool {
     let (head, tail) = text.split_at(line.len().min(text.len()));
-    let mut rest_of_line = tail.iter().take_while(|&&byte| byte != b'\n');
+    let mut rest_of_line = tail.iter().take_while(|&&byte| !is_line_end(byte));
     line.starts_with(head) && rest_of_line.all(|&byte| is_separator(byte))
 }

@@ -14,7 +14,7 @@
 //! output       hi·:)·ok↵       emit
 //! ```
 
-use crate::output::Room;
+use crate::output::buffer::Room;
 use crate::simd::{BLOCK, Cpu, LAST, Lookahead, Mask, compress, is_separator};
 
 /// The longest token that fits a block together with its separator, and so has a known length.
@@ -47,6 +47,8 @@ pub struct Block<'a> {
     pub tokens: Mask,
     pub starts: Mask,
     pub line_ends: Mask,
+    /// The line ends that are CRs, and so cannot just be copied.
+    lone_returns: Mask,
     pub after_token: Mask,
     ends_after_token: bool,
 }
@@ -71,10 +73,22 @@ impl<'a> Block<'a> {
         };
         let tokens = !separators & Mask::before(len);
         let starts = tokens & !tokens.successors(carry.in_token);
-        let line_ends = Mask::of(|i| bytes[i] == b'\n') & separators;
+        // The CR of a CRLF counts as a blank.
+        let feeds = Mask::of(|i| bytes[i] == b'\n') & separators;
+        let lone_returns = Mask::of(|i| bytes[i] == b'\r') & separators & !feeds.predecessors();
+        let line_ends = feeds | lone_returns;
         let mut ends_after_token = carry.after_token;
         let after_token = starts.next_among(starts | line_ends, &mut ends_after_token);
-        Some(Block { bytes, len, tokens, starts, line_ends, after_token, ends_after_token })
+        Some(Block {
+            bytes,
+            len,
+            tokens,
+            starts,
+            line_ends,
+            lone_returns,
+            after_token,
+            ends_after_token,
+        })
     }
 
     /// All the bytes of the tokens that start at `dropped`, or that an earlier block began to drop.
@@ -118,6 +132,9 @@ pub fn seconds(chosen: Mask, after_chosen: Mask, events: Mask, carry: &mut Carry
 /// Stores the output of one block, and returns its length.
 #[inline(always)]
 pub fn emit(cpu: Cpu, block: &Block, plan: Plan, room: &mut Room) -> usize {
+    if !block.lone_returns.is_empty() {
+        return emit_bytewise(block.bytes, plan, room);
+    }
     // Most of what needs a space has one before it already, which is simply kept.
     let spaces = plan.spaced.predecessors() & Mask::of(|i| block.bytes[i] == b' ');
     let keep = plan.keep | spaces;
@@ -146,7 +163,7 @@ fn emit_bytewise(bytes: &Lookahead, plan: Plan, room: &mut Room) -> usize {
         let position = keep.pop_first();
         room[len] = b' ';
         len += usize::from(plan.spaced.has(position));
-        room[len] = bytes[position];
+        room[len] = if bytes[position] == b'\r' { b'\n' } else { bytes[position] };
         len += 1;
     }
     len

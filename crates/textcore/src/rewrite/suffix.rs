@@ -9,8 +9,8 @@
 //! then        ab: F↵cde: F↵f↵gh
 //! ```
 
-use crate::output::{Buffer, Room};
-use crate::simd::{BLOCK, Cpu, Lookahead, Mask, WORD, is_separator, store, window};
+use crate::output::buffer::{Room, Writer};
+use crate::simd::{BLOCK, Lookahead, Mask, WORD, is_separator, store, window};
 use crate::{Input, Output, Result};
 use std::io;
 
@@ -35,26 +35,29 @@ pub fn suffix_tokens(
     suffix: &[u8],
     limit: u64,
 ) -> Result<u64> {
-    input.buffer.stop_counting_lines();
-    let cpu = Cpu::detect_if(input.detects_cpu);
-    let mut left = limit;
-    while left > 0 {
-        let (text, len) = (input.buffer.padded(), input.buffer.unread().len());
-        let in_token = !is_separator(input.buffer.last_consumed());
-        let done = cpu.dispatch(
-            suffix,
-            #[inline(always)]
-            |_, suffix| {
-                let output = &mut output.buffer.borrow_mut();
-                suffix_blocks(text, len, in_token, suffix, &mut left, output)
-            },
-        )?;
-        input.buffer.consume(done);
-        if left > 0 && !input.refill()? {
-            break;
+    input.read_as('\u{a0}', b' ')?;
+    input.reader.with(|reader| {
+        let cpu = super::begin(reader);
+        let (mut left, mut in_token) = (limit, false);
+        while left > 0 {
+            let (text, len) = (reader.padded(), reader.unread().len());
+            let done = output.with(|writer| {
+                cpu.dispatch(
+                    suffix,
+                    #[inline(always)]
+                    |_, suffix| suffix_blocks(text, len, in_token, suffix, &mut left, writer),
+                )
+            })?;
+            reader.consume(done);
+            if done > 0 {
+                in_token = !is_separator(reader.last_consumed());
+            }
+            if left > 0 && !reader.refill()? {
+                break;
+            }
         }
-    }
-    Ok(limit - left)
+        Ok(limit - left)
+    })
 }
 
 /// Rewrites `text[..len]`, which is padded, or stops when no tokens are `left` to do. Returns how
@@ -66,7 +69,7 @@ fn suffix_blocks(
     mut in_token: bool,
     suffix: &[u8],
     left: &mut u64,
-    output: &mut Buffer,
+    output: &mut Writer,
 ) -> io::Result<usize> {
     let mut at = 0;
     while at < len && *left > 0 {
@@ -107,7 +110,7 @@ fn suffix_blocks(
                 *left -= 1;
             }
             in_token = !is_ended;
-            at += end + usize::from(is_ended);
+            at += end + usize::from(is_ended && *left > 0);
         }
     }
     Ok(at)

@@ -30,7 +30,12 @@ pub type Lookahead = [u8; 2 * BLOCK];
 /// Whether a byte ends a token. It has no branch, so a mask of it becomes vector instructions.
 #[inline]
 pub fn is_separator(byte: u8) -> bool {
-    (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (byte == b'\n')
+    (byte == b' ') | (byte == b'\t') | is_line_end(byte)
+}
+
+#[inline]
+pub fn is_line_end(byte: u8) -> bool {
+    (byte == b'\r') | (byte == b'\n')
 }
 
 /// Sets bit `i` for each position `i` of a block that passes `test`. A test that is made of

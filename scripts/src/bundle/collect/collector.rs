@@ -4,7 +4,7 @@ use crate::bundle::collect::config::Config;
 use crate::bundle::collect::facts::{Fact, Meaning};
 use crate::bundle::collect::node::{Call, Cut, Kind, Node, NodeId, Position, RootReference};
 use crate::bundle::collect::place::Place;
-use crate::bundle::collect::provided::ProvidedMacros;
+use crate::bundle::collect::provided_macros::ProvidedMacros;
 use crate::bundle::collect::tree::Tree;
 use crate::source::tokens::{CrateId, ExpansionId, PROGRAM, Span, Token, span_of};
 use std::collections::{BTreeSet, VecDeque};

@@ -10,8 +10,18 @@ use std::env::consts;
 /// An option such as `feature = "std"`, and the value that it was found to have.
 pub type Settled = (Vec<Token>, bool);
 
+/// What textcore may assume of the rest of the program. It asks by two cfgs.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Allowance {
+    /// Output may wait in its buffer, since the bundle tells it of all that would notice.
+    pub may_buffer: bool,
+    /// It needs no lock.
+    pub has_one_thread: bool,
+}
+
 pub struct Config<'a> {
     pub krate: &'a Crate,
+    pub allowance: Allowance,
     pub script: BuildScript,
 }
 
@@ -64,6 +74,8 @@ impl Config<'_> {
             "false" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy" | "proc_macro" => {
                 Some(false)
             }
+            "textcore_buffered" => Some(self.allowance.may_buffer),
+            "textcore_one_thread" => Some(self.allowance.has_one_thread),
             "target_os" => unless_among(&["linux", "windows", consts::OS]),
             "target_arch" => unless_among(&["x86_64", "x86", "aarch64", consts::ARCH]),
             "target_family" => unless_among(&["unix", "windows"]),

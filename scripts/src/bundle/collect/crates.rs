@@ -40,10 +40,8 @@ fn load_crate(collector: &mut Collector, id: CrateId) -> Result {
         name: krate.target.crate_name().into(),
         ..Node::new(id, Kind::Module(module), start)
     });
-    collector.tree.crates.insert(
-        id,
-        LoadedCrate { root, config: Config { krate, script }, root_attributes: Vec::new() },
-    );
+    let config = Config { krate, allowance: collector.tree.allowance, script };
+    collector.tree.crates.insert(id, LoadedCrate { root, config, root_attributes: Vec::new() });
     let place = Rc::new(Place::crate_root(
         collector.tree.sources.files,
         &krate.target.src_path,

@@ -8,9 +8,9 @@
 pub mod facts;
 pub mod node;
 
-mod config;
+pub mod config;
 mod place;
-mod provided;
+pub mod provided_macros;
 pub mod sources;
 
 pub mod tree;

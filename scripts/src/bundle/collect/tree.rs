@@ -1,6 +1,6 @@
 //! The tree of all items, and ways to move in it.
 
-use crate::bundle::collect::config::Config;
+use crate::bundle::collect::config::{Allowance, Config};
 use crate::bundle::collect::node::{Kind, Node, NodeId};
 use crate::bundle::collect::sources::Sources;
 use crate::cargo::graph::Graph;
@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, HashMap};
 /// Every item of a program and of the crates that it names, with all macro calls expanded.
 pub struct Tree<'a> {
     pub graph: &'a Graph<'a>,
+    pub allowance: Allowance,
     pub sources: Sources<'a>,
     pub nodes: List<NodeId, Node>,
     pub crates: BTreeMap<CrateId, LoadedCrate<'a>>,
@@ -30,9 +31,10 @@ pub struct LoadedCrate<'a> {
 
 impl<'a> Tree<'a> {
     /// A tree that holds only the node for all that is foreign.
-    pub fn new(graph: &'a Graph, files: &'a dyn Files) -> Tree<'a> {
+    pub fn new(graph: &'a Graph, files: &'a dyn Files, allowance: Allowance) -> Tree<'a> {
         Tree {
             graph,
+            allowance,
             sources: Sources::new(files),
             nodes: List::from_iter([Node::new(PROGRAM, Kind::Foreign, Span::NONE)]),
             crates: BTreeMap::new(),

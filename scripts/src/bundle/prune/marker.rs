@@ -13,7 +13,12 @@ use crate::source::tokens::{Name, PROGRAM, Span};
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 /// For each node that stays, the one that first needed it.
-pub fn mark(tree: &Tree, resolver: Resolver, pruning: Pruning) -> List<NodeId, Option<NodeId>> {
+pub fn mark(
+    tree: &Tree,
+    resolver: Resolver,
+    pruning: Pruning,
+    helpers: &[NodeId],
+) -> List<NodeId, Option<NodeId>> {
     let mut marker = Marker {
         tree,
         resolver,
@@ -28,8 +33,9 @@ pub fn mark(tree: &Tree, resolver: Resolver, pruning: Pruning) -> List<NodeId, O
         // The solver stays as it was written, and its `main` even if a macro makes that.
         let is_solver =
             node.krate == PROGRAM && (is_written || node.parent.is_none() || &*node.name == "main");
+        let is_wanted = is_solver || pruning == Pruning::Off || helpers.contains(&id);
         // A list of imports stays for the sake of its names, and those may all be of proc macros.
-        if (is_solver || pruning == Pruning::Off) && !matches!(node.kind, Kind::Imports { .. }) {
+        if is_wanted && !matches!(node.kind, Kind::Imports { .. }) {
             marker.reason = id;
             marker.keep(id);
         }

@@ -58,8 +58,14 @@ pub struct Live {
     kept_by: List<NodeId, Option<NodeId>>,
 }
 
-pub fn prune(tree: &Tree, resolver: Resolver, pruning: Pruning) -> Result<Live> {
-    let live = Live { kept_by: marker::mark(tree, resolver, pruning) };
+/// `helpers` are the nodes that code of the bundler's own needs.
+pub fn prune(
+    tree: &Tree,
+    resolver: Resolver,
+    pruning: Pruning,
+    helpers: &[NodeId],
+) -> Result<Live> {
+    let live = Live { kept_by: marker::mark(tree, resolver, pruning, helpers) };
     refusals::check(tree, resolver, live.ids())?;
     Ok(live)
 }

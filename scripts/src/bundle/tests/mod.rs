@@ -1,6 +1,5 @@
 //! Runs every stage but the editions on files in memory.
 
-mod hazards;
 mod layout;
 mod names;
 mod pruning;
@@ -108,8 +107,7 @@ impl Case<'_> {
         let mut settings = Settings::default();
         settings.edition = Some(json!(self.editions[1]).try_into()?);
         let bundle = bundle(&graph, &files, &settings, self.pruning)?.finish()?;
-        let messages = [bundle.warnings, bundle.hazards].concat();
-        Ok(messages.join("\n") + &bundle.text.as_str()[bundle.header_len..])
+        Ok(bundle.warnings.join("\n") + &bundle.text.as_str()[bundle.header_len..])
     }
 
     /// Asserts that all of `kept` is in the bundle, white space aside, and nothing of `removed`.

@@ -40,8 +40,7 @@ impl Run {
             Ok(suite) => (suite, None),
             Err(error) => (Suite::empty(&solver), Some(error)),
         };
-        let has_hazard = !submission.bundle.hazards.is_empty();
-        let trial = Trial { solver: &solver, suite: &suite, has_hazard };
+        let trial = Trial { solver: &solver, suite: &suite };
         let (tally, findings) = thread::scope(|scope| -> Result<_, String> {
             let wants_preview = self.test.profile != Profile::Debug;
             let checks = Checks::start(scope, &submission, &suite, wants_preview);

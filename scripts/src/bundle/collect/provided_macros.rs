@@ -27,17 +27,8 @@ impl ProvidedMacros {
             return;
         }
         self.known_words.clear();
-        let mut pending = files.list(&root.with_file_name(""));
-        while let Some(path) = pending.pop() {
-            if path.extension().is_none() {
-                pending.extend(files.list(&path));
-            } else if let Some(text) =
-                files.read(&path).ok().and_then(|it| String::from_utf8(it).ok())
-                && text.contains("macro_rules!")
-            {
-                self.unlexed.push(text);
-            }
-        }
+        let texts = source_texts(files, krate).into_iter();
+        self.unlexed.extend(texts.filter(|text| text.contains("macro_rules!")));
     }
 
     /// The words of the macros of this name and of those that they call, if there are any such.
@@ -72,4 +63,20 @@ impl ProvidedMacros {
         }
         self.bodies.get(name).cloned().unwrap_or_default()
     }
+}
+
+/// The text of each Rust file in the folder of a crate's root, at any depth.
+pub fn source_texts(files: &dyn Files, krate: &Crate) -> Vec<String> {
+    let mut pending = files.list(&krate.target.src_path.with_file_name(""));
+    let mut texts = Vec::new();
+    while let Some(path) = pending.pop() {
+        match path.extension() {
+            None => pending.extend(files.list(&path)),
+            Some(extension) if extension == "rs" => {
+                texts.extend(files.read(&path).ok().and_then(|it| String::from_utf8(it).ok()))
+            }
+            Some(_) => {}
+        }
+    }
+    texts
 }

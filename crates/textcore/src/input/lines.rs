@@ -1,0 +1,100 @@
+//! Finds lines. A line ends at a CR or an LF, and an LF directly after a CR counts for nothing.
+
+use super::{buffer::Reader, mismatch::Caller};
+use crate::simd::is_line_end;
+use crate::{Input, Result};
+use std::ops::Range;
+
+/// Which text a call takes for a line. At the start of a line, both take all of that line.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Which {
+    /// What is left of the current line, from its next token on. That may be nothing.
+    Rest,
+    /// The same, but the line below if the current one has no token left.
+    Next,
+}
+
+impl Reader<'_> {
+    /// The same offset, unless the LF of a CRLF stands there: then the offset after that.
+    ///
+    /// A call that consumes a CR leaves that LF to the next call, and so never waits for it.
+    pub fn past_crlf(&mut self, offset: usize) -> Result<usize> {
+        let is_after_cr = self.bytes[self.start + offset - 1] == b'\r';
+        Ok(offset + usize::from(is_after_cr && self.byte(offset)? == Some(b'\n')))
+    }
+
+    /// The first offset from `offset` on at which no blank stands.
+    pub fn past_blanks(&mut self, mut offset: usize) -> Result<usize> {
+        while !self.byte(offset)?.map_or(true, is_line_end) {
+            match self.separator_len(offset)? {
+                0 => break,
+                len => offset += len,
+            }
+        }
+        Ok(offset)
+    }
+
+    /// The offset at which a line starts, or `None` if the input has ended.
+    pub fn line_start(&mut self, which: Which) -> Result<Option<usize>> {
+        let mut offset = 0;
+        if !is_line_end(self.last_consumed()) {
+            offset = self.past_blanks(0)?;
+            offset +=
+                usize::from(which == Which::Next && self.byte(offset)?.map_or(false, is_line_end));
+        }
+        offset = self.past_crlf(offset)?;
+        Ok(self.byte(offset)?.map(|_| offset))
+    }
+
+    /// The offsets of a line without its end, or `None` if the input has ended.
+    pub fn find_line(&mut self, which: Which) -> Result<Option<Range<usize>>> {
+        match self.line_start(which)? {
+            Some(start) => Ok(Some(start..self.search(start, is_line_end)?)),
+            None => Ok(None),
+        }
+    }
+
+    /// As `find_line`, where the end of the input is an error that names a type.
+    pub fn expect_line(
+        &mut self,
+        which: Which,
+        name: &str,
+        caller: Caller,
+    ) -> Result<Range<usize>> {
+        let place = self.find_line(which)?;
+        let end = self.unread().len();
+        place.ok_or_else(|| self.not_a(name, end..end, caller))
+    }
+
+    /// Consumes a line that has been found, and its end.
+    pub fn consume_line(&mut self, place: Range<usize>) {
+        self.consume(place.end + 1);
+    }
+}
+
+impl Input<'_> {
+    /// The next line without its end, or `None` at the end of the input.
+    ///
+    /// After a token, it is the rest of that line from its next token on or, if it has none, the
+    /// line below. So a count and the lines after it read as one expects.
+    ///
+    /// ```
+    /// let mut input = textcore::Input::new(&b"1 \nfirst line\n\n"[..]);
+    /// assert_eq!(input.read::<u8>()?, 1);
+    /// assert_eq!(input.line()?, Some(&b"first line"[..]));
+    /// assert_eq!(input.line()?, Some(&b""[..]));
+    /// assert_eq!(input.line()?, None);
+    /// # textcore::Result::<()>::Ok(())
+    /// ```
+    pub fn line(&mut self) -> Result<Option<&[u8]>> {
+        let lent = &mut self.lent;
+        self.reader.with(move |reader| {
+            Ok(reader.find_line(Which::Next)?.map(move |place| {
+                lent.clear();
+                lent.extend_from_slice(&reader.unread()[place.clone()]);
+                reader.consume_line(place);
+                &lent[..]
+            }))
+        })
+    }
+}

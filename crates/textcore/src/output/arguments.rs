@@ -1,0 +1,134 @@
+//! The macros [`out!`](crate::out!) and [`outln!`](crate::outln!), and what their expansions call.
+//! Only the macros are promised.
+//!
+//! Each argument becomes a [`Printable`] value before anything is written. So an iterator or a
+//! `Display` that reads or prints by itself has finished by then, and never splits a line.
+
+use crate::Printable;
+use std::fmt::Display;
+
+/// Prints its arguments to standard output, joined by spaces.
+///
+/// An argument is any [`Printable`] or [`Display`] value, or an iterator or a collection of such
+/// values. Only an iterator is moved. If the write fails, the program ends with status 1.
+///
+/// ```
+/// textcore::out!("Case", 1);
+/// ```
+#[macro_export]
+macro_rules! out {
+    ($($value:expr),* $(,)?) => { $crate::__print!("" $($value),*) };
+}
+
+/// As [`out!`], with a line end.
+///
+/// ```
+/// use textcore::*;
+///
+/// let squares = (1..4).map(|n| n * n);
+/// outln!("squares:", squares, Decimals(0.5, 2)); // squares: 1 4 9 0.50
+/// outln!();
+/// ```
+///
+/// An `Option` or a `Result` does not count as a collection, since a missing value would print
+/// nothing.
+///
+/// ```compile_fail
+/// textcore::outln!([1, 2].iter().max());
+/// ```
+///
+/// ```compile_fail
+/// textcore::outln!([1, 2].binary_search(&3));
+/// ```
+#[macro_export]
+macro_rules! outln {
+    ($($value:expr),* $(,)?) => { $crate::__print!("\n" $($value),*) };
+}
+
+/// Prints values and an end. The values become nested pairs, so that there may be any number.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __print {
+    (@pairs) => { "" };
+    (@pairs $value:expr) => { (&&&&$crate::hidden::Argument(&*$value.as_argument())).to_printable() };
+    (@pairs $value:expr, $($rest:expr),+) => {
+        ($crate::__print!(@pairs $value), $crate::__print!(@pairs $($rest),+))
+    };
+    ($end:tt $($value:expr),*) => {{
+        use $crate::hidden::methods::*;
+        $crate::hidden::print($crate::__print!(@pairs $($value),*), $end);
+    }};
+}
+
+/// The traits without their names, which might hide those of the solver's own types.
+pub mod methods {
+    pub use super::{Borrow as _, Collect as _, ToPrintable as _, UnwrapItFirst as _};
+}
+
+/// The compiler prefers a method that takes `self`, so an iterator is collected.
+pub trait Collect: Iterator + Sized {
+    #[allow(clippy::wrong_self_convention)]
+    fn as_argument(self) -> Vec<Self::Item> {
+        self.collect()
+    }
+}
+
+impl<T: Iterator> Collect for T {}
+
+/// Any other argument is borrowed.
+pub trait Borrow {
+    fn as_argument(&self) -> &Self {
+        self
+    }
+}
+
+impl<T: ?Sized> Borrow for T {}
+
+/// For these types the call is ambiguous, and the compiler's error shows the name of this trait.
+pub trait UnwrapItFirst {
+    fn as_argument(&self) {}
+}
+
+impl<T> UnwrapItFirst for Option<T> {}
+impl<T, E> UnwrapItFirst for Result<T, E> {}
+
+/// One argument of the macros.
+pub struct Argument<'a, T: ?Sized>(pub &'a T);
+
+/// Makes an argument printable in the first of four ways that fits it.
+///
+/// The macro calls this on `&&&&Argument`. The compiler takes off one `&` at a time until an impl
+/// fits, so the impl with the most has the first turn.
+pub trait ToPrintable<P> {
+    fn to_printable(&self) -> P;
+}
+
+impl<'a, T: Printable + ?Sized> ToPrintable<&'a T> for &&&Argument<'a, T> {
+    fn to_printable(&self) -> &'a T {
+        self.0
+    }
+}
+
+impl<T: Display + ?Sized> ToPrintable<String> for &&Argument<'_, T> {
+    fn to_printable(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+impl<'a, T: ?Sized, Item: Printable> ToPrintable<Vec<Item>> for &Argument<'a, T>
+where
+    &'a T: IntoIterator<Item = Item>,
+{
+    fn to_printable(&self) -> Vec<Item> {
+        self.0.into_iter().collect()
+    }
+}
+
+impl<'a, T: ?Sized, Item: Display> ToPrintable<Vec<String>> for Argument<'a, T>
+where
+    &'a T: IntoIterator<Item = Item>,
+{
+    fn to_printable(&self) -> Vec<String> {
+        self.0.into_iter().map(|item| item.to_string()).collect()
+    }
+}
