@@ -78,7 +78,7 @@ impl StreamUse {
             has_one_thread: !has_foreign_code && !words.contains("thread"),
         };
         let mut found = StreamUse { allowance, ..StreamUse::default() };
-        if named("bare_output").any(|id| live.contains(id)) {
+        if named("start_buffering").any(|id| live.contains(id)) {
             let is_called = |name| others.iter().any(|node| calls_std(node, name));
             found.printers = PRINTERS.into_iter().filter(|(name, _)| is_called(name)).collect();
             found.exits = exits.unwrap_or_default();

@@ -25,6 +25,7 @@ pub fn expand(collector: &mut Collector, context: &Context, of: NodeId) {
     else {
         return keep_whole(collector, context, of);
     };
+    collector.call(context).rules.push(expansion.rule);
     collector.call(context).sensitivities.extend(expansion.sensitivities);
     let position = collector.call(context).position;
     let origin = Origin::Expansion { expansion: id, of };

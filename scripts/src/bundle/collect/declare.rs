@@ -121,6 +121,7 @@ pub fn call_kind(
         macros: Vec::new(),
         foreign_name: None,
         is_opaque: false,
+        rules: Vec::new(),
         sensitivities: Vec::new(),
         included: None,
     })

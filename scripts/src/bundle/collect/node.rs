@@ -160,6 +160,8 @@ pub struct Call {
     pub tokens: Vec<Token>,
     /// The macros that it may mean. There are several only under cfgs, and none if it is std's.
     pub macros: Vec<NodeId>,
+    /// The text of the rule that it matches in each of those.
+    pub rules: Vec<Span>,
     /// If it calls a macro that the judge has, the name that this has there, before any `as`.
     pub foreign_name: Option<Name>,
     /// Whether it could not be expanded.

@@ -18,6 +18,8 @@ pub struct Definition {
 }
 
 pub struct Expansion {
+    /// The text of the rule that has matched.
+    pub rule: Span,
     pub tokens: Vec<Token>,
     pub sensitivities: Vec<Sensitivity>,
 }
@@ -33,6 +35,11 @@ impl Definition {
             [matcher, _, transcriber] => Some((matcher, transcriber)),
             _ => None,
         })
+    }
+
+    /// The text of each rule, with its semicolon.
+    pub fn rule_spans(&self) -> impl Iterator<Item = Span> {
+        self.body.inner().split_inclusive(|token| token.is(";")).filter_map(span_of)
     }
 
     fn rules(&self) -> &[(Vec<Part>, Vec<Part>)] {
@@ -60,13 +67,13 @@ impl Definition {
         budget: &mut usize,
     ) -> Option<Expansion> {
         let mut matcher = Matcher { edition: self.edition, sensitivities: Vec::new(), budget };
-        for (left, right) in self.rules() {
+        for ((left, right), rule) in self.rules().iter().zip(self.rule_spans()) {
             if let Some(bindings) = matcher.matches(left, arguments).ok()? {
                 let mut tokens = Vec::new();
                 Transcriber { bindings, expansion, budget: matcher.budget }
                     .transcribe(right, &mut tokens)
                     .ok()?;
-                return Some(Expansion { tokens, sensitivities: matcher.sensitivities });
+                return Some(Expansion { rule, tokens, sensitivities: matcher.sensitivities });
             }
         }
         None

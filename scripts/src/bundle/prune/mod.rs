@@ -56,6 +56,7 @@ pub enum Pruning {
 pub struct Live {
     /// For each node that stays, the one that first needed it. The program's own need themselves.
     kept_by: List<NodeId, Option<NodeId>>,
+    pub pruning: Pruning,
 }
 
 /// `helpers` are the nodes that code of the bundler's own needs.
@@ -65,7 +66,7 @@ pub fn prune(
     pruning: Pruning,
     helpers: &[NodeId],
 ) -> Result<Live> {
-    let live = Live { kept_by: marker::mark(tree, resolver, pruning, helpers) };
+    let live = Live { kept_by: marker::mark(tree, resolver, pruning, helpers), pruning };
     refusals::check(tree, resolver, live.ids())?;
     Ok(live)
 }

@@ -3,9 +3,9 @@
 use crate::bundle::collect::node::{Cut, Kind, NodeId};
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::macros::repetition_len;
-use crate::bundle::prune::Live;
+use crate::bundle::prune::{Live, Pruning};
 use crate::bundle::rewrite::edit::Edit;
-use crate::source::tokens::{Span, Token, span_of};
+use crate::source::tokens::{PROGRAM, Span, Token, span_of};
 use std::collections::{BTreeMap, HashSet};
 
 /// ```text
@@ -38,7 +38,32 @@ pub fn edits(tree: &Tree, live: &Live) -> Vec<Edit> {
             remove_empty_repetitions(transcriber.inner(), &removed, &mut edits);
         }
     }
+    if live.pruning == Pruning::On {
+        edits.extend(unmatched_rules(tree, live).into_iter().map(Edit::Remove));
+    }
     edits
+}
+
+/// The rules of the libraries' macros that no call matches. A macro stays whole if it has no call,
+/// or if a call that could not be expanded may reach it.
+///
+/// ```text
+/// before: macro_rules! m { (a) => { 1 }; (b) => { 2 }; }  m!(b)
+/// after:  macro_rules! m { (b) => { 2 }; }                m!(b)
+/// ```
+fn unmatched_rules(tree: &Tree, live: &Live) -> Vec<Span> {
+    let nodes = || live.ids().map(|id| &tree.nodes[id]);
+    let calls = || nodes().filter_map(|node| node.call());
+    let matched: HashSet<_> = calls().flat_map(|call| &call.rules).collect();
+    let mut whole: HashSet<_> = nodes().flat_map(|node| &node.mentions.loose).collect();
+    let opaque = calls().filter(|call| call.is_opaque).flat_map(|call| &call.macros);
+    whole.extend(opaque.map(|&of| &tree.nodes[of].name));
+    let definitions = nodes()
+        .filter(|node| node.krate != PROGRAM && !whole.contains(&node.name))
+        .filter(|node| node.cut.is_some_and(|cut| cut.in_macro.is_none()))
+        .filter_map(|node| node.definition())
+        .filter(|definition| definition.rule_spans().any(|rule| matched.contains(&rule)));
+    definitions.flat_map(|it| it.rule_spans()).filter(|rule| !matched.contains(rule)).collect()
 }
 
 /// The text that a list of imports loses: each dead name with a comma, and needless braces.
