@@ -2,7 +2,7 @@
 
 use super::handle::Handle;
 use super::input::buffer::Reader;
-use super::output::buffer::Writer;
+use super::output::buffer::{CHUNK, Writer};
 use super::{Input, Output, Result, simd::Cpu};
 use std::io::{Read, Write};
 use std::{cell::RefCell, rc::Rc};
@@ -66,11 +66,11 @@ pub fn run_on<T>(
     sink: impl Write,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
 ) -> Result<T> {
-    let writer = Rc::new(RefCell::new(Writer::new(Some(Box::new(sink)))));
-    let mut reader = Reader::new(Box::new(source), Some(Output(Handle::Own(writer.clone()))));
-    reader.may_use_avx2 = backend.uses_avx2;
+    let writer = Rc::new(RefCell::new(Writer::new(sink, CHUNK)));
+    let mut reader = Reader::new(source, Some(Output(Handle::Own(writer.clone()))));
+    reader.avoids_avx2 = !backend.uses_avx2;
     let mut output = FlushedAtPanic(Output(Handle::Own(writer)));
-    let result = solve(&mut Input::on(Handle::own(reader)), &mut output.0);
+    let result = solve(&mut Input { reader: Handle::own(reader), lent: Vec::new() }, &mut output.0);
     let flushed = output.0.flush();
     // The solver's own failure came first, so it is the one to report.
     result.and_then(|value| flushed.map(|()| value))

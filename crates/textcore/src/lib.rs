@@ -27,8 +27,15 @@ pub use self::standard::{input, warn};
 #[doc(hidden)]
 pub mod hidden {
     pub use super::input::declare::Declared;
-    pub use super::output::arguments::{Argument, methods};
+    pub use super::output::arguments::Argument;
     pub use super::standard::{before_exit, exit, print, print_formatted};
+
+    /// The traits without their names, which might hide those of the solver's own types.
+    pub mod methods {
+        pub use crate::input::declare::{Parsed as _, Variable as _};
+        pub use crate::output::arguments::{Borrow as _, Collect as _};
+        pub use crate::output::arguments::{ToPrintable as _, UnwrapItFirst as _};
+    }
 }
 
 /// A value or a failure. An error is a message: `?` accepts any error, and `.into()` makes one

@@ -2,7 +2,7 @@
 
 use super::standard::{input, or_exit, output};
 use super::{Input, Output, Result};
-use std::{io::Write, panic::resume_unwind, thread::Builder};
+use std::{panic::resume_unwind, thread::Builder};
 
 /// Runs `solve` on a stack of 1 GiB, and with the output buffered.
 ///
@@ -63,17 +63,13 @@ fn buffered(solve: impl FnOnce()) {
 
     impl Drop for End {
         fn drop(&mut self) {
-            switch_to(None);
+            or_exit(output().flush());
+            output().0.open().limit = 0;
         }
     }
 
     #[cfg(textcore_buffered)]
-    switch_to(Some(super::standard::bare_output()));
+    super::standard::start_buffering();
     let _end = End;
     solve();
-}
-
-fn switch_to(sink: Option<Box<dyn Write>>) {
-    or_exit(output().flush());
-    output().0.with(|writer| writer.sink = sink);
 }

@@ -6,12 +6,12 @@
 //! `println!` to [`print_formatted`] and `exit` through [`before_exit`]. If nothing else reaches
 //! the streams, it sets the cfg `textcore_buffered`.
 
-use super::handle::{Handle, Slot};
+use super::handle::Handle;
 use super::input::buffer::Reader;
 use super::output::buffer::Writer;
 use super::{Error, Input, Output, Printable, Result};
 use std::io::{self, Write};
-use std::{fmt, process, ptr::null_mut};
+use std::{cell::RefCell, fmt, process, sync::Once};
 
 /// The standard input, for all that [`read!`](crate::read!) does not do.
 ///
@@ -23,16 +23,36 @@ use std::{fmt, process, ptr::null_mut};
 /// ```
 #[inline]
 pub fn input() -> Input<'static> {
-    static READER: Slot<Reader> = Slot::new(null_mut());
-    Input::on(Handle::standard(&READER, || {
-        Reader::new(Box::new(io::stdin()), input_may_wait().then(output))
-    }))
+    Input { reader: Handle::Standard(streams().0), lent: Vec::new() }
 }
 
 #[inline]
 pub fn output() -> Output<'static> {
-    static WRITER: Slot<Writer> = Slot::new(null_mut());
-    Output(Handle::standard(&WRITER, || Writer::new(None)))
+    Output(Handle::Standard(streams().1))
+}
+
+type Streams = (&'static RefCell<Reader<'static>>, &'static RefCell<Writer<'static>>);
+
+#[inline]
+#[allow(unsafe_code)]
+fn streams() -> Streams {
+    static OPENING: Once = Once::new();
+    static mut STREAMS: Option<Streams> = None;
+    // SAFETY: the one write ends before any read. Threads may then share the buffers, because only
+    // `Handle::open` touches them, and it has a lock wherever there can be other threads.
+    unsafe {
+        OPENING.call_once(|| STREAMS = Some(open_streams()));
+        STREAMS.unwrap()
+    }
+}
+
+fn open_streams() -> Streams {
+    let writer = Box::leak(Box::new(RefCell::new(Writer::new(io::stdout(), 0))));
+    let tied = Some(Output(Handle::Standard(writer)));
+    // A file never waits for our output, which can then go out in full chunks.
+    #[cfg(unix)]
+    let tied = tied.filter(|_| !bare_stream(0).metadata().map_or(false, |it| it.is_file()));
+    (Box::leak(Box::new(RefCell::new(Reader::new(io::stdin(), tied)))), writer)
 }
 
 /// What `out!` and `outln!` call.
@@ -72,12 +92,12 @@ fn report(message: String) {
 /// The value, or else the end of the program.
 #[inline(always)]
 pub fn or_exit<T>(result: Result<T>) -> T {
-    result.unwrap_or_else(exit)
+    result.unwrap_or_else(|error| exit(error))
 }
 
-/// Ends the program because of `error`. It never returns, so it fits any type.
+/// Ends the program because of `error`.
 #[cold]
-pub fn exit<T>(error: Error) -> T {
+pub fn exit(error: Error) -> ! {
     // The reader of the output has gone away, so nobody waits for the rest.
     if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         process::exit(0);
@@ -88,22 +108,16 @@ pub fn exit<T>(error: Error) -> T {
     process::exit(1)
 }
 
-/// A file never waits for our output, which can then go out in full chunks.
-fn input_may_wait() -> bool {
-    #[cfg(unix)]
-    return !bare_stream(0).metadata().map_or(false, |metadata| metadata.is_file());
-    #[cfg(not(unix))]
-    true
-}
-
-/// Where full chunks go. std's stream would split each at its last line end, but a Windows console
-/// needs it. The bundler tells by the name of this function that the program buffers.
+/// The bundler tells by the name of this function that the program buffers.
 #[cfg(textcore_buffered)]
-pub fn bare_output() -> Box<dyn Write> {
+pub fn start_buffering() {
+    or_exit(output().flush());
+    // std's stream would split each chunk at its last line end, but a Windows console needs it.
     #[cfg(unix)]
-    return Box::new(bare_stream(1));
+    let sink = bare_stream(1);
     #[cfg(not(unix))]
-    Box::new(io::stdout())
+    let sink = io::stdout();
+    *output().0.open() = Writer::new(sink, super::output::buffer::CHUNK);
 }
 
 #[cfg(unix)]

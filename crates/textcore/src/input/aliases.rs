@@ -1,7 +1,8 @@
 //! Characters that are read as other bytes.
 
-use super::buffer::Reader;
-use crate::{Input, Result};
+use crate::{Input, Result, simd::store};
+use std::io::{self, Read};
+use std::mem::take;
 
 impl Input<'_> {
     /// From here on, reads a non-ASCII `character` as an ASCII `byte`, in every kind of call.
@@ -19,51 +20,63 @@ impl Input<'_> {
         if character.is_ascii() || !(b' '..=b'~').contains(&byte) {
             return Err("read_as maps non-ASCII to printable ASCII".into());
         }
-        self.reader.with(|reader| {
-            if reader.aliases.iter().all(|&(known, _)| known != character) {
-                reader.aliases.push((character, byte));
-                reader.replace_aliases = replace_aliases;
-                reader.line_at(reader.start);
-                reader.end += reader.withheld;
-                replace_aliases(reader, reader.start);
-            }
-        });
+        let mut reader = self.reader.open();
+        if !reader.aliases.contains(&character) {
+            reader.aliases.push(character);
+            let mut alias = Alias { utf8: character.to_string().into(), byte, withheld: 0 };
+            reader.edit_from(0, |text| alias.replace_in(text));
+            reader.source = reader.source.take().map(|it| Box::new(Aliased(it, alias)) as _);
+        }
         Ok(())
     }
 }
 
-/// Replaces the aliases from `position` on. What may be the start of one is withheld.
-fn replace_aliases(reader: &mut Reader, position: usize) {
-    reader.withheld = 0;
-    if reader.bytes[position..reader.end].is_ascii() {
-        return;
+struct Alias {
+    utf8: Vec<u8>,
+    byte: u8,
+    /// So many bytes of the character have ended the text so far, and wait for the rest.
+    withheld: usize,
+}
+
+impl Alias {
+    /// Returns the new length, without what it withholds.
+    fn replace_in(&mut self, text: &mut [u8]) -> usize {
+        let len = replace(text, &self.utf8, self.byte);
+        let is_cut_at = |&cut: &usize| text[..len].ends_with(&self.utf8[..cut]);
+        self.withheld = (1..self.utf8.len()).find(is_cut_at).unwrap_or(0);
+        len - self.withheld
     }
-    let mut withheld = 0;
-    for (character, byte) in reader.aliases.clone() {
-        let utf8 = character.to_string().into_bytes();
-        reader.edit_from(position, |text| replace(text, &utf8, byte));
-        let is_cut_at = |&len: &usize| reader.bytes[position..reader.end].ends_with(&utf8[..len]);
-        withheld = (1..utf8.len()).find(is_cut_at).unwrap_or(withheld);
+}
+
+/// A source in which one character is replaced.
+struct Aliased<'a>(Box<dyn Read + 'a>, Alias);
+
+impl Read for Aliased<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let Aliased(source, alias) = self;
+        let withheld = store(room, 0, &alias.utf8[..alias.withheld]);
+        match source.read(&mut room[withheld..])? {
+            0 => Ok(take(&mut alias.withheld)),
+            count => match alias.replace_in(&mut room[..withheld + count]) {
+                0 => self.read(room),
+                len => Ok(len),
+            },
+        }
     }
-    reader.end -= withheld;
-    reader.withheld = withheld;
 }
 
 /// Replaces the bytes of a character by one byte throughout `text`, and returns the new length.
 pub fn replace(text: &mut [u8], utf8: &[u8], byte: u8) -> usize {
-    let (first, last) = (utf8[0], utf8[utf8.len() - 1]);
     // The fold has no early exit, which lets it be vectorised.
-    let ends = text.iter().zip(text.get(utf8.len() - 1..).unwrap_or_default());
-    if !ends.fold(false, |any, (&a, &b)| any | (a == first) & (b == last)) {
+    if text.iter().fold(0, |all, byte| all | byte).is_ascii() {
         return text.len();
     }
     let mut len = 0;
     for at in 0..text.len() {
         text[len] = text[at];
         len += 1;
-        if text[at] == last && text[..len].ends_with(utf8) {
-            len -= utf8.len() - 1;
-            text[len - 1] = byte;
+        if utf8.ends_with(&[text[at]]) && text[..len].ends_with(utf8) {
+            len = store(text, len - utf8.len(), &[byte]);
         }
     }
     len

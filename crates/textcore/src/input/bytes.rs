@@ -2,7 +2,6 @@
 
 use super::buffer::Reader;
 use crate::{Input, Result};
-use std::panic::Location;
 
 impl Input<'_> {
     /// The next byte, which stays unread, or `None` at the end of the input.
@@ -15,7 +14,7 @@ impl Input<'_> {
     /// ```
     #[inline]
     pub fn peek_byte(&mut self) -> Result<Option<u8>> {
-        self.reader.with(|reader| Ok(next_byte(reader, 0)?.map(|(byte, _)| byte)))
+        Ok(next_byte(&mut self.reader.open(), 0)?.map(|(byte, _)| byte))
     }
 
     /// The next `count` bytes. It is an error if the input ends before them.
@@ -28,21 +27,18 @@ impl Input<'_> {
     /// ```
     #[track_caller]
     pub fn read_bytes(&mut self, count: usize) -> Result<&[u8]> {
-        let (lent, caller) = (&mut self.lent, Location::caller());
-        lent.clear();
-        self.reader.with(move |reader| {
-            let mut offset = 0;
-            while lent.len() < count {
-                let (byte, end) = next_byte(reader, offset)?.ok_or_else(|| {
-                    let message = format!("expected {} bytes, found {}", count, lent.len());
-                    reader.error_at(0, message, caller)
-                })?;
-                lent.push(byte);
-                offset = end;
-            }
-            reader.consume(offset);
-            Ok(&lent[..])
-        })
+        let (mut reader, mut offset) = (self.reader.open(), 0);
+        self.lent.clear();
+        while self.lent.len() < count {
+            let (byte, end) = match next_byte(&mut reader, offset)? {
+                Some(next) => next,
+                None => return Err(reader.mismatch_at_end(&format!("{} bytes", count))),
+            };
+            self.lent.push(byte);
+            offset = end;
+        }
+        reader.consume(offset);
+        Ok(&self.lent)
     }
 
     /// The bytes up to the first that fails `test`, or up to the end of the input. They may be none.
@@ -55,17 +51,14 @@ impl Input<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn read_while(&mut self, mut test: impl FnMut(u8) -> bool) -> Result<&[u8]> {
-        let lent = &mut self.lent;
-        lent.clear();
-        self.reader.with(move |reader| {
-            let mut offset = 0;
-            while let Some((byte, end)) = next_byte(reader, offset)?.filter(|next| test(next.0)) {
-                lent.push(byte);
-                offset = end;
-            }
-            reader.consume(offset);
-            Ok(&lent[..])
-        })
+        let (mut reader, mut offset) = (self.reader.open(), 0);
+        self.lent.clear();
+        while let Some((byte, end)) = next_byte(&mut reader, offset)?.filter(|next| test(next.0)) {
+            self.lent.push(byte);
+            offset = end;
+        }
+        reader.consume(offset);
+        Ok(&self.lent)
     }
 }
 

@@ -1,5 +1,8 @@
 //! The macro [`read!`](crate::read!), and what its expansion calls. Only the macro is promised.
 
+// Users never see these items, and the traits say what their one method is for.
+#![allow(missing_docs)]
+
 use super::lists::{MOST_EMPTY_LISTS, room_for};
 use crate::{Index1, Input, Readable, Result};
 use std::{convert::TryInto, marker::PhantomData, panic::Location, str::FromStr};
@@ -44,7 +47,7 @@ macro_rules! read {
     ($($declarations:tt)*) => {
         let mut standard = $crate::input();
         let mut input = standard.lend();
-        $crate::__read!(@declare (input.unwrap_or_else($crate::hidden::exit)) $($declarations)*);
+        $crate::__read!(@declare (input.unwrap_or_else(|e| $crate::hidden::exit(e))) $($declarations)*);
         ::std::mem::drop(input);
     };
 }
@@ -97,10 +100,10 @@ macro_rules! __read {
         $crate::__read!($from [$element $(; $count)?])
     };
     ($from:tt ($($elements:tt)*)) => { $crate::__read!(@tuple $from [] $($elements)*) };
-    (($input:ident $($check:tt)+) _) => { $input.for_value().read()$($check)+ };
+    (($input:ident $($check:tt)+) _) => { $input.input.read()$($check)+ };
     (($input:ident $($check:tt)+) $type:ty) => {{
-        use $crate::hidden::Declared as _;
-        (&&&::std::marker::PhantomData::<$type>).read_declared($input.for_value())$($check)+
+        use $crate::hidden::methods::*;
+        $crate::hidden::Declared::<$type>(Default::default()).read_declared($input.input)$($check)+.into_variable()
     }};
 }
 
@@ -113,7 +116,7 @@ impl<'a> Input<'a> {
             #[cfg(not(textcore_one_thread))]
             _turn: self.reader.turn(),
             input: self,
-            empty_lists: 0,
+            empty_lists: (0, 0),
         }
     }
 }
@@ -121,64 +124,65 @@ impl<'a> Input<'a> {
 /// The input, while one `read!` reads it.
 pub struct Lent<'l, 'a> {
     #[cfg(not(textcore_one_thread))]
-    _turn: Option<crate::lock::Turn<'a>>,
-    input: &'l mut Input<'a>,
-    /// How many empty lists have been made since the last value.
-    empty_lists: usize,
+    _turn: Option<crate::lock::Turn>,
+    pub input: &'l mut Input<'a>,
+    /// Where in the buffer the last empty list was made, and how many have been made there.
+    empty_lists: (usize, usize),
 }
 
-impl<'a> Lent<'_, 'a> {
-    /// The input, to read one value from it.
-    #[inline(always)]
-    pub fn for_value(&mut self) -> &mut Input<'a> {
-        self.empty_lists = 0;
-        self.input
-    }
-
+impl Lent<'_, '_> {
     /// The count of a list as a `usize`, and a vector with room for it.
     #[track_caller]
     pub fn start_list<T>(&mut self, count: impl TryInto<usize>) -> Result<(usize, Vec<T>)> {
-        let message = match count.try_into() {
-            Ok(0) if self.empty_lists == MOST_EMPTY_LISTS => "there are too many empty lists",
-            Ok(count) => {
-                self.empty_lists += usize::from(count == 0);
-                return Ok((count, room_for(count)));
-            }
-            Err(_) => "a count is negative or too large",
-        };
         let caller = Location::caller();
-        Err(self.input.reader.with(|reader| reader.error_at(0, message.into(), caller)))
+        let error = |fault| format!("{}, read at {}", fault, caller);
+        let count = count.try_into().map_err(|_| error("a count is negative or too large"))?;
+        if count == 0 {
+            let (here, (last, made)) = (self.input.reader.open().start, self.empty_lists);
+            self.empty_lists = (here, if here == last { made + 1 } else { 1 });
+            if self.empty_lists.1 > MOST_EMPTY_LISTS {
+                return Err(error("there are too many empty lists").into());
+            }
+        }
+        Ok((count, room_for(count)))
     }
 }
 
-/// Reads a type of `read!` in the first of three ways that fits it.
-///
-/// The macro calls this on `&&&PhantomData<T>`. The compiler takes off one `&` at a time until an
-/// impl fits, so the impl with the most has the first turn.
-pub trait Declared {
-    /// What the variable gets.
-    type Value;
+/// A type in `read!`. The compiler prefers its own method, where that fits, to one of a trait.
+pub struct Declared<T>(pub PhantomData<T>);
 
-    /// Consumes one value.
-    fn read_declared(&self, input: &mut Input) -> Result<Self::Value>;
+impl<T: Readable> Declared<T> {
+    #[inline(always)]
+    #[track_caller]
+    pub fn read_declared(self, input: &mut Input) -> Result<T> {
+        T::read_from(input)
+    }
 }
 
-macro_rules! declared {
-    ($([$($parameter:tt)*] $type:ty => $value:ty, |$input:ident| $read:expr;)+) => {$(
-        impl<$($parameter)*> Declared for $type {
-            type Value = $value;
-
-            #[inline(always)]
-            #[track_caller]
-            fn read_declared(&self, $input: &mut Input) -> Result<$value> {
-                $read
-            }
-        }
-    )+};
+/// Any other type is parsed.
+pub trait Parsed<T> {
+    fn read_declared(self, input: &mut Input) -> Result<T>;
 }
 
-declared! {
-    [] &&PhantomData<Index1> => usize, |input| Ok(input.read::<Index1>()?.0);
-    [T: Readable] &PhantomData<T> => T, |input| input.read();
-    [T: FromStr] PhantomData<T> => T, |input| input.parse();
+impl<T: FromStr> Parsed<T> for Declared<T> {
+    #[track_caller]
+    fn read_declared(self, input: &mut Input) -> Result<T> {
+        input.parse()
+    }
+}
+
+/// A variable gets the value itself, unless its type has a method of this name.
+pub trait Variable: Sized {
+    fn into_variable(self) -> Self {
+        self
+    }
+}
+
+impl<T> Variable for T {}
+
+impl Index1 {
+    #[doc(hidden)]
+    pub fn into_variable(self) -> usize {
+        self.0
+    }
 }

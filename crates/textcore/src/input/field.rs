@@ -3,7 +3,7 @@
 use super::read::plain_integer;
 use super::tokens::Tail;
 use crate::{Index1, Rest, Result};
-use std::str::from_utf8;
+use std::{any::type_name, str::from_utf8};
 
 /// A type that [`scan`](crate::Input::scan) and [`read_separated`](crate::Input::read_separated)
 /// can make from a piece of a line.
@@ -88,7 +88,7 @@ pub fn is_blank(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
 }
 
-/// The name of a type without its modules, as errors give it.
-pub fn short_name(name: &str) -> &str {
-    name.rsplit("::").next().unwrap_or(name)
+/// The name of a type, as errors give it.
+pub fn short_name<T>() -> String {
+    type_name::<T>().replace("alloc::string::", "").replace("alloc::vec::", "")
 }

@@ -1,7 +1,7 @@
 //! Finds lines. A line ends at a CR or an LF, and an LF directly after a CR counts for nothing.
 
-use super::{buffer::Reader, mismatch::Caller};
-use crate::simd::is_line_end;
+use super::buffer::Reader;
+use crate::simd::{BLOCK, is_line_end, positions, window};
 use crate::{Input, Result};
 use std::ops::Range;
 
@@ -46,24 +46,31 @@ impl Reader<'_> {
         Ok(self.byte(offset)?.map(|_| offset))
     }
 
+    /// The first offset from `offset` on at which a line ends.
+    fn end_of_line(&mut self, mut offset: usize) -> Result<usize> {
+        while !self.byte(offset)?.map_or(true, is_line_end) {
+            let block: &[u8; BLOCK] = window(self.padded(), offset);
+            let ends = positions(|i| is_line_end(block[i]));
+            offset = self.unread().len().min(offset + ends.trailing_zeros() as usize);
+        }
+        Ok(offset)
+    }
+
     /// The offsets of a line without its end, or `None` if the input has ended.
     pub fn find_line(&mut self, which: Which) -> Result<Option<Range<usize>>> {
         match self.line_start(which)? {
-            Some(start) => Ok(Some(start..self.search(start, is_line_end)?)),
+            Some(start) => Ok(Some(start..self.end_of_line(start)?)),
             None => Ok(None),
         }
     }
 
-    /// As `find_line`, where the end of the input is an error that names a type.
-    pub fn expect_line(
-        &mut self,
-        which: Which,
-        name: &str,
-        caller: Caller,
-    ) -> Result<Range<usize>> {
-        let place = self.find_line(which)?;
-        let end = self.unread().len();
-        place.ok_or_else(|| self.not_a(name, end..end, caller))
+    /// As `find_line`, where the end of the input is an error that says what was `expected`.
+    #[track_caller]
+    pub fn expect_line(&mut self, which: Which, expected: &str) -> Result<Range<usize>> {
+        match self.find_line(which)? {
+            Some(place) => Ok(place),
+            None => Err(self.mismatch_at_end(expected)),
+        }
     }
 
     /// Consumes a line that has been found, and its end.
@@ -87,14 +94,12 @@ impl Input<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
-        let lent = &mut self.lent;
-        self.reader.with(move |reader| {
-            Ok(reader.find_line(Which::Next)?.map(move |place| {
-                lent.clear();
-                lent.extend_from_slice(&reader.unread()[place.clone()]);
-                reader.consume_line(place);
-                &lent[..]
-            }))
-        })
+        let (mut reader, lent) = (self.reader.open(), &mut self.lent);
+        Ok(reader.find_line(Which::Next)?.map(move |place| {
+            lent.clear();
+            lent.extend_from_slice(&reader.unread()[place.clone()]);
+            reader.consume_line(place);
+            &lent[..]
+        }))
     }
 }

@@ -31,7 +31,7 @@ impl Input<'_> {
         let _turn = self.reader.turn();
         let mut values = room_for(count);
         for _ in 0..count {
-            values.push(self.read()?);
+            values.push(T::read_from(self)?);
         }
         Ok(values)
     }
@@ -67,7 +67,7 @@ impl Input<'_> {
     pub fn read_all<T: Readable>(&mut self) -> Result<Vec<T>> {
         let mut values = Vec::new();
         while T::is_next(self)? {
-            values.push(self.read()?);
+            values.push(T::read_from(self)?);
         }
         Ok(values)
     }

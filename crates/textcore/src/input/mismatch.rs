@@ -4,39 +4,28 @@ use super::buffer::Reader;
 use crate::Error;
 use std::{ops::Range, panic::Location};
 
-/// The place in the solver's source that asked for a value.
-pub type Caller = &'static Location<'static>;
-
 /// The most bytes of the input that a message shows.
 pub const LONGEST_QUOTE: usize = 48;
 
 impl Reader<'_> {
-    /// The error for text that is no value of the type of this `name`.
-    pub fn not_a(&mut self, name: &str, place: Range<usize>, caller: Caller) -> Error {
-        self.mismatch(&format!("type {}", name), place, caller)
-    }
-
     /// The error for the text at these offsets.
-    #[cold]
-    pub fn mismatch(&mut self, expected: &str, place: Range<usize>, caller: Caller) -> Error {
+    #[track_caller]
+    pub fn mismatch(&mut self, expected: &str, place: Range<usize>) -> Error {
+        let text = &self.unread()[place.start..place.end.min(place.start + LONGEST_QUOTE)];
+        let more = if place.len() > LONGEST_QUOTE { "..." } else { "" };
         let found = match place.start < self.unread().len() {
-            true => quote(&self.unread()[place.clone()]),
+            true => format!("{:?}{}", String::from_utf8_lossy(text), more),
             false => "the end of the input".into(),
         };
-        self.error_at(place.start, format!("expected {}, found {}", expected, found), caller)
+        let line = self.line_at(self.start + place.start);
+        let line = line.map_or(String::new(), |line| format!(" on line {}", line));
+        format!("expected {}, found {}{}, read at {}", expected, found, line, Location::caller())
+            .into()
     }
 
-    /// Adds to `message` the line of an offset, and the solver's line.
-    pub fn error_at(&mut self, offset: usize, mut message: String, caller: Caller) -> Error {
-        if let Some(line) = self.line_at(self.start + offset) {
-            message += &format!(" on line {}", line);
-        }
-        format!("{}, read at {}", message, caller).into()
+    /// The error for an input that has ended too soon.
+    #[track_caller]
+    pub fn mismatch_at_end(&mut self, expected: &str) -> Error {
+        self.mismatch(expected, self.unread().len()..self.unread().len())
     }
-}
-
-/// The start of `text` in quotes, on one line.
-pub fn quote(text: &[u8]) -> String {
-    let start = String::from_utf8_lossy(&text[..text.len().min(LONGEST_QUOTE)]);
-    format!("{:?}{}", start, if text.len() > LONGEST_QUOTE { "..." } else { "" })
 }

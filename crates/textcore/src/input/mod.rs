@@ -54,7 +54,7 @@ pub struct Input<'a> {
     pub(crate) reader: Handle<'a, Reader<'a>>,
     /// The bytes that the last call gave out. The reader cannot lend its own, since another handle
     /// may move them.
-    lent: Vec<u8>,
+    pub(crate) lent: Vec<u8>,
 }
 
 impl<'a> Input<'a> {
@@ -65,10 +65,6 @@ impl<'a> Input<'a> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
-        Input::on(Handle::own(Reader::new(Box::new(source), None)))
-    }
-
-    pub(crate) fn on(reader: Handle<'a, Reader<'a>>) -> Self {
-        Input { reader, lent: Vec::new() }
+        Input { reader: Handle::own(Reader::new(source, None)), lent: Vec::new() }
     }
 }

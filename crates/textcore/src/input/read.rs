@@ -4,7 +4,8 @@ use super::buffer::Reader;
 use super::tokens::{Tail, parse};
 use crate::simd::{BLOCK, parse_sixteen, window};
 use crate::{Input, Result};
-use std::{convert::TryFrom, str::from_utf8};
+use std::convert::TryFrom;
+use std::str::{FromStr, from_utf8};
 
 /// A type that [`Input::read`] can make. The [crate's page](crate) lists those that come with it.
 ///
@@ -31,12 +32,6 @@ pub trait Readable: Sized {
     fn is_next(input: &mut Input) -> Result<bool> {
         Ok(!input.at_end()?)
     }
-
-    /// The fast path, which never reads from the source. `read_from` decides all that this refuses.
-    #[doc(hidden)]
-    fn read_short(_: &mut Reader) -> Option<Self> {
-        None
-    }
 }
 
 impl Input<'_> {
@@ -52,85 +47,66 @@ impl Input<'_> {
     // rustc quotes the signature when a type lacks the trait, so the hint stands on that line.
     #[rustfmt::skip]
     pub fn read<T: Readable>(&mut self) -> Result<T> { // For a list, call `read_vec(n)`.
-        match self.reader.with(try_short) {
-            Some(value) => Ok(value),
-            None => self.read_slowly(),
-        }
-    }
-
-    #[inline(never)]
-    #[track_caller]
-    fn read_slowly<T: Readable>(&mut self) -> Result<T> {
         #[cfg(not(textcore_one_thread))]
         let _turn = self.reader.turn();
         // The mark keeps the text in the buffer. A read within another one shares its mark.
-        let (is_outermost, distance) = self.reader.with(|reader| {
-            (reader.mark.is_none(), reader.start - *reader.mark.get_or_insert(reader.start))
-        });
+        let (outer, distance) = {
+            let reader = &mut *self.reader.open();
+            (reader.mark, reader.start - *reader.mark.get_or_insert(reader.start))
+        };
         let result = T::read_from(self);
-        self.reader.with(|reader| {
-            if let (Err(_), Some(mark)) = (&result, reader.mark) {
-                reader.go_to(mark + distance);
-            }
-            reader.mark = reader.mark.filter(|_| !is_outermost);
-        });
+        let mut reader = self.reader.open();
+        if let (Err(_), Some(mark)) = (&result, reader.mark) {
+            reader.start = mark;
+            reader.consume(distance);
+        }
+        reader.mark = outer.and(reader.mark);
         result
     }
 }
 
-/// The next value if its fast path takes it. Otherwise nothing is consumed.
-#[inline(always)]
-pub fn try_short<T: Readable>(reader: &mut Reader) -> Option<T> {
-    let start = reader.start;
-    let value = T::read_short(reader);
-    if value.is_none() {
-        reader.go_to(start);
-    }
-    value
-}
-
-/// Implements the trait for types that are read alike. `$find_end` and `$convert` are the slow path.
+/// Implements the trait for types that are read alike. What `$fast` refuses, the slow path decides.
 macro_rules! readable {
-    ($($type:ty),+: $find_end:ident, $convert:expr, $read_short:expr) => {$(
+    ($($type:ty),+: $fast:expr, $find_end:ident, $convert:expr) => {$(
         impl Readable for $type {
+            #[inline(always)]
             #[track_caller]
             fn read_from(input: &mut Input) -> Result<Self> {
-                input.convert(Reader::$find_end, stringify!($type), $convert)
-            }
-
-            #[inline(always)]
-            fn read_short(reader: &mut Reader) -> Option<Self> {
-                $read_short(reader)
+                let reader = &mut *input.reader.open();
+                match $fast(&mut *reader) {
+                    Some(value) => Ok(value),
+                    None => reader.convert(Reader::$find_end, stringify!($type), $convert),
+                }
             }
         }
     )+};
 }
 
-readable!(i8, i16, i32, i64, i128, isize: token_end, parse, short_integer);
-readable!(u8, u16, u32, u64, u128, usize: token_end, parse, short_integer);
-readable!(f32, f64, String: token_end, parse, |reader: &mut Reader| {
-    reader.short_text()?.parse().ok()
-});
-readable!(Vec<u8>: token_end, |text| Some(text.into()), |reader: &mut Reader| {
-    reader.short_text().map(Vec::from)
-});
-readable!(Vec<char>: token_end, |text| Some(from_utf8(text).ok()?.chars().collect()), |_| None);
-readable!(char: character_end, parse, short_character);
+readable!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize: short_integer, token_end, parse);
+readable!(i128, u128: |it: &mut Reader| short_integer(it).or_else(|| short_text(it)), token_end, parse);
+readable!(f32, f64, String: short_text, token_end, parse);
+readable!(Vec<u8>: |it| short_text(it).map(String::into_bytes), token_end, |it| Some(it.into()));
+readable!(Vec<char>: |_| None, token_end, |it| Some(from_utf8(it).ok()?.chars().collect()));
+readable!(char: short_character, character_end, parse);
+
+#[inline(always)]
+fn short_integer<T: TryFrom<i64> + TryFrom<u64>>(reader: &mut Reader) -> Option<T> {
+    reader.short_token(|token, tail| plain_integer(tail, token.len()))
+}
+
+fn short_text<T: FromStr>(reader: &mut Reader) -> Option<T> {
+    reader.short_token(|token, _| T::from_str(token).ok())
+}
 
 /// The next byte of a token that has been begun, or else a token of one byte.
 #[inline(always)]
 fn short_character(reader: &mut Reader) -> Option<char> {
     let byte = *reader.unread().first()?;
-    if byte.is_ascii_graphic() {
-        reader.consume(1);
-        return Some(byte.into());
+    if !byte.is_ascii_graphic() {
+        return short_text(reader);
     }
-    let (tail, len) = reader.short_token()?;
-    let first = tail[BLOCK - len];
-    if len > 1 {
-        reader.go_to(reader.start + 1 - len);
-    }
-    Some(first.into())
+    reader.consume(1);
+    Some(byte.into())
 }
 
 impl<T: Readable, const N: usize> Readable for [T; N] {
@@ -139,7 +115,7 @@ impl<T: Readable, const N: usize> Readable for [T; N] {
         // An array cannot be built by a step that may fail, so it starts as empty slots.
         let mut slots = [(); N].map(|()| None);
         for slot in &mut slots {
-            *slot = Some(input.read()?);
+            *slot = Some(T::read_from(input)?);
         }
         Ok(slots.map(Option::unwrap))
     }
@@ -154,18 +130,14 @@ macro_rules! readable_tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
         impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest,)*) {
+            #[inline(always)]
             #[track_caller]
             fn read_from(input: &mut Input) -> Result<Self> {
-                Ok((input.read()?, $(input.read::<$rest>()?,)*))
+                Ok(($first::read_from(input)?, $($rest::read_from(input)?,)*))
             }
 
             fn is_next(input: &mut Input) -> Result<bool> {
                 $first::is_next(input)
-            }
-
-            #[inline(always)]
-            fn read_short(reader: &mut Reader) -> Option<Self> {
-                Some(($first::read_short(reader)?, $($rest::read_short(reader)?,)*))
             }
         }
         readable_tuples!($($rest)*);
@@ -173,12 +145,6 @@ macro_rules! readable_tuples {
 }
 
 readable_tuples!(A B C D E F G H I J K L);
-
-#[inline(always)]
-pub fn short_integer<T: TryFrom<i64> + TryFrom<u64>>(reader: &mut Reader) -> Option<T> {
-    let (tail, len) = reader.short_token()?;
-    plain_integer(tail, len)
-}
 
 /// The integer that the last `len` bytes of `tail` spell, if it has the common form. std decides
 /// the rest: `+1`, junk, overflow, and what is beyond 64 bits.

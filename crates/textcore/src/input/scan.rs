@@ -1,11 +1,10 @@
 //! Values that are cut out of the input by a pattern.
 
+use super::buffer::Reader;
 use super::field::{Field, short_name};
-use super::mismatch::{Caller, LONGEST_QUOTE};
-use super::scanner::{Scanner, Step, placeholder, require};
-use crate::simd::is_line_end;
-use crate::{Error, Input, Result};
-use std::panic::Location;
+use super::mismatch::LONGEST_QUOTE;
+use super::scanner::{Scanner, Step, require, wrong_count};
+use crate::{Error, Input, Result, simd::is_line_end};
 
 impl Input<'_> {
     /// Skips blanks and line ends, and reads what `pattern` describes. `T` is one [`Field`], or a
@@ -44,67 +43,56 @@ impl Input<'_> {
     #[inline(always)]
     #[track_caller]
     pub fn scan<T: Fields>(&mut self, pattern: &str) -> Result<T> {
-        let caller = Location::caller();
-        self.reader.with(
-            #[inline(always)]
-            |reader| {
-                let (rest, offset) = (pattern.as_bytes(), reader.token_start()?);
-                let mut scanner =
-                    Scanner { reader, rest, offset, lacks_width: false, failed_type: None };
-                match whole_pattern(&mut scanner) {
-                    Ok(values) => {
-                        scanner.reader.consume(scanner.offset);
-                        Ok(values)
-                    }
-                    Err(Some(error)) => Err(error),
-                    Err(None) => Err(mismatch(scanner, pattern, T::COUNT, caller)?),
-                }
-            },
-        )
+        let reader = &mut *self.reader.open();
+        let offset = reader.token_start()?;
+        let mut scanner = Scanner { reader, rest: pattern, offset, lacks_width: false };
+        let outcome = whole_pattern(&mut scanner);
+        let Scanner { reader, offset: end, lacks_width, .. } = scanner;
+        match outcome {
+            Ok(values) => {
+                reader.consume(end);
+                Ok(values)
+            }
+            Err(Some(error)) => Err(error),
+            Err(None) => {
+                let hint =
+                    if lacks_width { " (for a field of one character, write {1})" } else { "" };
+                Err(mismatch(
+                    reader,
+                    &format!("{:?} as {}{}", pattern, short_name::<T>(), hint),
+                    offset,
+                )?)
+            }
+        }
     }
 }
 
 #[inline(always)]
 fn whole_pattern<T: Fields>(scanner: &mut Scanner) -> Step<T> {
-    require(scanner.offset < scanner.reader.unread().len())?;
+    require(scanner.reader.byte(scanner.offset)?.is_some())?;
     let values = T::scan_with(scanner)?;
     scanner.literals()?;
-    require(scanner.rest.is_empty())?;
-    Ok(values)
+    if scanner.rest.is_empty() { Ok(values) } else { Err(Some(wrong_count())) }
 }
 
-/// The error for a pattern that has not filled a type of so many `fields`.
+/// The error that quotes the line from `start` on.
 #[cold]
-fn mismatch(mut scanner: Scanner, pattern: &str, fields: usize, caller: Caller) -> Result<Error> {
-    let is_field = |&at: &usize| placeholder(&pattern.as_bytes()[at..]).is_some();
-    if (0..pattern.len()).filter(is_field).count() != fields {
-        let rule = "needs one {} for each field, and the type has";
-        return Ok(format!("{:?} {} {}, read at {}", pattern, rule, fields, caller).into());
+#[track_caller]
+fn mismatch(reader: &mut Reader, expected: &str, start: usize) -> Result<Error> {
+    let mut end = start;
+    while end <= start + LONGEST_QUOTE && !reader.byte(end)?.map_or(true, is_line_end) {
+        end += 1;
     }
-    let mut expected = format!("{:?}", pattern);
-    if let Some(name) = scanner.failed_type {
-        expected += &format!(" with a valid {}", short_name(name));
-    }
-    if scanner.lacks_width {
-        expected += " (for a field of one character, write {1})";
-    }
-    let start = scanner.reader.token_start()?;
-    while scanner.offset <= start + LONGEST_QUOTE && scanner.step_if(|it| !is_line_end(it))? {}
-    Ok(scanner.reader.mismatch(&expected, start..scanner.offset, caller))
+    Ok(reader.mismatch(expected, start..end))
 }
 
 /// What a pattern can fill: one [`Field`], or a tuple or an array of them.
 pub trait Fields: Sized {
-    /// The number of placeholders that it needs.
-    const COUNT: usize;
-
-    /// Takes that many fields.
+    /// Takes its fields.
     fn scan_with(scanner: &mut Scanner) -> Step<Self>;
 }
 
 impl<T: Field> Fields for T {
-    const COUNT: usize = 1;
-
     #[inline(always)]
     fn scan_with(scanner: &mut Scanner) -> Step<Self> {
         scanner.field()
@@ -112,8 +100,6 @@ impl<T: Field> Fields for T {
 }
 
 impl<T: Field, const N: usize> Fields for [T; N] {
-    const COUNT: usize = N;
-
     #[inline(always)]
     fn scan_with(scanner: &mut Scanner) -> Step<Self> {
         // An array cannot be built by a step that may fail, so it starts as empty slots.
@@ -127,8 +113,6 @@ impl<T: Field, const N: usize> Fields for [T; N] {
 
 /// A pattern without placeholders only checks the text.
 impl Fields for () {
-    const COUNT: usize = 0;
-
     fn scan_with(_: &mut Scanner) -> Step {
         Ok(())
     }
@@ -139,8 +123,6 @@ macro_rules! tuples_of_fields {
     () => {};
     ($first:ident $($rest:ident)*) => {
         impl<$first: Field, $($rest: Field),*> Fields for ($first, $($rest,)*) {
-            const COUNT: usize = 1 + <($($rest,)*)>::COUNT;
-
             #[inline(always)]
             fn scan_with(scanner: &mut Scanner) -> Step<Self> {
                 Ok((scanner.field()?, $(scanner.field::<$rest>()?,)*))

@@ -1,10 +1,10 @@
 //! Lines that are lists of fields.
 
 use super::field::{Field, Syntax, is_blank, short_name};
-use super::{aliases, lines::Which, mismatch::quote, tokens::NO_BREAK_SPACE};
+use super::{aliases, lines::Which, tokens::NO_BREAK_SPACE};
 use crate::simd::{BLOCK, Mask, window};
 use crate::{Input, Result};
-use std::{any::type_name, borrow::Cow, mem::replace, panic::Location};
+use std::{borrow::Cow, mem::replace, ops::Range};
 
 impl Input<'_> {
     /// The fields of the next line, as [`line`](Self::line) finds it. A blank line has no fields.
@@ -47,29 +47,37 @@ impl Input<'_> {
         if separator.is_empty() {
             return Err("the separator cannot be empty".into());
         }
-        let (name, caller) = (short_name(type_name::<T>()), Location::caller());
-        self.reader.with(|reader| {
-            let place = reader.expect_line(which, name, caller)?;
-            let (start, mut len) = (reader.start + place.start, place.len());
-            let mut padded = Cow::from(&reader.bytes[start - BLOCK..start + len + BLOCK]);
-            if !padded[BLOCK..][..len].is_ascii() {
-                len = aliases::replace(&mut padded.to_mut()[BLOCK..][..len], NO_BREAK_SPACE, b' ');
+        let mut reader = self.reader.open();
+        let place = reader.expect_line(which, "a line of fields")?;
+        let (start, mut len) = (reader.start + place.start, place.len());
+        let mut padded = Cow::from(&reader.bytes[start - BLOCK..start + len + BLOCK]);
+        if !padded[BLOCK..][..len].is_ascii() {
+            len = aliases::replace(&mut padded.to_mut()[BLOCK..][..len], NO_BREAK_SPACE, b' ');
+        }
+        match fields(&padded, len, separator) {
+            Ok(values) => {
+                reader.consume_line(place);
+                Ok(values)
             }
-            let values = fields(&padded, len, separator).map_err(|field| {
-                let message = format!("expected type {}, found {}", name, field);
-                reader.error_at(place.start, message, caller)
-            })?;
-            reader.consume_line(place);
-            Ok(values)
-        })
+            Err(field) => {
+                let at = |index| place.start + original(&reader.unread()[place.clone()], index);
+                let field = at(field.start)..at(field.end);
+                Err(reader.mismatch(&format!("type {}", short_name::<T>()), field))
+            }
+        }
     }
 }
 
-/// The values in a line of `len` bytes that has a block of padding on each side, or else the first
-/// bad field in quotes.
-fn fields<T: Field>(padded: &[u8], len: usize, separator: &str) -> Result<Vec<T>, String> {
+/// The index in `line` of what stands at `index` once its no-break spaces are spaces.
+fn original(line: &[u8], index: usize) -> usize {
+    (0..index).fold(0, |at, _| at + if line[at..].starts_with(NO_BREAK_SPACE) { 2 } else { 1 })
+}
+
+/// The values in a line of `len` bytes that has a block of padding on each side, or else the place
+/// of the first bad field.
+fn fields<T: Field>(padded: &[u8], len: usize, separator: &str) -> Result<Vec<T>, Range<usize>> {
     let (line, mut values) = (&padded[BLOCK..], Vec::new());
-    if trim(&line[..len]).is_empty() {
+    if trim(line, 0..len).is_empty() {
         return Ok(values);
     }
     let is_text = matches!(T::SYNTAX, Syntax::Text | Syntax::RestOfLine);
@@ -81,9 +89,9 @@ fn fields<T: Field>(padded: &[u8], len: usize, separator: &str) -> Result<Vec<T>
             values.push(value);
             continue;
         }
-        let field = if keeps_blanks { &line[start..end] } else { trim(&line[start..end]) };
+        let field = if keeps_blanks { start..end } else { trim(line, start..end) };
         if !field.is_empty() || separator != " " {
-            values.push(T::from_field(field).map_err(|_| quote(field))?);
+            values.push(T::from_field(&line[field.clone()]).map_err(|_| field)?);
         }
     }
     Ok(values)
@@ -146,8 +154,7 @@ fn matches(wanted: u8, byte: u8) -> bool {
 }
 
 #[inline]
-fn trim(text: &[u8]) -> &[u8] {
-    let end = text.iter().rposition(|&byte| !is_blank(byte)).map_or(0, |last| last + 1);
-    let start = text.iter().position(|&byte| !is_blank(byte)).unwrap_or(0);
-    &text[start..end]
+fn trim(line: &[u8], place: Range<usize>) -> Range<usize> {
+    let start = place.clone().find(|&at| !is_blank(line[at])).unwrap_or(place.start);
+    start..place.rev().find(|&at| !is_blank(line[at])).map_or(start, |last| last + 1)
 }

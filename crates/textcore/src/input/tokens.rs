@@ -3,19 +3,15 @@
 use super::buffer::Reader;
 use crate::simd::{BLOCK, before, is_separator, positions, window};
 use crate::{Input, Result};
-use std::{any::type_name, panic::Location, str};
+use std::{any::type_name, str};
 
 pub const NO_BREAK_SPACE: &[u8] = b"\xc2\xa0";
 
 /// The bytes that end where a short token ends.
 pub type Tail = [u8; BLOCK];
 
-/// Finds the end of the value that starts at an offset.
-pub type FindEnd<'a> = fn(&mut Reader<'a>, usize) -> Result<usize>;
-
 impl Reader<'_> {
-    /// Consumes the next token if it is ASCII and ends within a block, and returns its length with
-    /// the bytes that end where it ends.
+    /// Consumes the next token if it is ASCII, ends within a block, and `convert` makes a value of it.
     ///
     /// One scan serves all the tokens of a block, so none waits for the length of the one before.
     ///
@@ -24,15 +20,20 @@ impl Reader<'_> {
     /// edges  .1.1.1..11   each token takes two of them
     /// ```
     #[inline(always)]
-    pub fn short_token(&mut self) -> Option<(&Tail, usize)> {
+    #[allow(unsafe_code)]
+    pub fn short_token<T>(&mut self, convert: impl FnOnce(&str, &Tail) -> Option<T>) -> Option<T> {
         if without_first(self.edges) == 0 {
             self.scan_edges()?;
         }
         let later = without_first(self.edges);
-        let len = later.trailing_zeros() - self.edges.trailing_zeros();
-        self.start = self.scanned + later.trailing_zeros() as usize;
+        let len = (later.trailing_zeros() - self.edges.trailing_zeros()) as usize;
+        let end = self.scanned + later.trailing_zeros() as usize;
+        let tail: &Tail = window(&self.bytes, end - BLOCK);
+        // SAFETY: the edges end before the first byte that is not ASCII.
+        let value = convert(unsafe { str::from_utf8_unchecked(&tail[BLOCK - len..]) }, tail)?;
+        self.start = end;
         self.edges = without_first(later);
-        Some((window(&self.bytes, self.start - BLOCK), len as usize))
+        Some(value)
     }
 
     /// Finds the edges in the next block, and fails unless a whole token lies in it.
@@ -46,20 +47,12 @@ impl Reader<'_> {
         (without_first(self.edges) != 0).then(|| ())
     }
 
-    /// As `short_token`, as text.
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    pub fn short_text(&mut self) -> Option<&str> {
-        let (tail, len) = self.short_token()?;
-        // SAFETY: a short token is ASCII.
-        Some(unsafe { str::from_utf8_unchecked(&tail[BLOCK - len..]) })
-    }
-
     /// The length of the blank or the half of a line end that stands at `offset`, or else 0.
     pub fn separator_len(&mut self, offset: usize) -> Result<usize> {
         Ok(match self.byte(offset)? {
-            Some(byte) if byte.is_ascii() => is_separator(byte).into(),
-            _ => NO_BREAK_SPACE.len() * usize::from(self.has(offset, NO_BREAK_SPACE)?),
+            Some(byte) if is_separator(byte) => 1,
+            Some(0xc2) if self.byte(offset + 1)? == Some(0xa0) => NO_BREAK_SPACE.len(),
+            _ => 0,
         })
     }
 
@@ -77,20 +70,12 @@ impl Reader<'_> {
         Ok(offset)
     }
 
-    /// The first offset from `offset` on whose byte `is_wanted`, or else the end of the input.
-    pub fn search(&mut self, mut offset: usize, is_wanted: impl Fn(u8) -> bool) -> Result<usize> {
-        while self.byte(offset)?.map_or(false, |byte| !is_wanted(byte)) {
-            let block: &[u8; BLOCK] = window(self.padded(), offset);
-            let step = positions(|i| is_wanted(block[i])).trailing_zeros() as usize;
-            offset = self.unread().len().min(offset + step);
-        }
-        Ok(offset)
-    }
-
     /// The first offset from `offset` on that is not within a token.
     pub fn token_end(&mut self, mut offset: usize) -> Result<usize> {
         while self.separator_len(offset)? == 0 && offset < self.unread().len() {
-            offset = self.search(offset + 1, |it| is_separator(it) | (it == NO_BREAK_SPACE[0]))?;
+            let block: &[u8; BLOCK] = window(&self.bytes, self.start + offset + 1);
+            let ends = positions(|i| is_separator(block[i]) | (block[i] == 0xc2));
+            offset = self.unread().len().min(offset + 1 + ends.trailing_zeros() as usize);
         }
         Ok(offset)
     }
@@ -104,15 +89,35 @@ impl Reader<'_> {
         }
         Ok(end)
     }
+
+    /// The slow path of every value. If `convert` makes a value of the text from the next token on,
+    /// that text is consumed. Otherwise the error says that the type of this `name` was expected.
+    #[inline(never)]
+    #[track_caller]
+    pub fn convert<T>(
+        &mut self,
+        find_end: fn(&mut Self, usize) -> Result<usize>,
+        name: &str,
+        convert: fn(&[u8]) -> Option<T>,
+    ) -> Result<T> {
+        let start = self.token_start()?;
+        let end = find_end(self, start)?;
+        match convert(&self.unread()[start..end]) {
+            Some(value) if start < end => {
+                self.consume(end);
+                Ok(value)
+            }
+            _ => Err(self.mismatch(&format!("type {}", name), start..end)),
+        }
+    }
 }
 
 /// Clears the lowest bit.
-#[inline]
 fn without_first(bits: u64) -> u64 {
     bits & bits.wrapping_sub(1)
 }
 
-impl<'a> Input<'a> {
+impl Input<'_> {
     /// Whether no token is left. This only asks: the blanks and the empty lines stay unread.
     ///
     /// ```
@@ -122,8 +127,8 @@ impl<'a> Input<'a> {
     /// ```
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
-        self.reader
-            .with(|reader| Ok(reader.edges == 0 && reader.token_start()? == reader.unread().len()))
+        let mut reader = self.reader.open();
+        Ok(reader.edges == 0 && reader.token_start()? == reader.unread().len())
     }
 
     /// The next token, or `None` if there is none.
@@ -136,21 +141,24 @@ impl<'a> Input<'a> {
     /// ```
     #[inline]
     pub fn token(&mut self) -> Result<Option<&[u8]>> {
-        let lent = &mut self.lent;
+        let (mut reader, lent) = (self.reader.open(), &mut self.lent);
         lent.clear();
-        let len = self.reader.with(|reader| -> Result<usize> {
-            // A copy of a fixed length needs no call.
-            if let Some((tail, len)) = reader.short_token() {
-                lent.extend_from_slice(tail);
-                return Ok(len);
-            }
-            let start = reader.token_start()?;
-            let end = reader.token_end(start)?;
-            lent.extend_from_slice(&reader.unread()[start..end]);
-            reader.consume(if start < end { end } else { 0 });
-            Ok(end - start)
-        })?;
-        Ok((len > 0).then(move || &lent[lent.len() - len..]))
+        // A copy of a fixed length needs no call.
+        let copy = |token: &str, tail: &Tail| {
+            lent.extend_from_slice(tail);
+            Some(token.len())
+        };
+        if let Some(len) = reader.short_token(copy) {
+            return Ok(Some(&lent[BLOCK - len..]));
+        }
+        let start = reader.token_start()?;
+        let end = reader.token_end(start)?;
+        if start == end {
+            return Ok(None);
+        }
+        lent.extend_from_slice(&reader.unread()[start..end]);
+        reader.consume(end);
+        Ok(Some(lent))
     }
 
     /// The next token as any type that [`str::parse`] knows. Junk, overflow and the end of the
@@ -166,28 +174,7 @@ impl<'a> Input<'a> {
     /// ```
     #[track_caller]
     pub fn parse<T: str::FromStr>(&mut self) -> Result<T> {
-        self.convert(Reader::token_end, type_name::<T>(), parse)
-    }
-
-    /// The slow path of every value. If `convert` makes a value of the text from the next token on,
-    /// that text is consumed. Otherwise the error says that the type of this `name` was expected.
-    #[track_caller]
-    pub(crate) fn convert<T>(
-        &mut self,
-        find_end: FindEnd<'a>,
-        name: &str,
-        convert: fn(&[u8]) -> Option<T>,
-    ) -> Result<T> {
-        let caller = Location::caller();
-        self.reader.with(|reader| {
-            let start = reader.token_start()?;
-            let end = find_end(reader, start)?;
-            let text = Some(&reader.unread()[start..end]).filter(|text| !text.is_empty());
-            let value = text.and_then(convert);
-            let value = value.ok_or_else(|| reader.not_a(name, start..end, caller))?;
-            reader.consume(end);
-            Ok(value)
-        })
+        self.reader.open().convert(Reader::token_end, type_name::<T>(), parse)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::buffer::Reader;
 use super::lines::Which;
-use super::read::short_integer;
+use super::read::plain_integer;
 use super::tokens::parse;
 use crate::{Input, Output, Printable, Readable, Result};
-use std::{fmt, ops::Deref, panic::Location};
+use std::{fmt, ops::Deref};
 
 /// A whole line, as [`Input::line`] finds it, but owned. It works as a `str`.
 ///
@@ -60,12 +60,12 @@ macro_rules! text_of_a_line {
         impl Readable for $type {
             #[track_caller]
             fn read_from(input: &mut Input) -> Result<Self> {
-                read_line(input, $which, stringify!($type)).map($type)
+                read_line(input, $which, concat!("type ", stringify!($type))).map($type)
             }
 
             /// An empty line counts too.
             fn is_next(input: &mut Input) -> Result<bool> {
-                input.reader.with(|reader| Ok(reader.line_start($which)?.is_some()))
+                Ok(input.reader.open().line_start($which)?.is_some())
             }
         }
 
@@ -81,15 +81,16 @@ text_of_a_line!(Line, Which::Next);
 text_of_a_line!(Rest, Which::Rest);
 
 #[track_caller]
-fn read_line(input: &mut Input, which: Which, name: &str) -> Result<String> {
-    let caller = Location::caller();
-    input.reader.with(|reader| {
-        let place = reader.expect_line(which, name, caller)?;
-        let text = parse(&reader.unread()[place.clone()])
-            .ok_or_else(|| reader.not_a(name, place.clone(), caller))?;
-        reader.consume_line(place);
-        Ok(text)
-    })
+fn read_line(input: &mut Input, which: Which, expected: &str) -> Result<String> {
+    let mut reader = input.reader.open();
+    let place = reader.expect_line(which, expected)?;
+    match parse(&reader.unread()[place.clone()]) {
+        Some(text) => {
+            reader.consume_line(place);
+            Ok(text)
+        }
+        None => Err(reader.mismatch(expected, place)),
+    }
 }
 
 /// An index that counts from 1 in the input and the output, and from 0 in the program.
@@ -116,14 +117,15 @@ impl Index1 {
 }
 
 impl Readable for Index1 {
+    #[inline(always)]
     #[track_caller]
     fn read_from(input: &mut Input) -> Result<Self> {
-        input.convert(Reader::token_end, "Index1", |text| Index1::written(parse(text)?))
-    }
-
-    #[inline(always)]
-    fn read_short(reader: &mut Reader) -> Option<Self> {
-        Index1::written(short_integer(reader)?)
+        let short = |token: &str, tail: &_| Index1::written(plain_integer(tail, token.len())?);
+        let mut reader = input.reader.open();
+        match reader.short_token(short) {
+            Some(index) => Ok(index),
+            None => reader.convert(Reader::token_end, "Index1", |it| Index1::written(parse(it)?)),
+        }
     }
 }
 

@@ -4,6 +4,9 @@
 //! Each argument becomes a [`Printable`] value before anything is written. So an iterator or a
 //! `Display` that reads or prints by itself has finished by then, and never splits a line.
 
+// Users never see these items, and the traits say what their one method is for.
+#![allow(missing_docs)]
+
 use crate::Printable;
 use std::fmt::Display;
 
@@ -58,11 +61,6 @@ macro_rules! __print {
         use $crate::hidden::methods::*;
         $crate::hidden::print($crate::__print!(@pairs $($value),*), $end);
     }};
-}
-
-/// The traits without their names, which might hide those of the solver's own types.
-pub mod methods {
-    pub use super::{Borrow as _, Collect as _, ToPrintable as _, UnwrapItFirst as _};
 }
 
 /// The compiler prefers a method that takes `self`, so an iterator is collected.

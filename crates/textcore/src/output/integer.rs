@@ -1,8 +1,7 @@
 //! Integers in decimal.
 
 use super::buffer::Room;
-use crate::{Output, Result, simd::store};
-use std::convert::TryInto;
+use crate::simd::store;
 
 /// The first number that has more than eight digits.
 const GROUP: u64 = 100_000_000;
@@ -18,18 +17,6 @@ static FOUR_DIGITS: [u32; 10_000] = {
     }
     table
 };
-
-impl Output<'_> {
-    #[inline(always)]
-    pub(super) fn write_decimal(&mut self, is_negative: bool, magnitude: u128) -> Result {
-        match magnitude.try_into() {
-            Ok(short) => {
-                self.with(|writer| writer.write_with(|room| spell(is_negative, short, room)))
-            }
-            Err(_) => self.write(format!("{}{}", if is_negative { "-" } else { "" }, magnitude)),
-        }
-    }
-}
 
 /// Stores the sign and then groups of eight digits, and returns the length.
 #[inline(always)]
@@ -51,7 +38,6 @@ pub fn spell(is_negative: bool, magnitude: u64, room: &mut Room) -> usize {
 }
 
 /// Stores a group without its leading zeros, which are the lowest bytes, and returns its end.
-#[inline]
 fn store_first_group(room: &mut Room, at: usize, group: u64) -> usize {
     const LAST_DIGIT: u64 = 1 << 56;
     let text = eight_digits(group);
@@ -59,7 +45,6 @@ fn store_first_group(room: &mut Room, at: usize, group: u64) -> usize {
     store(room, at, &(text >> (8 * zeros)).to_le_bytes()) - zeros as usize
 }
 
-#[inline]
 fn eight_digits(group: u64) -> u64 {
     let four = |number: u32| u64::from(FOUR_DIGITS[number as usize]);
     four(group as u32 / 10_000) | four(group as u32 % 10_000) << 32

@@ -10,7 +10,7 @@ pub mod decimals;
 pub mod text;
 
 use self::buffer::Writer;
-use super::{Result, handle::Handle};
+use super::{Error, Result, handle::Handle};
 use std::{fmt, io};
 
 /// Buffered output. It is flushed when it is full, before any read of the solver's input that
@@ -28,19 +28,6 @@ use std::{fmt, io};
 pub struct Output<'a>(pub(crate) Handle<'a, Writer<'a>>);
 
 impl Output<'_> {
-    /// Lends the buffer for one step, in which none of the solver's own code may run.
-    #[inline(always)]
-    pub(crate) fn with<T>(&mut self, step: impl FnOnce(&mut Writer) -> io::Result<T>) -> Result<T> {
-        self.0.with(
-            #[inline(always)]
-            |writer| {
-                let value = step(writer)?;
-                writer.end_call()?;
-                Ok(value)
-            },
-        )
-    }
-
     /// Writes bytes or text.
     ///
     /// ```
@@ -50,7 +37,7 @@ impl Output<'_> {
     #[inline(always)]
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result {
         let bytes = bytes.as_ref();
-        self.with(|writer| writer.append(bytes))
+        self.0.open().append(bytes)
     }
 
     /// What `write!` and `writeln!` call, so they work without an import.
@@ -83,7 +70,7 @@ impl Output<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn flush(&mut self) -> Result {
-        Ok(self.0.with(Writer::flush)?)
+        self.0.open().flush()
     }
 }
 
@@ -105,11 +92,14 @@ impl fmt::Write for Formatted<'_, '_> {
 
 impl io::Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.with(|writer| writer.append(bytes).and_then(|()| writer.end_call()))?;
-        Ok(bytes.len())
+        self.0.open().append(bytes).map(|()| bytes.len()).map_err(as_io_error)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.with(Writer::flush)
+        self.0.open().flush().map_err(as_io_error)
     }
+}
+
+fn as_io_error(error: Error) -> io::Error {
+    *error.downcast().expect("only the sink fails")
 }

@@ -1,6 +1,8 @@
 //! Values of any type.
 
+use super::integer::spell;
 use crate::{Output, Result};
+use std::convert::TryInto;
 
 /// A type that [`Output::print`] can write.
 ///
@@ -128,11 +130,12 @@ macro_rules! printable {
     )+};
 }
 
-printable!(i8, i16, i32, i64, i128, isize: |number, output| {
-    output.write_decimal(*number < 0, number.unsigned_abs() as _)
-});
-printable!(u8, u16, u32, u64, u128, usize: |number, output| {
-    output.write_decimal(false, *number as _)
+printable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |number, output| {
+    let wide = (*number).try_into().unwrap_or(i128::MAX);
+    match wide.unsigned_abs().try_into() {
+        Ok(short) => output.0.open().write_with(|room| spell(wide < 0, short, room)),
+        Err(_) => output.write(number.to_string()),
+    }
 });
 printable!(f32, f64, bool: |value, output| output.write(value.to_string()));
 printable!(char: |character, output| output.write(character.encode_utf8(&mut [0; 4])));

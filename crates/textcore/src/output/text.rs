@@ -26,7 +26,7 @@ impl Printable for Text<'_, char> {
     fn print_to(&self, output: &mut Output) -> Result {
         const LONGEST_CHARACTER: usize = 4;
         for characters in self.0.chunks(ROOM / LONGEST_CHARACTER) {
-            output.with(|writer| writer.write_with(|room| encode(characters, room)))?;
+            output.0.open().write_with(|room| encode(characters, room))?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::{automaton::Automaton, line_ends};
 use crate::{Input, Output, Result, simd::is_line_end};
-use std::{borrow::Borrow, io};
+use std::borrow::Borrow;
 
 /// A rewriter with the rules of [`Replace`](crate::Replace), for any number of pairs.
 ///
@@ -53,40 +53,37 @@ impl Dictionary {
         let automaton = self.automaton()?;
         let longest = self.pairs.iter().map(|(from, _)| from.len()).max().unwrap_or(0);
         let spans_lines = self.pairs.iter().any(|(from, _)| from.contains(&b'\n'));
-        input.reader.with(|reader| {
-            reader.line = None;
-            if !is_line_end(reader.last_consumed()) {
-                let blanks = reader.past_blanks(0)?;
-                if reader.byte(blanks)?.map_or(false, is_line_end) {
-                    reader.consume(blanks + 1);
-                }
+        let reader = &mut *input.reader.open();
+        reader.line = None;
+        if !is_line_end(reader.last_consumed()) {
+            let blanks = reader.past_blanks(0)?;
+            if reader.byte(blanks)?.map_or(false, is_line_end) {
+                reader.consume(blanks + 1);
             }
-            let (mut previous, mut has_ended) = (reader.last_consumed(), false);
-            // This much of the unread text is from earlier reads. It is not looked at again, since
-            // with a long pattern it may wait for many more.
-            let mut held = 0;
-            loop {
-                line_ends::unify(reader, held, &mut previous);
-                let text = reader.unread();
-                let last_line_end = text[held..].iter().rposition(|&byte| byte == b'\n');
-                let (text, decided) = match last_line_end.map(|at| held + at) {
-                    _ if has_ended => (text, text.len()),
-                    Some(last) if !spans_lines => (&text[..=last], last + 1),
-                    // The undecided end is searched again, so it must not be the greater part.
-                    _ if text.len() >= 2 * longest => (text, text.len() - longest),
-                    _ => (&text[..0], 0),
-                };
-                let done = output.with(|writer| {
-                    self.rewrite_start(automaton, text, decided, |part| writer.append(part))
-                })?;
-                reader.consume(done);
-                if has_ended {
-                    return Ok(());
-                }
-                held = reader.unread().len();
-                has_ended = !reader.refill()?;
+        }
+        let (mut previous, mut has_ended) = (reader.last_consumed(), false);
+        // This much of the unread text is from earlier reads. It is not looked at again, since
+        // with a long pattern it may wait for many more.
+        let mut held = 0;
+        loop {
+            line_ends::unify(reader, held, &mut previous);
+            let text = reader.unread();
+            let last_line_end = text[held..].iter().rposition(|&byte| byte == b'\n');
+            let (text, decided) = match last_line_end.map(|at| held + at) {
+                _ if has_ended => (text, text.len()),
+                Some(last) if !spans_lines => (&text[..=last], last + 1),
+                // The undecided end is searched again, so it must not be the greater part.
+                _ if text.len() >= 2 * longest => (text, text.len() - longest),
+                _ => (&text[..0], 0),
+            };
+            let done = self.rewrite_start(automaton, text, decided, |part| output.write(part))?;
+            reader.consume(done);
+            if has_ended {
+                return Ok(());
             }
-        })
+            held = reader.unread().len();
+            has_ended = !reader.refill()?;
+        }
     }
 
     /// Returns `text` rewritten. Unlike the input, it is not cleaned, and gets no last line end.
@@ -118,8 +115,8 @@ impl Dictionary {
         automaton: &Automaton,
         text: &[u8],
         decided: usize,
-        mut write: impl FnMut(&[u8]) -> io::Result<()>,
-    ) -> io::Result<usize> {
+        mut write: impl FnMut(&[u8]) -> Result,
+    ) -> Result<usize> {
         let mut done = 0;
         for &(start, index) in automaton.find_backwards(text).iter().rev() {
             if (done..decided).contains(&start) {

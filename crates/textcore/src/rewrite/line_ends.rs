@@ -5,7 +5,7 @@ use crate::input::buffer::Reader;
 /// Unifies the line ends from `offset` in the unread text on. `previous` is the byte that came
 /// before that in the source, from one call to the next.
 pub fn unify(reader: &mut Reader, offset: usize, previous: &mut u8) {
-    reader.edit_from(reader.start + offset, |text| {
+    reader.edit_from(offset, |text| {
         if *previous != b'\r' && !text.contains(&b'\r') {
             return text.len();
         }

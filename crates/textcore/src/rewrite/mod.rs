@@ -16,5 +16,5 @@ use super::simd::Cpu;
 fn begin(reader: &mut Reader) -> Cpu {
     // Counting lines is nothing beside parsing, but would be a tenth of a rewriter's work.
     reader.line = None;
-    Cpu::detect_if(reader.may_use_avx2)
+    Cpu::detect_if(!reader.avoids_avx2)
 }

@@ -14,7 +14,6 @@ use super::line_ends;
 use crate::output::buffer::{Room, Writer};
 use crate::simd::{BLOCK, Lookahead, Mask, WORD, is_line_end, store, window, word};
 use crate::{Input, Output, Result};
-use std::io;
 
 /// Text is translated this many blocks ahead, since a load stalls on a store that is fresh.
 const BATCH: usize = 24;
@@ -119,33 +118,33 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         // Other rules take the CRs in their stride.
         let spans_lines =
             self.patterns.iter().any(|(from, _)| from.iter().any(|&byte| is_line_end(byte)));
-        input.reader.with(|reader| {
-            let cpu = super::begin(reader);
-            let (mut previous, mut seen, mut more_may_come) = (reader.last_consumed(), 0, true);
-            loop {
-                if spans_lines {
-                    line_ends::unify(reader, seen, &mut previous);
-                } else if reader.last_consumed() == b'\r' && reader.unread().starts_with(b"\n") {
-                    reader.consume(1);
-                }
-                let (text, len) = (reader.padded(), reader.unread().len());
-                let done = output.with(|writer| {
-                    let done = cpu.dispatch(
-                        self,
-                        #[inline(always)]
-                        |_, rules| rules.replace_blocks(text, len, writer),
-                    )?;
-                    Ok(done + self.replace_first(&text[done..len], more_may_come, writer)?)
-                })?;
-                reader.consume(done);
-                seen = len - done;
-                match done {
-                    0 if more_may_come => more_may_come = reader.refill()?,
-                    0 => return Ok(()),
-                    _ => {}
-                }
+        let reader = &mut *input.reader.open();
+        let cpu = super::begin(reader);
+        let (mut previous, mut seen, mut more_may_come) = (reader.last_consumed(), 0, true);
+        loop {
+            if spans_lines {
+                line_ends::unify(reader, seen, &mut previous);
+            } else if reader.last_consumed() == b'\r' && reader.unread().starts_with(b"\n") {
+                reader.consume(1);
             }
-        })
+            let (text, len) = (reader.padded(), reader.unread().len());
+            let done = {
+                let writer = &mut *output.0.open();
+                let done = cpu.dispatch(
+                    self,
+                    #[inline(always)]
+                    |_, rules| rules.replace_blocks(text, len, writer),
+                )?;
+                done + self.replace_first(&text[done..len], more_may_come, writer)?
+            };
+            reader.consume(done);
+            seen = len - done;
+            match done {
+                0 if more_may_come => more_may_come = reader.refill()?,
+                0 => return Ok(()),
+                _ => {}
+            }
+        }
     }
 
     /// The rule as it is stated, for what the blocks leave: long matches and the last bytes.
@@ -155,7 +154,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         text: &[u8],
         more_may_come: bool,
         output: &mut Writer,
-    ) -> io::Result<usize> {
+    ) -> Result<usize> {
         for (from, to) in &self.patterns {
             if text.starts_with(from) {
                 return output.append(to).map(|()| from.len());
@@ -173,7 +172,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
     /// Rewrites a batch of the blocks of `text[..len]`, which is padded, but stops at a match that
     /// does not fit a word. Returns how much that was.
     #[inline(always)]
-    fn replace_blocks(&self, text: &[u8], len: usize, output: &mut Writer) -> io::Result<usize> {
+    fn replace_blocks(&self, text: &[u8], len: usize, output: &mut Writer) -> Result<usize> {
         // A match may reach a word beyond its block.
         let blocks = BATCH.min(len.saturating_sub(WORD) / BLOCK);
         if blocks == 0 {

@@ -3,7 +3,7 @@
 use super::squeeze_blocks::{Block, Carry, LONGEST_MEASURED, Plan, emit, seconds};
 use crate::simd::{BLOCK, Cpu, LAST, Mask, is_line_end, is_separator, window};
 use crate::{Input, Output, Result, output::buffer::Writer};
-use std::{io, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 /// Which of the tokens that a [`Squeeze`] chooses stay.
 ///
@@ -129,31 +129,28 @@ impl<'a, const N: usize> Squeeze<'a, N> {
             return Err("Squeeze takes lengths up to 62, and one last line".into());
         }
         input.read_as('\u{a0}', b' ')?;
-        input.reader.with(|reader| {
-            let cpu = super::begin(reader);
-            let mut carry = Carry::default();
-            loop {
-                let (text, len) = (reader.padded(), reader.unread().len());
-                let done = output.with(|writer| {
-                    cpu.dispatch(
-                        self,
-                        #[inline(always)]
-                        |cpu, rules| rules.squeeze_blocks(cpu, text, len, &mut carry, writer),
-                    )
-                })?;
-                reader.consume(done);
-                // What is left is part of a token, or the last line as far as it has come.
-                if let Some(end) = reader.unread().iter().position(|&byte| is_line_end(byte)) {
-                    reader.consume(end + 1);
-                    return Ok(());
-                }
-                // Only blanks lie further on, and they must not pile up.
-                reader.edit_from(reader.start, |text| text.len().min(BLOCK + self.last_line.len()));
-                if !reader.refill()? {
-                    return Ok(());
-                }
+        let reader = &mut *input.reader.open();
+        let cpu = super::begin(reader);
+        let mut carry = Carry::default();
+        loop {
+            let (text, len) = (reader.padded(), reader.unread().len());
+            let done = cpu.dispatch(
+                self,
+                #[inline(always)]
+                |cpu, rules| rules.squeeze_blocks(cpu, text, len, &mut carry, &mut output.0.open()),
+            )?;
+            reader.consume(done);
+            // What is left is part of a token, or the last line as far as it has come.
+            if let Some(end) = reader.unread().iter().position(|&byte| is_line_end(byte)) {
+                reader.consume(end + 1);
+                return Ok(());
             }
-        })
+            // Only blanks lie further on, and they must not pile up.
+            reader.edit_from(0, |text| text.len().min(BLOCK + self.last_line.len()));
+            if !reader.refill()? {
+                return Ok(());
+            }
+        }
     }
 
     /// Rewrites `text[..end]`, which is padded, up to what may be the last line or to a token that
@@ -166,7 +163,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
         mut end: usize,
         saved_carry: &mut Carry,
         output: &mut Writer,
-    ) -> io::Result<usize> {
+    ) -> Result<usize> {
         let (mut at, mut carry) = (0, *saved_carry);
         while let Some(block) = Block::classify(window(text, at), end - at, &carry) {
             if let Some(offset) = self.find_last_line(&block, &text[at..end]) {

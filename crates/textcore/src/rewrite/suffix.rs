@@ -12,7 +12,6 @@
 use crate::output::buffer::{Room, Writer};
 use crate::simd::{BLOCK, Lookahead, Mask, WORD, is_separator, store, window};
 use crate::{Input, Output, Result};
-use std::io;
 
 /// The width of a copy, which a token must be shorter than to take the fast way.
 const WIDTH: usize = 32;
@@ -36,28 +35,25 @@ pub fn suffix_tokens(
     limit: u64,
 ) -> Result<u64> {
     input.read_as('\u{a0}', b' ')?;
-    input.reader.with(|reader| {
-        let cpu = super::begin(reader);
-        let (mut left, mut in_token) = (limit, false);
-        while left > 0 {
-            let (text, len) = (reader.padded(), reader.unread().len());
-            let done = output.with(|writer| {
-                cpu.dispatch(
-                    suffix,
-                    #[inline(always)]
-                    |_, suffix| suffix_blocks(text, len, in_token, suffix, &mut left, writer),
-                )
-            })?;
-            reader.consume(done);
-            if done > 0 {
-                in_token = !is_separator(reader.last_consumed());
-            }
-            if left > 0 && !reader.refill()? {
-                break;
-            }
+    let reader = &mut *input.reader.open();
+    let cpu = super::begin(reader);
+    let (mut left, mut in_token) = (limit, false);
+    while left > 0 {
+        let (text, len) = (reader.padded(), reader.unread().len());
+        let done = cpu.dispatch(
+            suffix,
+            #[inline(always)]
+            |_, suffix| suffix_blocks(text, len, in_token, suffix, &mut left, &mut output.0.open()),
+        )?;
+        reader.consume(done);
+        if done > 0 {
+            in_token = !is_separator(reader.last_consumed());
         }
-        Ok(limit - left)
-    })
+        if left > 0 && !reader.refill()? {
+            break;
+        }
+    }
+    Ok(limit - left)
 }
 
 /// Rewrites `text[..len]`, which is padded, or stops when no tokens are `left` to do. Returns how
@@ -70,7 +66,7 @@ fn suffix_blocks(
     suffix: &[u8],
     left: &mut u64,
     output: &mut Writer,
-) -> io::Result<usize> {
+) -> Result<usize> {
     let mut at = 0;
     while at < len && *left > 0 {
         let block: &Lookahead = window(text, at);
