@@ -67,10 +67,10 @@ pub fn run_on<T>(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
 ) -> Result<T> {
     let writer = Rc::new(RefCell::new(Writer::new(sink, CHUNK)));
-    let mut reader = Reader::new(source, Some(Output(Handle::Own(writer.clone()))));
+    let mut reader = Reader::new(source, Some(Output(Handle::own(writer.clone()))));
     reader.avoids_avx2 = !backend.uses_avx2;
-    let mut output = FlushedAtPanic(Output(Handle::Own(writer)));
-    let result = solve(&mut Input { reader: Handle::own(reader), lent: Vec::new() }, &mut output.0);
+    let mut output = FlushedAtPanic(Output(Handle::own(writer)));
+    let result = solve(&mut Input::own(reader), &mut output.0);
     let flushed = output.0.flush();
     // The solver's own failure came first, so it is the one to report.
     result.and_then(|value| flushed.map(|()| value))

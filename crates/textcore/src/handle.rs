@@ -3,24 +3,34 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-pub enum Handle<'a, T> {
-    /// A buffer that stays on the thread that made it.
-    Own(Rc<RefCell<T>>),
-    /// A buffer that belongs to the whole process.
-    Standard(&'a RefCell<T>),
+pub struct Handle<T> {
+    /// One pointer serves both kinds of buffer, since a branch in each call would be slow.
+    cell: *const RefCell<T>,
+    /// This keeps the buffer alive. A standard stream needs none, since it lives for ever.
+    pub owner: Option<Rc<RefCell<T>>>,
 }
 
-impl<T> Handle<'_, T> {
-    pub fn own(buffer: T) -> Self {
-        Handle::Own(Rc::new(RefCell::new(buffer)))
+impl<T> Handle<T> {
+    /// The handle of a buffer that stays on the thread that made it.
+    pub fn own(owner: Rc<RefCell<T>>) -> Self {
+        Handle { cell: &*owner, owner: Some(owner) }
+    }
+
+    /// The handle of a buffer that belongs to the whole process.
+    pub fn standard(cell: &'static RefCell<T>) -> Self {
+        Handle { cell, owner: None }
     }
 
     /// Lends the buffer. Where there may be other threads, `lock.rs` has this method.
     #[cfg(textcore_one_thread)]
+    #[inline(always)]
     pub fn open(&self) -> std::cell::RefMut<'_, T> {
-        match self {
-            Handle::Own(buffer) => buffer.borrow_mut(),
-            Handle::Standard(buffer) => buffer.borrow_mut(),
-        }
+        self.cell().borrow_mut()
+    }
+
+    #[allow(unsafe_code)]
+    pub fn cell(&self) -> &RefCell<T> {
+        // SAFETY: the cell is static, or `owner` keeps it alive.
+        unsafe { &*self.cell }
     }
 }

@@ -26,26 +26,19 @@ impl Buffer for Writer<'_> {
     const STREAM: usize = 1;
 }
 
-impl<T: Buffer> Handle<'_, T> {
+impl<T: Buffer> Handle<T> {
     /// Keeps other threads from the buffer until the result is dropped, so that several calls act
     /// as one. Only the outermost call of a thread gets a turn, so it never waits for itself.
     #[inline(always)]
     pub fn turn(&self) -> Option<Turn> {
-        match self {
-            Handle::Own(_) => None,
-            Handle::Standard(_) => Turn::take(&OWNERS[T::STREAM]),
-        }
+        if self.owner.is_some() { None } else { Turn::take(&OWNERS[T::STREAM]) }
     }
 
     /// Lends the buffer.
     #[inline(always)]
     pub fn open(&self) -> Open<'_, T> {
         let _turn = self.turn();
-        let buffer = match self {
-            Handle::Own(buffer) => buffer.borrow_mut(),
-            Handle::Standard(buffer) => buffer.borrow_mut(),
-        };
-        Open { buffer, _turn }
+        Open { buffer: self.cell().borrow_mut(), _turn }
     }
 }
 

@@ -23,12 +23,12 @@ use std::{cell::RefCell, fmt, process, sync::Once};
 /// ```
 #[inline]
 pub fn input() -> Input<'static> {
-    Input { reader: Handle::Standard(streams().0), lent: Vec::new() }
+    Input { reader: Handle::standard(streams().0), lent: Vec::new() }
 }
 
 #[inline]
 pub fn output() -> Output<'static> {
-    Output(Handle::Standard(streams().1))
+    Output(Handle::standard(streams().1))
 }
 
 type Streams = (&'static RefCell<Reader<'static>>, &'static RefCell<Writer<'static>>);
@@ -48,7 +48,7 @@ fn streams() -> Streams {
 
 fn open_streams() -> Streams {
     let writer = Box::leak(Box::new(RefCell::new(Writer::new(io::stdout(), 0))));
-    let tied = Some(Output(Handle::Standard(writer)));
+    let tied = Some(Output(Handle::standard(writer)));
     // A file never waits for our output, which can then go out in full chunks.
     #[cfg(unix)]
     let tied = tied.filter(|_| !bare_stream(0).metadata().map_or(false, |it| it.is_file()));
@@ -57,7 +57,7 @@ fn open_streams() -> Streams {
 
 /// What `out!` and `outln!` call.
 #[inline(always)]
-pub fn print(values: impl Printable, end: &str) {
+pub fn print(values: impl Printable, end: Option<u8>) {
     or_exit(output().print_then(values, end));
 }
 

@@ -72,7 +72,11 @@ impl<'a> Reader<'a> {
 
     /// Moves past `len` bytes of the unread text.
     pub fn consume(&mut self, len: usize) {
-        self.start += len;
+        self.move_to(self.start + len);
+    }
+
+    pub fn move_to(&mut self, position: usize) {
+        self.start = position;
         self.edges = 0;
     }
 
@@ -162,9 +166,15 @@ impl<'a> Reader<'a> {
 }
 
 /// How many lines end in `text` after its first byte. The CR of a CRLF ends the line.
-fn count_line_ends(text: &[u8]) -> usize {
+fn count_line_ends(mut text: &[u8]) -> usize {
     let is_end = |(&before, &byte)| u8::from((byte == b'\r') | (byte == b'\n') & (before != b'\r'));
+    let count = |text: &[u8]| usize::from(text.iter().zip(&text[1..]).map(is_end).sum::<u8>());
     // Sums that fit a byte can be made side by side in a vector.
-    let chunks = text.chunks(192).zip(text[1..].chunks(192));
-    chunks.map(|(before, bytes)| before.iter().zip(bytes).map(is_end).sum::<u8>() as usize).sum()
+    const STEP: usize = 224;
+    let mut total = 0;
+    while text.len() > STEP {
+        total += count(&text[..=STEP]);
+        text = &text[STEP..];
+    }
+    total + count(text)
 }

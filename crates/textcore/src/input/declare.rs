@@ -100,10 +100,10 @@ macro_rules! __read {
         $crate::__read!($from [$element $(; $count)?])
     };
     ($from:tt ($($elements:tt)*)) => { $crate::__read!(@tuple $from [] $($elements)*) };
-    (($input:ident $($check:tt)+) _) => { $input.input.read()$($check)+ };
+    (($input:ident $($check:tt)+) _) => { $input.input().read()$($check)+ };
     (($input:ident $($check:tt)+) $type:ty) => {{
         use $crate::hidden::methods::*;
-        $crate::hidden::Declared::<$type>(Default::default()).read_declared($input.input)$($check)+.into_variable()
+        $crate::hidden::Declared::<$type>(Default::default()).read_declared($input.input())$($check)+.into_variable()
     }};
 }
 
@@ -125,12 +125,16 @@ impl<'a> Input<'a> {
 pub struct Lent<'l, 'a> {
     #[cfg(not(textcore_one_thread))]
     _turn: Option<crate::lock::Turn>,
-    pub input: &'l mut Input<'a>,
+    input: &'l mut Input<'a>,
     /// Where in the buffer the last empty list was made, and how many have been made there.
     empty_lists: (usize, usize),
 }
 
-impl Lent<'_, '_> {
+impl<'a> Lent<'_, 'a> {
+    pub fn input(&mut self) -> &mut Input<'a> {
+        self.input
+    }
+
     /// The count of a list as a `usize`, and a vector with room for it.
     #[track_caller]
     pub fn start_list<T>(&mut self, count: impl TryInto<usize>) -> Result<(usize, Vec<T>)> {
@@ -155,7 +159,7 @@ impl<T: Readable> Declared<T> {
     #[inline(always)]
     #[track_caller]
     pub fn read_declared(self, input: &mut Input) -> Result<T> {
-        T::read_from(input)
+        input.read()
     }
 }
 

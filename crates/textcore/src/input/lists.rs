@@ -1,6 +1,7 @@
 //! Lists of values. Each is a series of reads, so that its text need not stay in memory. If one of
 //! them fails, the values before it have been consumed.
 
+use super::buffer::Reader;
 use crate::{Input, Readable, Result};
 use std::mem::size_of;
 
@@ -14,6 +15,18 @@ pub const MOST_EMPTY_LISTS: usize = TRUSTED_BYTES / size_of::<Vec<u8>>();
 #[inline]
 pub fn room_for<T>(count: usize) -> Vec<T> {
     Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1)))
+}
+
+/// Adds values by their fast path, until it refuses one or there are `count`.
+#[inline(never)]
+fn push_short<T: Readable>(reader: &mut Reader, values: &mut Vec<T>, count: usize) {
+    while values.len() < count {
+        let start = reader.start;
+        match T::read_short(reader) {
+            Some(value) => values.push(value),
+            None => return reader.move_to(start),
+        }
+    }
 }
 
 impl Input<'_> {
@@ -30,10 +43,13 @@ impl Input<'_> {
         #[cfg(not(textcore_one_thread))]
         let _turn = self.reader.turn();
         let mut values = room_for(count);
-        for _ in 0..count {
-            values.push(T::read_from(self)?);
+        loop {
+            push_short(&mut self.reader.open(), &mut values, count);
+            if values.len() == count {
+                return Ok(values);
+            }
+            values.push(self.read_or_give_back()?);
         }
-        Ok(values)
     }
 
     /// The next `rows` times `columns` values, row by row.
@@ -67,7 +83,7 @@ impl Input<'_> {
     pub fn read_all<T: Readable>(&mut self) -> Result<Vec<T>> {
         let mut values = Vec::new();
         while T::is_next(self)? {
-            values.push(T::read_from(self)?);
+            values.push(self.read()?);
         }
         Ok(values)
     }

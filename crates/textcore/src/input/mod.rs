@@ -24,7 +24,7 @@ mod scan;
 
 use self::buffer::Reader;
 use super::handle::Handle;
-use std::io::Read;
+use std::{io::Read, rc::Rc};
 
 /// Text from any [`Read`], as lines, tokens and typed values.
 ///
@@ -51,7 +51,7 @@ use std::io::Read;
 /// # textcore::Result::<()>::Ok(())
 /// ```
 pub struct Input<'a> {
-    pub(crate) reader: Handle<'a, Reader<'a>>,
+    pub(crate) reader: Handle<Reader<'a>>,
     /// The bytes that the last call gave out. The reader cannot lend its own, since another handle
     /// may move them.
     pub(crate) lent: Vec<u8>,
@@ -65,6 +65,10 @@ impl<'a> Input<'a> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
-        Input { reader: Handle::own(Reader::new(source, None)), lent: Vec::new() }
+        Input::own(Reader::new(source, None))
+    }
+
+    pub(crate) fn own(reader: Reader<'a>) -> Self {
+        Input { reader: Handle::own(Rc::new(reader.into())), lent: Vec::new() }
     }
 }

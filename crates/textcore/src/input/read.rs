@@ -1,7 +1,7 @@
 //! Values of any type.
 
 use super::buffer::Reader;
-use super::tokens::{Tail, parse};
+use super::tokens::{Tail, ascii, parse};
 use crate::simd::{BLOCK, parse_sixteen, window};
 use crate::{Input, Result};
 use std::convert::TryFrom;
@@ -32,6 +32,13 @@ pub trait Readable: Sized {
     fn is_next(input: &mut Input) -> Result<bool> {
         Ok(!input.at_end()?)
     }
+
+    /// The fast path, which takes only text that is in the buffer. `read_from` decides all that
+    /// this refuses. Only this crate's own impls can have one.
+    #[doc(hidden)]
+    fn read_short(_: &mut Reader) -> Option<Self> {
+        None
+    }
 }
 
 impl Input<'_> {
@@ -47,6 +54,19 @@ impl Input<'_> {
     // rustc quotes the signature when a type lacks the trait, so the hint stands on that line.
     #[rustfmt::skip]
     pub fn read<T: Readable>(&mut self) -> Result<T> { // For a list, call `read_vec(n)`.
+        let mut reader = self.reader.open();
+        let start = reader.start;
+        if let Some(value) = T::read_short(&mut reader) {
+            return Ok(value);
+        }
+        reader.move_to(start);
+        drop(reader);
+        self.read_or_give_back()
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub(super) fn read_or_give_back<T: Readable>(&mut self) -> Result<T> {
         #[cfg(not(textcore_one_thread))]
         let _turn = self.reader.turn();
         // The mark keeps the text in the buffer. A read within another one shares its mark.
@@ -57,45 +77,51 @@ impl Input<'_> {
         let result = T::read_from(self);
         let mut reader = self.reader.open();
         if let (Err(_), Some(mark)) = (&result, reader.mark) {
-            reader.start = mark;
-            reader.consume(distance);
+            reader.move_to(mark + distance);
         }
         reader.mark = outer.and(reader.mark);
         result
     }
 }
 
-/// Implements the trait for types that are read alike. What `$fast` refuses, the slow path decides.
+/// Implements the trait for types that are read alike: with a fast path, the search for the end of
+/// their text, and its conversion.
 macro_rules! readable {
-    ($($type:ty),+: $fast:expr, $find_end:ident, $convert:expr) => {$(
+    ($($type:ty),+: |$reader:ident| $short:expr, $find_end:ident, $convert:expr) => {$(
         impl Readable for $type {
-            #[inline(always)]
             #[track_caller]
             fn read_from(input: &mut Input) -> Result<Self> {
-                let reader = &mut *input.reader.open();
-                match $fast(&mut *reader) {
-                    Some(value) => Ok(value),
-                    None => reader.convert(Reader::$find_end, stringify!($type), $convert),
-                }
+                input.reader.open().convert(Reader::$find_end, stringify!($type), $convert)
+            }
+
+            #[inline(always)]
+            fn read_short($reader: &mut Reader) -> Option<Self> {
+                $short
             }
         }
     )+};
 }
 
-readable!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize: short_integer, token_end, parse);
-readable!(i128, u128: |it: &mut Reader| short_integer(it).or_else(|| short_text(it)), token_end, parse);
-readable!(f32, f64, String: short_text, token_end, parse);
+readable!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize: |it| short_integer(it), token_end, parse);
+readable!(i128, u128: |it| short_integer(it).or_else(|| short_text(it)), token_end, parse);
+readable!(f32, f64, String: |it| short_text(it), token_end, parse);
 readable!(Vec<u8>: |it| short_text(it).map(String::into_bytes), token_end, |it| Some(it.into()));
-readable!(Vec<char>: |_| None, token_end, |it| Some(from_utf8(it).ok()?.chars().collect()));
-readable!(char: short_character, character_end, parse);
+readable!(Vec<char>: |_it| None, token_end, |it| Some(from_utf8(it).ok()?.chars().collect()));
+readable!(char: |it| short_character(it), character_end, parse);
 
 #[inline(always)]
 fn short_integer<T: TryFrom<i64> + TryFrom<u64>>(reader: &mut Reader) -> Option<T> {
-    reader.short_token(|token, tail| plain_integer(tail, token.len()))
+    // Given by its name, the function would be called through a shim that is not inlined.
+    #[allow(clippy::redundant_closure)]
+    reader.short_token(
+        #[inline(always)]
+        |tail, len| plain_integer(tail, len),
+    )
 }
 
+#[inline(always)]
 fn short_text<T: FromStr>(reader: &mut Reader) -> Option<T> {
-    reader.short_token(|token, _| T::from_str(token).ok())
+    reader.short_token(|tail, len| T::from_str(ascii(tail, len)?).ok())
 }
 
 /// The next byte of a token that has been begun, or else a token of one byte.
@@ -115,7 +141,7 @@ impl<T: Readable, const N: usize> Readable for [T; N] {
         // An array cannot be built by a step that may fail, so it starts as empty slots.
         let mut slots = [(); N].map(|()| None);
         for slot in &mut slots {
-            *slot = Some(T::read_from(input)?);
+            *slot = Some(input.read()?);
         }
         Ok(slots.map(Option::unwrap))
     }
@@ -130,10 +156,14 @@ macro_rules! readable_tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
         impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest,)*) {
-            #[inline(always)]
             #[track_caller]
             fn read_from(input: &mut Input) -> Result<Self> {
                 Ok(($first::read_from(input)?, $($rest::read_from(input)?,)*))
+            }
+
+            #[inline(always)]
+            fn read_short(reader: &mut Reader) -> Option<Self> {
+                Some(($first::read_short(reader)?, $($rest::read_short(reader)?,)*))
             }
 
             fn is_next(input: &mut Input) -> Result<bool> {

@@ -11,7 +11,8 @@ pub const NO_BREAK_SPACE: &[u8] = b"\xc2\xa0";
 pub type Tail = [u8; BLOCK];
 
 impl Reader<'_> {
-    /// Consumes the next token if it is ASCII, ends within a block, and `convert` makes a value of it.
+    /// Consumes the next token if it ends within a block, and `convert` makes a value of its tail
+    /// and its length. That must refuse what is not ASCII, since it may hold a no-break space.
     ///
     /// One scan serves all the tokens of a block, so none waits for the length of the one before.
     ///
@@ -20,31 +21,27 @@ impl Reader<'_> {
     /// edges  .1.1.1..11   each token takes two of them
     /// ```
     #[inline(always)]
-    #[allow(unsafe_code)]
-    pub fn short_token<T>(&mut self, convert: impl FnOnce(&str, &Tail) -> Option<T>) -> Option<T> {
+    pub fn short_token<T>(&mut self, convert: impl FnOnce(&Tail, usize) -> Option<T>) -> Option<T> {
         if without_first(self.edges) == 0 {
-            self.scan_edges()?;
+            self.scan_edges();
+            if without_first(self.edges) == 0 {
+                return None;
+            }
         }
         let later = without_first(self.edges);
-        let len = (later.trailing_zeros() - self.edges.trailing_zeros()) as usize;
-        let end = self.scanned + later.trailing_zeros() as usize;
-        let tail: &Tail = window(&self.bytes, end - BLOCK);
-        // SAFETY: the edges end before the first byte that is not ASCII.
-        let value = convert(unsafe { str::from_utf8_unchecked(&tail[BLOCK - len..]) }, tail)?;
-        self.start = end;
+        let (start, end) = (self.edges.trailing_zeros() as usize, later.trailing_zeros() as usize);
+        let value = convert(window(&self.bytes, self.scanned + end - BLOCK), end - start)?;
+        self.start = self.scanned + end;
         self.edges = without_first(later);
         Some(value)
     }
 
-    /// Finds the edges in the next block, and fails unless a whole token lies in it.
-    #[inline(never)]
-    fn scan_edges(&mut self) -> Option<()> {
+    #[inline(always)]
+    fn scan_edges(&mut self) {
         let block: &[u8; BLOCK] = window(&self.bytes, self.start);
         let tokens = !positions(|i| is_separator(block[i]));
-        let plain = positions(|i| !block[i].is_ascii()).trailing_zeros() as usize;
-        self.edges = (tokens ^ tokens << 1) & before(plain.min(self.end - self.start));
+        self.edges = (tokens ^ tokens << 1) & before(self.end - self.start);
         self.scanned = self.start;
-        (without_first(self.edges) != 0).then(|| ())
     }
 
     /// The length of the blank or the half of a line end that stands at `offset`, or else 0.
@@ -92,7 +89,6 @@ impl Reader<'_> {
 
     /// The slow path of every value. If `convert` makes a value of the text from the next token on,
     /// that text is consumed. Otherwise the error says that the type of this `name` was expected.
-    #[inline(never)]
     #[track_caller]
     pub fn convert<T>(
         &mut self,
@@ -112,6 +108,15 @@ impl Reader<'_> {
     }
 }
 
+/// The last `len` bytes of `tail`, if they are ASCII. A mask tests any length without a branch.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn ascii(tail: &Tail, len: usize) -> Option<&str> {
+    let is_ascii = positions(|i| !tail[i].is_ascii()) >> (BLOCK - len) == 0;
+    // SAFETY: ASCII is valid UTF-8.
+    is_ascii.then(|| unsafe { str::from_utf8_unchecked(&tail[BLOCK - len..]) })
+}
+
 /// Clears the lowest bit.
 fn without_first(bits: u64) -> u64 {
     bits & bits.wrapping_sub(1)
@@ -128,7 +133,11 @@ impl Input<'_> {
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
         let mut reader = self.reader.open();
-        Ok(reader.edges == 0 && reader.token_start()? == reader.unread().len())
+        let first_edge = reader.scanned + reader.edges.trailing_zeros() as usize;
+        if reader.edges != 0 && reader.bytes[first_edge].is_ascii() {
+            return Ok(false);
+        }
+        Ok(reader.token_start()? == reader.unread().len())
     }
 
     /// The next token, or `None` if there is none.
@@ -144,9 +153,10 @@ impl Input<'_> {
         let (mut reader, lent) = (self.reader.open(), &mut self.lent);
         lent.clear();
         // A copy of a fixed length needs no call.
-        let copy = |token: &str, tail: &Tail| {
+        let copy = |tail: &Tail, len| {
+            ascii(tail, len)?;
             lent.extend_from_slice(tail);
-            Some(token.len())
+            Some(len)
         };
         if let Some(len) = reader.short_token(copy) {
             return Ok(Some(&lent[BLOCK - len..]));

@@ -2,7 +2,6 @@
 
 use super::buffer::Reader;
 use super::lines::Which;
-use super::read::plain_integer;
 use super::tokens::parse;
 use crate::{Input, Output, Printable, Readable, Result};
 use std::{fmt, ops::Deref};
@@ -117,15 +116,15 @@ impl Index1 {
 }
 
 impl Readable for Index1 {
-    #[inline(always)]
     #[track_caller]
     fn read_from(input: &mut Input) -> Result<Self> {
-        let short = |token: &str, tail: &_| Index1::written(plain_integer(tail, token.len())?);
-        let mut reader = input.reader.open();
-        match reader.short_token(short) {
-            Some(index) => Ok(index),
-            None => reader.convert(Reader::token_end, "Index1", |it| Index1::written(parse(it)?)),
-        }
+        let convert = |text: &[u8]| Index1::written(parse(text)?);
+        input.reader.open().convert(Reader::token_end, "Index1", convert)
+    }
+
+    #[inline(always)]
+    fn read_short(reader: &mut Reader) -> Option<Self> {
+        Index1::written(usize::read_short(reader)?)
     }
 }
 

@@ -20,7 +20,7 @@ use std::fmt::Display;
 /// ```
 #[macro_export]
 macro_rules! out {
-    ($($value:expr),* $(,)?) => { $crate::__print!("" $($value),*) };
+    ($($value:expr),* $(,)?) => { $crate::__print!(None, $($value),*) };
 }
 
 /// As [`out!`], with a line end.
@@ -45,7 +45,7 @@ macro_rules! out {
 /// ```
 #[macro_export]
 macro_rules! outln {
-    ($($value:expr),* $(,)?) => { $crate::__print!("\n" $($value),*) };
+    ($($value:expr),* $(,)?) => { $crate::__print!(Some(b'\n'), $($value),*) };
 }
 
 /// Prints values and an end. The values become nested pairs, so that there may be any number.
@@ -57,7 +57,7 @@ macro_rules! __print {
     (@pairs $value:expr, $($rest:expr),+) => {
         ($crate::__print!(@pairs $value), $crate::__print!(@pairs $($rest),+))
     };
-    ($end:tt $($value:expr),*) => {{
+    ($end:expr, $($value:expr),*) => {{
         use $crate::hidden::methods::*;
         $crate::hidden::print($crate::__print!(@pairs $($value),*), $end);
     }};

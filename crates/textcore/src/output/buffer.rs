@@ -30,7 +30,8 @@ impl<'a> Writer<'a> {
     /// Lets `fill` store into the free space, and commits as many bytes as it returns.
     #[inline(always)]
     pub fn write_with(&mut self, fill: impl FnOnce(&mut Room) -> usize) -> Result {
-        self.len += fill((&mut self.bytes[self.len..self.len + ROOM]).try_into().unwrap());
+        let start = self.len;
+        self.len = start + fill((&mut self.bytes[start..start + ROOM]).try_into().unwrap());
         if self.len < self.limit { Ok(()) } else { self.send() }
     }
 

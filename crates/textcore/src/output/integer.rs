@@ -18,33 +18,47 @@ static FOUR_DIGITS: [u32; 10_000] = {
     table
 };
 
-/// Stores the sign and then groups of eight digits, and returns the length.
+/// Stores a number and the byte at its `end`, if there is one. Returns their length.
 #[inline(always)]
-pub fn spell(is_negative: bool, magnitude: u64, room: &mut Room) -> usize {
+pub fn spell(is_negative: bool, magnitude: u64, end: Option<u8>, room: &mut Room) -> usize {
     // The digits of a positive number overwrite this, which spares a branch.
     room[0] = b'-';
-    let start = usize::from(is_negative);
-    if magnitude < GROUP {
-        return store_first_group(room, start, magnitude);
-    }
-    let high = magnitude / GROUP;
-    let high_end = if high < GROUP {
-        store_first_group(room, start, high)
+    let (room, after) = (&mut room[is_negative.into()..], end.unwrap_or(0));
+    let (high, low) = (magnitude / GROUP, magnitude % GROUP);
+    let digits = if magnitude < GROUP {
+        store_groups([magnitude], after, room)
+    } else if high < GROUP {
+        store_groups([high, low], after, room)
     } else {
-        let highest_end = store_first_group(room, start, high / GROUP);
-        store(room, highest_end, &eight_digits(high % GROUP).to_le_bytes())
+        store_groups([high / GROUP, high % GROUP, low], after, room)
     };
-    store(room, high_end, &eight_digits(magnitude % GROUP).to_le_bytes())
+    usize::from(is_negative) + digits + usize::from(end.is_some())
 }
 
-/// Stores a group without its leading zeros, which are the lowest bytes, and returns its end.
-fn store_first_group(room: &mut Room, at: usize, group: u64) -> usize {
+/// Stores groups of eight digits without their leading zeros, and then the byte `after` them.
+/// Returns the number of digits.
+///
+/// The text moves up in registers. A store whose address waited for the number of zeros would hold
+/// up the reading of the next number.
+///
+/// ```text
+/// groups  00000123 45678901 ↵
+/// stored  12345678 901↵
+/// ```
+#[inline(always)]
+fn store_groups<const N: usize>(groups: [u64; N], after: u8, room: &mut [u8]) -> usize {
     const LAST_DIGIT: u64 = 1 << 56;
-    let text = eight_digits(group);
-    let zeros = (text ^ u64::from_le_bytes(*b"00000000") | LAST_DIGIT).trailing_zeros() / 8;
-    store(room, at, &(text >> (8 * zeros)).to_le_bytes()) - zeros as usize
+    let text = |i| groups.get(i).map_or(after.into(), |&group| eight_digits(group));
+    let zeros = (text(0) ^ u64::from_le_bytes(*b"00000000") | LAST_DIGIT).trailing_zeros() / 8;
+    for i in 0..N {
+        let pair = u128::from(text(i)) | u128::from(text(i + 1)) << 64;
+        store(room, 8 * i, &((pair >> (8 * zeros)) as u64).to_le_bytes());
+    }
+    room[8 * N] = after;
+    8 * N - zeros as usize
 }
 
+#[inline(always)]
 fn eight_digits(group: u64) -> u64 {
     let four = |number: u32| u64::from(FOUR_DIGITS[number as usize]);
     four(group as u32 / 10_000) | four(group as u32 % 10_000) << 32

@@ -25,7 +25,7 @@ use std::{fmt, io};
 /// assert_eq!(printed, b"3 / 2 = 1.5\n");
 /// # textcore::Result::<()>::Ok(())
 /// ```
-pub struct Output<'a>(pub(crate) Handle<'a, Writer<'a>>);
+pub struct Output<'a>(pub(crate) Handle<Writer<'a>>);
 
 impl Output<'_> {
     /// Writes bytes or text.

@@ -27,6 +27,14 @@ use std::convert::TryInto;
 pub trait Printable {
     /// Writes the value, with nothing before or after it.
     fn print_to(&self, output: &mut Output) -> Result;
+
+    /// Writes the value and then any `end`. For an integer that is one step, which is faster.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn print_then(&self, output: &mut Output, end: Option<u8>) -> Result {
+        self.print_to(output)?;
+        end.map_or(Ok(()), |end| output.write([end]))
+    }
 }
 
 impl Output<'_> {
@@ -40,7 +48,7 @@ impl Output<'_> {
     // rustc quotes the signature when a type lacks the trait, so the hint stands on that line.
     #[rustfmt::skip]
     pub fn print(&mut self, value: impl Printable) -> Result { // For `Display`, use `out!`.
-        self.print_then(value, "")
+        self.print_then(value, None)
     }
 
     /// Writes a value and a line end.
@@ -52,16 +60,15 @@ impl Output<'_> {
     #[inline(always)]
     #[rustfmt::skip]
     pub fn println(&mut self, value: impl Printable) -> Result { // For `Display`, use `outln!`.
-        self.print_then(value, "\n")
+        self.print_then(value, Some(b'\n'))
     }
 
     /// Writes a value and then `end`, with nothing of another thread's between them.
     #[inline(always)]
-    pub(crate) fn print_then(&mut self, value: impl Printable, end: &str) -> Result {
+    pub(crate) fn print_then(&mut self, value: impl Printable, end: Option<u8>) -> Result {
         #[cfg(not(textcore_one_thread))]
         let _turn = self.0.turn();
-        value.print_to(self)?;
-        self.write(end)
+        value.print_then(self, end)
     }
 
     /// Writes the values with `separator` between them, and no line end.
@@ -117,12 +124,24 @@ impl Output<'_> {
     }
 }
 
+impl Printable for str {
+    #[inline(always)]
+    fn print_to(&self, output: &mut Output) -> Result {
+        output.write(self)
+    }
+}
+
 /// Implements the trait for types that are printed alike. `value` is a reference to one.
 macro_rules! printable {
-    ($($type:ty),+: |$value:ident, $output:ident| $body:expr) => {$(
-        impl Printable for $type {
+    ($($type:ty $(where [$($parameters:tt)+])?),+: |$value:pat, $output:ident, $end:ident| $body:expr) => {$(
+        impl$(<$($parameters)+>)? Printable for $type {
+            fn print_to(&self, output: &mut Output) -> Result {
+                self.print_then(output, None)
+            }
+
             #[inline(always)]
-            fn print_to(&self, $output: &mut Output) -> Result {
+            #[allow(non_snake_case)]
+            fn print_then(&self, $output: &mut Output, $end: Option<u8>) -> Result {
                 let $value = self;
                 $body
             }
@@ -130,61 +149,36 @@ macro_rules! printable {
     )+};
 }
 
-printable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |number, output| {
+printable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |number, output, end| {
     let wide = (*number).try_into().unwrap_or(i128::MAX);
     match wide.unsigned_abs().try_into() {
-        Ok(short) => output.0.open().write_with(|room| spell(wide < 0, short, room)),
-        Err(_) => output.write(number.to_string()),
+        Ok(short) => output.0.open().write_with(|room| spell(wide < 0, short, end, room)),
+        Err(_) => number.to_string().print_then(output, end),
     }
 });
-printable!(f32, f64, bool: |value, output| output.write(value.to_string()));
-printable!(char: |character, output| output.write(character.encode_utf8(&mut [0; 4])));
-printable!(str, String: |text, output| output.write(text));
-
-/// Implements the trait for types that are printed as what they borrow.
-macro_rules! printable_as {
-    ($([$($parameters:tt)+] $type:ty => $borrowed:ty;)+) => {$(
-        impl<$($parameters)+> Printable for $type {
-            #[inline]
-            fn print_to(&self, output: &mut Output) -> Result {
-                <$borrowed>::print_to(self, output)
-            }
-        }
-    )+};
-}
-
-printable_as! {
-    [T: Printable + ?Sized] &T => T;
-    [T: Printable + ?Sized] &mut T => T;
-    [T: Printable] Vec<T> => [T];
-    [T: Printable, const N: usize] [T; N] => [T];
-}
-
-impl<T: Printable> Printable for [T] {
-    #[inline]
-    fn print_to(&self, output: &mut Output) -> Result {
-        output.print_joined(self, " ")
+printable!(f32, f64, bool: |value, output, end| value.to_string().print_then(output, end));
+printable!(char: |value, output, end| value.encode_utf8(&mut [0; 4]).print_then(output, end));
+printable!(&T where [T: Printable + ?Sized], &mut T where [T: Printable + ?Sized]:
+    |value, output, end| T::print_then(value, output, end));
+printable!(String, Vec<T> where [T: Printable], [T; N] where [T: Printable, const N: usize]:
+    |value, output, end| value[..].print_then(output, end));
+printable!([T] where [T: Printable]: |values, output, end| {
+    for (i, value) in values.iter().enumerate() {
+        value.print_then(output, if i + 1 < values.len() { Some(b' ') } else { end })?;
     }
-}
+    if values.is_empty() { "".print_then(output, end) } else { Ok(()) }
+});
 
 /// Implements the trait for a tuple of these types, and for each shorter one.
 macro_rules! printable_tuples {
     () => {};
-    ($first:ident $($rest:ident)*) => {
-        impl<$first: Printable, $($rest: Printable),*> Printable for ($first, $($rest,)*) {
-            #[inline]
-            #[allow(non_snake_case)]
-            fn print_to(&self, output: &mut Output) -> Result {
-                let ($first, $($rest,)*) = self;
-                $first.print_to(output)?;
-                $(
-                    output.write(" ")?;
-                    $rest.print_to(output)?;
-                )*
-                Ok(())
-            }
-        }
-        printable_tuples!($($rest)*);
+    ($last:ident $($other:ident)*) => {
+        printable!(($($other,)* $last,) where [$($other: Printable,)* $last: Printable]:
+            |($($other,)* $last,), output, end| {
+                $($other.print_then(output, Some(b' '))?;)*
+                $last.print_then(output, end)
+            });
+        printable_tuples!($($other)*);
     };
 }
 

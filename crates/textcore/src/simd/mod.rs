@@ -30,7 +30,7 @@ pub type Lookahead = [u8; 2 * BLOCK];
 /// Whether a byte ends a token. It has no branch, so a mask of it becomes vector instructions.
 #[inline]
 pub fn is_separator(byte: u8) -> bool {
-    (byte == b' ') | (byte == b'\t') | is_line_end(byte)
+    (byte == b'\t') | (byte == b'\r') | (byte == b'\n') | (byte == b' ')
 }
 
 #[inline]
