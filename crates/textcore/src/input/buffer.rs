@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
 
 /// How many lines end in `text` after its first byte. The CR of a CRLF ends the line.
 fn count_line_ends(mut text: &[u8]) -> usize {
-    let is_end = |(&before, &byte)| u8::from((byte == b'\r') | (byte == b'\n') & (before != b'\r'));
+    let is_end = |(a, b): (&u8, &u8)| u8::from((*b == b'\r') | (*b == b'\n') & (*a != b'\r'));
     let count = |text: &[u8]| usize::from(text.iter().zip(&text[1..]).map(is_end).sum::<u8>());
     // Sums that fit a byte can be made side by side in a vector.
     const STEP: usize = 224;

@@ -17,10 +17,10 @@ pub mod wrappers;
 pub mod declare;
 pub mod field;
 
+mod scan;
+mod scan_short;
 mod scanner;
 mod separated;
-
-mod scan;
 
 use self::buffer::Reader;
 use super::handle::Handle;

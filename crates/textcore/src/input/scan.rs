@@ -1,10 +1,8 @@
 //! Values that are cut out of the input by a pattern.
 
-use super::buffer::Reader;
-use super::field::{Field, short_name};
-use super::mismatch::LONGEST_QUOTE;
-use super::scanner::{Scanner, Step, require, wrong_count};
-use crate::{Error, Input, Result, simd::is_line_end};
+use super::field::Field;
+use super::{scan_short::scan_short, scanner::scan};
+use crate::{Error, Input, Result};
 
 impl Input<'_> {
     /// Skips blanks and line ends, and reads what `pattern` describes. `T` is one [`Field`], or a
@@ -44,68 +42,41 @@ impl Input<'_> {
     #[track_caller]
     pub fn scan<T: Fields>(&mut self, pattern: &str) -> Result<T> {
         let reader = &mut *self.reader.open();
-        let offset = reader.token_start()?;
-        let mut scanner = Scanner { reader, rest: pattern, offset, lacks_width: false };
-        let outcome = whole_pattern(&mut scanner);
-        let Scanner { reader, offset: end, lacks_width, .. } = scanner;
-        match outcome {
-            Ok(values) => {
-                reader.consume(end);
-                Ok(values)
-            }
-            Err(Some(error)) => Err(error),
-            Err(None) => {
-                let hint =
-                    if lacks_width { " (for a field of one character, write {1})" } else { "" };
-                Err(mismatch(
-                    reader,
-                    &format!("{:?} as {}{}", pattern, short_name::<T>(), hint),
-                    offset,
-                )?)
-            }
+        match scan_short(reader, pattern) {
+            Some(values) => Ok(values),
+            None => scan(reader, pattern),
         }
     }
 }
 
-#[inline(always)]
-fn whole_pattern<T: Fields>(scanner: &mut Scanner) -> Step<T> {
-    require(scanner.reader.byte(scanner.offset)?.is_some())?;
-    let values = T::scan_with(scanner)?;
-    scanner.literals()?;
-    if scanner.rest.is_empty() { Ok(values) } else { Err(Some(wrong_count())) }
-}
+/// The outcome of a step. It fails with `None` if the text does not match.
+pub type Step<T = ()> = Result<T, Option<Error>>;
 
-/// The error that quotes the line from `start` on.
-#[cold]
-#[track_caller]
-fn mismatch(reader: &mut Reader, expected: &str, start: usize) -> Result<Error> {
-    let mut end = start;
-    while end <= start + LONGEST_QUOTE && !reader.byte(end)?.map_or(true, is_line_end) {
-        end += 1;
-    }
-    Ok(reader.mismatch(expected, start..end))
+/// What moves through a pattern and the input together.
+pub trait Cutter {
+    /// Matches the pattern through its next placeholder.
+    fn field<T: Field>(&mut self) -> Step<T>;
 }
 
 /// What a pattern can fill: one [`Field`], or a tuple or an array of them.
 pub trait Fields: Sized {
     /// Takes its fields.
-    fn scan_with(scanner: &mut Scanner) -> Step<Self>;
+    fn cut_by(cutter: &mut impl Cutter) -> Step<Self>;
 }
 
 impl<T: Field> Fields for T {
     #[inline(always)]
-    fn scan_with(scanner: &mut Scanner) -> Step<Self> {
-        scanner.field()
+    fn cut_by(cutter: &mut impl Cutter) -> Step<Self> {
+        cutter.field()
     }
 }
 
 impl<T: Field, const N: usize> Fields for [T; N] {
-    #[inline(always)]
-    fn scan_with(scanner: &mut Scanner) -> Step<Self> {
+    fn cut_by(cutter: &mut impl Cutter) -> Step<Self> {
         // An array cannot be built by a step that may fail, so it starts as empty slots.
         let mut slots = [(); N].map(|()| None);
         for slot in &mut slots {
-            *slot = Some(scanner.field()?);
+            *slot = Some(cutter.field()?);
         }
         Ok(slots.map(Option::unwrap))
     }
@@ -113,7 +84,7 @@ impl<T: Field, const N: usize> Fields for [T; N] {
 
 /// A pattern without placeholders only checks the text.
 impl Fields for () {
-    fn scan_with(_: &mut Scanner) -> Step {
+    fn cut_by(_: &mut impl Cutter) -> Step {
         Ok(())
     }
 }
@@ -124,8 +95,8 @@ macro_rules! tuples_of_fields {
     ($first:ident $($rest:ident)*) => {
         impl<$first: Field, $($rest: Field),*> Fields for ($first, $($rest,)*) {
             #[inline(always)]
-            fn scan_with(scanner: &mut Scanner) -> Step<Self> {
-                Ok((scanner.field()?, $(scanner.field::<$rest>()?,)*))
+            fn cut_by(cutter: &mut impl Cutter) -> Step<Self> {
+                Ok((cutter.field()?, $(cutter.field::<$rest>()?,)*))
             }
         }
         tuples_of_fields!($($rest)*);

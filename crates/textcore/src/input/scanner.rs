@@ -1,71 +1,88 @@
-//! Moves through a pattern and the input together, in one pass.
-//!
-//! The steps are inlined, which lets the compiler read a constant pattern ahead of time.
+//! The rules of `scan`, applied in one pass.
 
 use super::buffer::Reader;
-use super::field::{Field, Syntax};
-use crate::simd::{BLOCK, is_line_end, is_separator, window};
-use crate::{Error, Result};
-
-/// The outcome of a step. It fails with `None` if the text does not match.
-pub type Step<T = ()> = Result<T, Option<Error>>;
+use super::field::{Field, Syntax, short_name};
+use super::mismatch::LONGEST_QUOTE;
+use super::scan::{Cutter, Fields, Step};
+use crate::{Result, simd::is_line_end};
 
 const BLANKS: &[char] = &[' ', '\t'];
+const WRONG_COUNT: &str = "a pattern needs one {} for each field of its type";
 
-pub struct Scanner<'s, 'a> {
-    pub reader: &'s mut Reader<'a>,
+struct Scanner<'s, 'a> {
+    reader: &'s mut Reader<'a>,
     /// The part of the pattern that has not been matched.
-    pub rest: &'s str,
+    rest: &'s str,
     /// The offset up to which the input has been matched.
-    pub offset: usize,
-    /// Whether a field has stood directly before another, and may have needed a width.
-    pub lacks_width: bool,
+    offset: usize,
+    /// What an error adds, if a field may have needed a width.
+    hint: &'s str,
+}
+
+#[inline(never)]
+#[track_caller]
+pub fn scan<T: Fields>(reader: &mut Reader, pattern: &str) -> Result<T> {
+    let start = reader.token_start()?;
+    let mut scanner = Scanner { reader, rest: pattern, offset: start, hint: "" };
+    match scanner.all() {
+        Ok(values) => Ok(values),
+        Err(Some(error)) => Err(error),
+        Err(None) => {
+            scanner.offset = start;
+            while scanner.offset <= start + LONGEST_QUOTE && scanner.step_in_line()? {}
+            let expected = format!("{:?} as {}{}", pattern, short_name::<T>(), scanner.hint);
+            Err(scanner.reader.mismatch(&expected, start..scanner.offset))
+        }
+    }
+}
+
+impl Cutter for Scanner<'_, '_> {
+    fn field<T: Field>(&mut self) -> Step<T> {
+        self.literals()?;
+        let start = self.offset;
+        self.value(T::SYNTAX)?;
+        T::from_field(&self.reader.unread()[start..self.offset]).map_err(|_| None)
+    }
 }
 
 impl Scanner<'_, '_> {
-    /// Matches the pattern through its next placeholder.
-    #[inline(always)]
-    pub fn field<T: Field>(&mut self) -> Step<T> {
+    fn all<T: Fields>(&mut self) -> Step<T> {
+        require(self.reader.byte(self.offset)?.is_some())?;
+        let values = T::cut_by(self)?;
         self.literals()?;
-        let (width, rest) = placeholder(self.rest).ok_or_else(wrong_count)?;
-        let start = self.offset;
-        self.rest = rest;
-        self.value(T::SYNTAX, width)?;
-        let tail = window(&self.reader.bytes, self.reader.start + self.offset - BLOCK);
-        match T::from_digits(tail, self.offset - start) {
-            Some(value) => Ok(value),
-            None => T::from_field(&self.reader.unread()[start..self.offset]).map_err(|_| None),
+        if !self.rest.is_empty() {
+            return Err(Some(WRONG_COUNT.into()));
         }
+        self.reader.consume(self.offset);
+        Ok(values)
     }
 
-    /// Moves past the text of a field.
-    #[inline(always)]
-    fn value(&mut self, syntax: Syntax, width: Option<usize>) -> Step {
+    /// Moves past a placeholder, and the text of its field.
+    fn value(&mut self, syntax: Syntax) -> Step {
+        let (width, rest) = placeholder(self.rest).ok_or_else(|| Some(WRONG_COUNT.into()))?;
+        self.rest = rest;
         let is_number = matches!(syntax, Syntax::Integer | Syntax::Float);
-        let is_crowded = width.is_none() && placeholder(self.rest).is_some();
-        self.lacks_width |= is_crowded && syntax != Syntax::Character;
+        let is_crowded = width.is_none() && placeholder(rest).is_some();
+        if is_crowded && syntax != Syntax::Character {
+            self.hint = " (for a field of one character, write {1})";
+        }
         match (width, syntax) {
             (Some(count), _) => self.characters(count)?,
             _ if is_number => self.number(syntax)?,
-            (_, Syntax::RestOfLine) => self.text_before("\n")?,
+            (_, Syntax::RestOfLine) => while self.step_in_line()? {},
             (_, Syntax::Character) if is_crowded => self.characters(1)?,
             _ if is_crowded => return Err(None),
             _ if self.is_before_gap() => self.token()?,
-            _ => self.text_before(first_character(self.rest))?,
+            _ => while !self.is_at(first_character(rest))? && self.step_in_line()? {},
         }
-        let after =
-            if self.is_before_gap() { self.rest.trim_start_matches(BLANKS) } else { return Ok(()) };
-        let must_end_token = is_number && after.is_empty() || placeholder(after).is_some();
-        require(
-            !must_end_token
-                || is_separator(self.peek()?)
-                || self.reader.separator_len(self.offset)? > 0,
-        )
+        let after = rest.trim_start_matches(BLANKS);
+        let must_end_token =
+            self.is_before_gap() && (is_number && after.is_empty() || placeholder(after).is_some());
+        require(!must_end_token || self.reader.separator_len(self.offset)? > 0)
     }
 
     /// Matches the pattern up to its next placeholder, or to its end.
-    #[inline(always)]
-    pub fn literals(&mut self) -> Step {
+    fn literals(&mut self) -> Step {
         while !self.rest.is_empty() && placeholder(self.rest).is_none() {
             let literal = first_character(self.rest);
             self.rest = &self.rest[literal.len()..];
@@ -82,44 +99,33 @@ impl Scanner<'_, '_> {
                 }
             } else if self.is_before_gap() && is_in_word(literal) {
                 let end = self.reader.character_end(self.offset)?;
-                require(!is_in_word(&String::from_utf8_lossy(
-                    &self.reader.unread()[self.offset..end],
-                )))?;
+                let next = String::from_utf8_lossy(&self.reader.unread()[self.offset..end]);
+                require(!is_in_word(&next))?;
             }
         }
         Ok(())
     }
 
     /// Whether the pattern ends here, or has a blank.
-    #[inline(always)]
     fn is_before_gap(&self) -> bool {
         matches!(self.rest.as_bytes(), [] | [b' ' | b'\t', ..])
     }
 
-    #[inline(always)]
     fn characters(&mut self, count: usize) -> Step {
         for _ in 0..count {
-            require(!is_line_end(self.peek()?))?;
+            require(!self.reader.byte(self.offset)?.map_or(true, is_line_end))?;
             self.offset = self.reader.character_end(self.offset)?;
         }
         Ok(())
     }
 
-    #[inline(always)]
     fn token(&mut self) -> Step {
         let start = self.offset;
         self.offset = self.reader.token_end(start)?;
         require(self.offset > start)
     }
 
-    #[inline(always)]
-    fn text_before(&mut self, delimiter: &str) -> Step {
-        while !self.is_at(delimiter)? && self.step_if(|byte| !is_line_end(byte))? {}
-        Ok(())
-    }
-
     /// Moves past all that a number can hold. The conversion rejects what is still no number.
-    #[inline(always)]
     fn number(&mut self, syntax: Syntax) -> Step {
         let is_sign = |byte| byte == b'-' || byte == b'+';
         self.step_if(is_sign)?;
@@ -141,17 +147,13 @@ impl Scanner<'_, '_> {
     }
 
     /// Moves past any digits, and tells whether there were some.
-    #[inline(always)]
     fn digits(&mut self) -> Result<bool> {
         let start = self.offset;
-        while self.peek()?.is_ascii_digit() {
-            self.offset += 1;
-        }
+        while self.step_if(|byte| byte.is_ascii_digit())? {}
         Ok(self.offset > start)
     }
 
     /// Whether `text` stands here. This reads no further than the first difference.
-    #[inline(always)]
     fn is_at(&mut self, text: &str) -> Result<bool> {
         for (i, byte) in text.bytes().enumerate() {
             if self.reader.byte(self.offset + i)? != Some(byte) {
@@ -162,41 +164,27 @@ impl Scanner<'_, '_> {
     }
 
     /// Moves past the next byte if it passes `test`, and tells whether it did.
-    #[inline(always)]
-    pub fn step_if(&mut self, test: impl Fn(u8) -> bool) -> Result<bool> {
+    fn step_if(&mut self, test: impl Fn(u8) -> bool) -> Result<bool> {
         let passes = self.reader.byte(self.offset)?.map_or(false, test);
-        if passes {
-            self.offset += 1;
-        }
+        self.offset += usize::from(passes);
         Ok(passes)
     }
 
-    /// The next byte. The end of the input counts as a line end.
-    #[inline(always)]
-    fn peek(&mut self) -> Result<u8> {
-        Ok(self.reader.byte(self.offset)?.unwrap_or(b'\n'))
+    fn step_in_line(&mut self) -> Result<bool> {
+        self.step_if(|byte| !is_line_end(byte))
     }
 }
 
-pub fn require(is_met: bool) -> Step {
+fn require(is_met: bool) -> Step {
     if is_met { Ok(()) } else { Err(None) }
 }
 
-pub fn wrong_count() -> Error {
-    "a pattern needs one {} for each field of its type".into()
-}
-
 /// If `pattern` starts with `{}` or `{N}`: any width, and what follows.
-#[inline(always)]
 fn placeholder(pattern: &str) -> Option<(Option<usize>, &str)> {
-    if let Some(rest) = pattern.strip_prefix("{}") {
-        return Some((None, rest));
-    }
     let (width, rest) = pattern.strip_prefix("{")?.split_once('}')?;
-    Some((Some(width.parse().ok()?), rest))
+    Some((if width.is_empty() { None } else { Some(width.parse().ok()?) }, rest))
 }
 
-#[inline(always)]
 fn first_character(text: &str) -> &str {
     &text[..text.chars().next().map_or(0, char::len_utf8)]
 }
