@@ -2,7 +2,7 @@
 
 use super::standard::{input, or_exit, output};
 use super::{Input, Output, Result};
-use std::{panic::resume_unwind, thread::Builder};
+use std::{panic, thread};
 
 /// Runs `solve` on a stack of 1 GiB, and with the output buffered.
 ///
@@ -32,8 +32,8 @@ pub fn start(solve: impl FnOnce() + Send + 'static) {
 
 /// Does `work` on a new thread, and waits for it. The box lets the compiler build this only once.
 fn on_thread(stack_size: usize, work: Box<dyn FnOnce() + Send>) -> Result {
-    let outcome = Builder::new().stack_size(stack_size).spawn(work)?.join();
-    outcome.map_err(|panic| resume_unwind(panic))
+    let outcome = thread::Builder::new().stack_size(stack_size).spawn(work)?.join();
+    outcome.map_err(|payload| panic::resume_unwind(payload))
 }
 
 /// Runs `solve` with handles to the standard streams, and with the output buffered as by [`start`].

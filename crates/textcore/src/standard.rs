@@ -112,12 +112,14 @@ pub fn exit(error: Error) -> ! {
 #[cfg(textcore_buffered)]
 pub fn start_buffering() {
     or_exit(output().flush());
+    let output = output();
+    let mut writer = output.0.open();
+    writer.limit = super::output::buffer::CHUNK;
     // std's stream would split each chunk at its last line end, but a Windows console needs it.
     #[cfg(unix)]
-    let sink = bare_stream(1);
-    #[cfg(not(unix))]
-    let sink = io::stdout();
-    *output().0.open() = Writer::new(sink, super::output::buffer::CHUNK);
+    {
+        writer.sink = Box::new(bare_stream(1));
+    }
 }
 
 #[cfg(unix)]

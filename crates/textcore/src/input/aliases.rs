@@ -2,7 +2,7 @@
 
 use crate::{Input, Result, simd::store};
 use std::io::{self, Read};
-use std::mem::take;
+use std::{cell::RefCell, rc::Rc};
 
 impl Input<'_> {
     /// From here on, reads a non-ASCII `character` as an ASCII `byte`, in every kind of call.
@@ -21,62 +21,76 @@ impl Input<'_> {
             return Err("read_as maps non-ASCII to printable ASCII".into());
         }
         let mut reader = self.reader.open();
-        if !reader.aliases.contains(&character) {
-            reader.aliases.push(character);
-            let mut alias = Alias { utf8: character.to_string().into(), byte, withheld: 0 };
-            reader.edit_from(0, |text| alias.replace_in(text));
-            reader.source = reader.source.take().map(|it| Box::new(Aliased(it, alias)) as _);
+        let (aliases, utf8) = (reader.aliases.clone(), character.to_string().into_bytes());
+        if aliases.borrow().iter().any(|alias| alias.0 == utf8) {
+            return Ok(());
+        }
+        aliases.borrow_mut().push((utf8, byte));
+        reader.edit_from(0, |text| replace(text, &aliases.borrow()));
+        if aliases.borrow().len() == 1 {
+            if let Some(source) = reader.source.take() {
+                let mut withheld = Vec::new();
+                reader.edit_from(0, |text| withhold(text, &mut withheld));
+                reader.source = Some(Box::new(Aliased { source, aliases, withheld }));
+            }
         }
         Ok(())
     }
 }
 
-struct Alias {
-    utf8: Vec<u8>,
-    byte: u8,
-    /// So many bytes of the character have ended the text so far, and wait for the rest.
-    withheld: usize,
-}
+/// The bytes of a character, and the byte that they are read as.
+pub type Alias = (Vec<u8>, u8);
 
-impl Alias {
-    /// Returns the new length, without what it withholds.
-    fn replace_in(&mut self, text: &mut [u8]) -> usize {
-        let len = replace(text, &self.utf8, self.byte);
-        let is_cut_at = |&cut: &usize| text[..len].ends_with(&self.utf8[..cut]);
-        self.withheld = (1..self.utf8.len()).find(is_cut_at).unwrap_or(0);
-        len - self.withheld
-    }
+/// A source in which characters are replaced. No read of it ends within a character.
+struct Aliased<'a> {
+    source: Box<dyn Read + 'a>,
+    aliases: Rc<RefCell<Vec<Alias>>>,
+    withheld: Vec<u8>,
 }
-
-/// A source in which one character is replaced.
-struct Aliased<'a>(Box<dyn Read + 'a>, Alias);
 
 impl Read for Aliased<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        let Aliased(source, alias) = self;
-        let withheld = store(room, 0, &alias.utf8[..alias.withheld]);
-        match source.read(&mut room[withheld..])? {
-            0 => Ok(take(&mut alias.withheld)),
-            count => match alias.replace_in(&mut room[..withheld + count]) {
-                0 => self.read(room),
-                len => Ok(len),
-            },
+        let start = store(room, 0, &self.withheld);
+        let count = self.source.read(&mut room[start..])?;
+        self.withheld.clear();
+        if count == 0 {
+            return Ok(start);
+        }
+        match withhold(&room[..start + count], &mut self.withheld) {
+            0 => self.read(room),
+            len => Ok(replace(&mut room[..len], &self.aliases.borrow())),
         }
     }
 }
 
-/// Replaces the bytes of a character by one byte throughout `text`, and returns the new length.
-pub fn replace(text: &mut [u8], utf8: &[u8], byte: u8) -> usize {
+/// Takes any unfinished character from the end of `text`, and returns the length without it.
+fn withhold(text: &[u8], withheld: &mut Vec<u8>) -> usize {
+    // The leading ones of a character's first byte are its length.
+    let last_bytes = text.iter().rev().take(3).take_while(|byte| !byte.is_ascii());
+    let cut = last_bytes.zip(1..).find(|&(byte, len)| byte.leading_ones() > len);
+    let len = text.len() - cut.map_or(0, |(_, len)| len as usize);
+    withheld.extend(&text[len..]);
+    len
+}
+
+/// Replaces the characters throughout `text`, and returns the new length.
+pub fn replace(text: &mut [u8], aliases: &[Alias]) -> usize {
     // The fold has no early exit, which lets it be vectorised.
     if text.iter().fold(0, |all, byte| all | byte).is_ascii() {
         return text.len();
+    }
+    let mut is_last = [false; 256];
+    for (utf8, _) in aliases {
+        is_last[usize::from(utf8[utf8.len() - 1])] = true;
     }
     let mut len = 0;
     for at in 0..text.len() {
         text[len] = text[at];
         len += 1;
-        if utf8.ends_with(&[text[at]]) && text[..len].ends_with(utf8) {
-            len = store(text, len - utf8.len(), &[byte]);
+        if is_last[usize::from(text[at])] {
+            if let Some((utf8, byte)) = aliases.iter().find(|it| text[..len].ends_with(&it.0)) {
+                len = store(text, len - utf8.len(), &[*byte]);
+            }
         }
     }
     len

@@ -5,7 +5,7 @@
 
 use crate::{Output, Result, simd::is_line_end};
 use std::io::{ErrorKind, Read};
-use std::mem::replace;
+use std::{cell::RefCell, mem::replace, rc::Rc};
 
 /// The size of a read. Half as much as a write saves page faults, and costs nothing that shows.
 const CHUNK: usize = 32 * 1024;
@@ -39,7 +39,7 @@ pub struct Reader<'a> {
     counted: usize,
     has_begun: bool,
     /// The characters that `source` replaces.
-    pub aliases: Vec<char>,
+    pub aliases: Rc<RefCell<Vec<(Vec<u8>, u8)>>>,
     pub avoids_avx2: bool,
 }
 
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
         Reader {
             source: Some(Box::new(source)),
             tied,
-            bytes: vec![b'\n'; 2 * PADDING],
+            bytes: vec![b'\n'; CHUNK + 4 * PADDING],
             start: PADDING,
             end: PADDING,
             line: Some(1),

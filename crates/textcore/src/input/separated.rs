@@ -52,7 +52,8 @@ impl Input<'_> {
         let (start, mut len) = (reader.start + place.start, place.len());
         let mut padded = Cow::from(&reader.bytes[start - BLOCK..start + len + BLOCK]);
         if !padded[BLOCK..][..len].is_ascii() {
-            len = aliases::replace(&mut padded.to_mut()[BLOCK..][..len], NO_BREAK_SPACE, b' ');
+            let line = &mut padded.to_mut()[BLOCK..][..len];
+            len = aliases::replace(line, &[(NO_BREAK_SPACE.into(), b' ')]);
         }
         match fields(&padded, len, separator) {
             Ok(values) => {

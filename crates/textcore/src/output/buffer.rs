@@ -17,7 +17,7 @@ pub type Room = [u8; ROOM];
 pub struct Writer<'a> {
     bytes: Vec<u8>,
     len: usize,
-    sink: Box<dyn Write + 'a>,
+    pub sink: Box<dyn Write + 'a>,
     /// So many pending bytes are sent. It is `CHUNK`, or 0 if nothing may wait in the buffer.
     pub limit: usize,
 }

@@ -34,7 +34,7 @@ impl Printable for Decimals {
         };
         let is_negative = value.is_sign_negative() & (whole + fraction > 0);
         let mut writer = output.0.open();
-        writer.write_with(|room| spell(is_negative, whole, None, room))?;
+        writer.integer(is_negative, whole, None)?;
         writer.write_with(|room| {
             // A leading 1 keeps the zeros of 0.05, as in `105`, and then gives way to the point.
             let len = spell(false, scale + fraction, None, room);

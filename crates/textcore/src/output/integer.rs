@@ -1,7 +1,7 @@
 //! Integers in decimal.
 
-use super::buffer::Room;
-use crate::simd::store;
+use super::buffer::{Room, Writer};
+use crate::{Result, simd::store};
 
 /// The first number that has more than eight digits.
 const GROUP: u64 = 100_000_000;
@@ -17,6 +17,13 @@ static FOUR_DIGITS: [u32; 10_000] = {
     }
     table
 };
+
+impl Writer<'_> {
+    #[inline]
+    pub fn integer(&mut self, is_negative: bool, magnitude: u64, end: Option<u8>) -> Result {
+        self.write_with(|room| spell(is_negative, magnitude, end, room))
+    }
+}
 
 /// Stores a number and the byte at its `end`, if there is one. Returns their length.
 #[inline(always)]

@@ -1,6 +1,5 @@
 //! Values of any type.
 
-use super::integer::spell;
 use crate::{Output, Result};
 use std::convert::TryInto;
 
@@ -152,7 +151,7 @@ macro_rules! printable {
 printable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |number, output, end| {
     let wide = (*number).try_into().unwrap_or(i128::MAX);
     match wide.unsigned_abs().try_into() {
-        Ok(short) => output.0.open().write_with(|room| spell(wide < 0, short, end, room)),
+        Ok(short) => output.0.open().integer(wide < 0, short, end),
         Err(_) => number.to_string().print_then(output, end),
     }
 });

@@ -116,6 +116,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
     }
 
     /// Rewrites the rest of the input. Lengths or a last line outside their limits are an error.
+    /// It begins with a [`read_as`](Input::read_as) of the no-break space as a space.
     ///
     /// ```
     /// let too_long = textcore::Squeeze::choosing(*b"a", 1..=100);

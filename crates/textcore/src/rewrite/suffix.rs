@@ -34,21 +34,19 @@ pub fn suffix_tokens(
     suffix: &[u8],
     limit: u64,
 ) -> Result<u64> {
-    input.read_as('\u{a0}', b' ')?;
     let reader = &mut *input.reader.open();
     let cpu = super::begin(reader);
     let (mut left, mut in_token) = (limit, false);
     while left > 0 {
-        let (text, len) = (reader.padded(), reader.unread().len());
+        // The first byte of a no-break space waits for the second.
+        let len = reader.unread().len() - usize::from(reader.unread().ends_with(b"\xc2"));
+        let text = reader.padded();
         let done = cpu.dispatch(
             suffix,
             #[inline(always)]
-            |_, suffix| suffix_blocks(text, len, in_token, suffix, &mut left, &mut output.0.open()),
+            |_, suffix| suffix_blocks(text, len, &mut in_token, suffix, &mut left, &mut output.0.open()),
         )?;
         reader.consume(done);
-        if done > 0 {
-            in_token = !is_separator(reader.last_consumed());
-        }
         if left > 0 && !reader.refill()? {
             break;
         }
@@ -62,7 +60,7 @@ pub fn suffix_tokens(
 fn suffix_blocks(
     text: &[u8],
     len: usize,
-    mut in_token: bool,
+    in_token: &mut bool,
     suffix: &[u8],
     left: &mut u64,
     output: &mut Writer,
@@ -70,10 +68,12 @@ fn suffix_blocks(
     let mut at = 0;
     while at < len && *left > 0 {
         let block: &Lookahead = window(text, at);
-        let tokens = !Mask::of(|i| is_separator(block[i])) & Mask::before(len - at);
+        let no_breaks = Mask::of(|i| (block[i] == 0xc2) & (block[i + 1] == 0xa0));
+        let gaps = Mask::of(|i| is_separator(block[i])) | no_breaks | no_breaks.successors(false);
+        let tokens = !gaps & Mask::before(len - at);
         let starts = tokens & !tokens.successors(true);
         let width = starts.predecessors().end();
-        let ends = !tokens & tokens.successors(in_token) & Mask::before(width);
+        let ends = !tokens & tokens.successors(*in_token) & Mask::before(width);
         let count = ends.count();
         // The fast way needs the same gap after each token: one separator, or two as in CRLF.
         let gap = if ends.0 << 1 == starts.0 { 1 } else { 2 };
@@ -94,19 +94,22 @@ fn suffix_blocks(
                 },
             )?;
             *left -= count as u64;
-            in_token = false;
+            *in_token = false;
             at += width;
         } else {
             // The plain way takes one token, or as much of it as the block holds.
             let end = (!tokens).pop_first();
             let is_ended = end < BLOCK.min(len - at);
             output.append(&block[..end])?;
-            if is_ended && (in_token || end > 0) {
+            if is_ended && (*in_token || end > 0) {
                 output.append(suffix)?;
                 *left -= 1;
             }
-            in_token = !is_ended;
-            at += end + usize::from(is_ended && *left > 0);
+            *in_token = !is_ended;
+            at += end;
+            if is_ended && *left > 0 {
+                at += 1 + usize::from(no_breaks.has(end));
+            }
         }
     }
     Ok(at)
