@@ -1,6 +1,7 @@
 //! Characters that are read as other bytes.
 
-use crate::{Input, Result, simd::store};
+use crate::simd::{BLOCK, store};
+use crate::{Input, Result};
 use std::io::{self, Read};
 use std::{cell::RefCell, rc::Rc};
 
@@ -26,7 +27,7 @@ impl Input<'_> {
             return Ok(());
         }
         aliases.borrow_mut().push((utf8, byte));
-        reader.edit_from(0, |text| replace(text, &aliases.borrow()));
+        reader.edit_from(0, |text| replace_all(text, &aliases.borrow()));
         if aliases.borrow().len() == 1 {
             if let Some(source) = reader.source.take() {
                 let mut withheld = Vec::new();
@@ -39,7 +40,7 @@ impl Input<'_> {
 }
 
 /// The bytes of a character, and the byte that they are read as.
-pub type Alias = (Vec<u8>, u8);
+type Alias = (Vec<u8>, u8);
 
 /// A source in which characters are replaced. No read of it ends within a character.
 struct Aliased<'a> {
@@ -58,7 +59,7 @@ impl Read for Aliased<'_> {
         }
         match withhold(&room[..start + count], &mut self.withheld) {
             0 => self.read(room),
-            len => Ok(replace(&mut room[..len], &self.aliases.borrow())),
+            len => Ok(replace_all(&mut room[..len], &self.aliases.borrow())),
         }
     }
 }
@@ -74,22 +75,29 @@ fn withhold(text: &[u8], withheld: &mut Vec<u8>) -> usize {
 }
 
 /// Replaces the characters throughout `text`, and returns the new length.
-pub fn replace(text: &mut [u8], aliases: &[Alias]) -> usize {
-    // The fold has no early exit, which lets it be vectorised.
+fn replace_all(text: &mut [u8], aliases: &[Alias]) -> usize {
+    // A fold has no early exit, which lets it be vectorised.
     if text.iter().fold(0, |all, byte| all | byte).is_ascii() {
         return text.len();
     }
-    let mut is_last = [false; 256];
-    for (utf8, _) in aliases {
-        is_last[usize::from(utf8[utf8.len() - 1])] = true;
-    }
-    let mut len = 0;
-    for at in 0..text.len() {
-        text[len] = text[at];
-        len += 1;
-        if is_last[usize::from(text[at])] {
-            if let Some((utf8, byte)) = aliases.iter().find(|it| text[..len].ends_with(&it.0)) {
-                len = store(text, len - utf8.len(), &[*byte]);
+    aliases.iter().fold(text.len(), |len, (utf8, byte)| replace(&mut text[..len], utf8, *byte))
+}
+
+/// The same for one character.
+pub fn replace(text: &mut [u8], utf8: &[u8], byte: u8) -> usize {
+    let (last, mut len) = (utf8[utf8.len() - 1], 0);
+    for start in (0..text.len()).step_by(BLOCK) {
+        let block = start..text.len().min(start + BLOCK);
+        if !text[block.clone()].iter().fold(false, |any, &byte| any | (byte == last)) {
+            text.copy_within(block.clone(), len);
+            len += block.len();
+            continue;
+        }
+        for at in block {
+            text[len] = text[at];
+            len += 1;
+            if text[at] == last && text[..len].ends_with(utf8) {
+                len = store(text, len - utf8.len(), &[byte]);
             }
         }
     }

@@ -38,7 +38,8 @@ pub struct Reader<'a> {
     pub line: Option<usize>,
     counted: usize,
     has_begun: bool,
-    /// The characters that `source` replaces.
+    /// The characters that `source` replaces, each with its byte.
+    #[allow(clippy::type_complexity)]
     pub aliases: Rc<RefCell<Vec<(Vec<u8>, u8)>>>,
     pub avoids_avx2: bool,
 }

@@ -52,8 +52,7 @@ impl Input<'_> {
         let (start, mut len) = (reader.start + place.start, place.len());
         let mut padded = Cow::from(&reader.bytes[start - BLOCK..start + len + BLOCK]);
         if !padded[BLOCK..][..len].is_ascii() {
-            let line = &mut padded.to_mut()[BLOCK..][..len];
-            len = aliases::replace(line, &[(NO_BREAK_SPACE.into(), b' ')]);
+            len = aliases::replace(&mut padded.to_mut()[BLOCK..][..len], NO_BREAK_SPACE, b' ');
         }
         match fields(&padded, len, separator) {
             Ok(values) => {

@@ -21,7 +21,10 @@ static FOUR_DIGITS: [u32; 10_000] = {
 impl Writer<'_> {
     #[inline]
     pub fn integer(&mut self, is_negative: bool, magnitude: u64, end: Option<u8>) -> Result {
-        self.write_with(|room| spell(is_negative, magnitude, end, room))
+        self.write_with(
+            #[inline(always)]
+            |room| spell(is_negative, magnitude, end, room),
+        )
     }
 }
 

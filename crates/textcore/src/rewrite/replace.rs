@@ -16,7 +16,7 @@ use crate::simd::{BLOCK, Lookahead, Mask, WORD, is_line_end, store, window, word
 use crate::{Input, Output, Result};
 
 /// Text is translated this many blocks ahead, since a load stalls on a store that is fresh.
-const BATCH: usize = 24;
+const BATCH: usize = 64;
 
 /// A rewriter that replaces `P` literal patterns, and translates `B` bytes outside them.
 ///

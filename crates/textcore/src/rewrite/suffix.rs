@@ -44,7 +44,9 @@ pub fn suffix_tokens(
         let done = cpu.dispatch(
             suffix,
             #[inline(always)]
-            |_, suffix| suffix_blocks(text, len, &mut in_token, suffix, &mut left, &mut output.0.open()),
+            |_, suffix| {
+                suffix_blocks(text, len, &mut in_token, suffix, &mut left, &mut output.0.open())
+            },
         )?;
         reader.consume(done);
         if left > 0 && !reader.refill()? {
