@@ -15,7 +15,7 @@ proptest! {
     #[test]
     fn agrees_with_the_reference(mut source in sources(PIECES), surplus in -2..3isize) {
         source.raw.insert(0, b'\n');
-        let text = source.cleaned();
+        let text = source.spaced();
         let found = tokens(&text).count();
         let count = (found as isize - surplus).max(0) as usize;
         source.raw.splice(0..0, count.to_string().bytes());

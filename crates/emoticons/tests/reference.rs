@@ -53,6 +53,6 @@ proptest! {
 
     #[test]
     fn agrees_with_the_reference(source in prop_oneof![sources(PIECES), sources(LONG_SERIES)]) {
-        source.check(emoticons::solve, &reference(&source.cleaned()), Ok(()));
+        source.check(emoticons::solve, &reference(&source.spaced()), Ok(()));
     }
 }

@@ -30,6 +30,6 @@ proptest::proptest! {
     fn agrees_with_the_reference(source in sources(PIECES)) {
         let rules: [(&[u8], &[u8]); 4] =
             [(b"flatbaka", b"petsa"), (b"bauk", b"dos"), (b"k", b"g"), (b"y", b"u")];
-        source.check(sunnlenska::solve, &replaced(&source.cleaned(), &rules), Ok(()));
+        source.check(sunnlenska::solve, &replaced(&source.spaced(), &rules), Ok(()));
     }
 }

@@ -16,7 +16,8 @@ use std::{cell::RefCell, fmt, process, sync::Once};
 /// The standard input, for all that [`read!`](crate::read!) does not do.
 ///
 /// Each `Input` from here reads on where the last one stopped, in any thread. You may have several
-/// at once.
+/// at once, and use them within a [`Readable`](crate::Readable). Only a function that is given a
+/// piece of the input, as a `FromStr` or the test of `read_while` is, cannot read: that panics.
 ///
 /// ```no_run
 /// let (hours, minutes): (u8, u8) = textcore::input().scan("{}:{}").unwrap();

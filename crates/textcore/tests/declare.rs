@@ -44,6 +44,18 @@ fn any_readable_type_and_any_pattern_serve() -> Result {
 }
 
 #[test]
+fn any_other_type_that_has_from_str_is_parsed() {
+    let flags = |text| {
+        read_everywhere(text, |input| {
+            read!(from input, first: bool, rest: [(Index1, std::num::NonZeroU8)]);
+            Ok((first, rest[0].0, rest[0].1.get()))
+        })
+    };
+    assert_eq!(flags("true 1 5 7"), Ok((true, 4, 7)));
+    assert_eq!(flags("\nyes").unwrap_err(), r#"expected type bool, found "yes" on line 2"#);
+}
+
+#[test]
 fn a_count_is_any_integer_and_a_bad_one_is_an_error() {
     let list = |text| {
         read_everywhere(text, |input| {
@@ -52,8 +64,7 @@ fn a_count_is_any_integer_and_a_bad_one_is_an_error() {
         })
     };
     assert_eq!(list("3 1 2").unwrap(), [1, 2]);
-    let negative = "expected type usize, found a count that is negative or too large on line 2";
-    assert_eq!(list("\n0\n1").unwrap_err(), negative);
+    assert_eq!(list("\n0\n1").unwrap_err(), "a count is negative or too large");
     assert!(list("9000000000000000000 1").unwrap_err().contains("end of the input"));
 }
 
@@ -92,7 +103,7 @@ fn an_error_names_the_line_of_the_solver() {
         Ok(pairs)
     }
     for text in ["-1", "0 x", "0 1 x", "0 1 1 0", ""] {
-        let error = format!("{:#}", solve(&mut Input::new(text.as_bytes())).unwrap_err());
+        let error = solve(&mut Input::new(text.as_bytes())).unwrap_err().to_string();
         assert!(error.contains(&format!("read at {}:{LINE}:", file!())), "{error}");
     }
 }

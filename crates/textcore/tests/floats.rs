@@ -8,7 +8,9 @@ use textcore::{Decimals, run_in_memory};
 
 fn assert_prints_as_std(value: f64, decimals: u16) {
     let printed = run_in_memory("", |_, output| output.print(Decimals(value, decimals))).unwrap();
-    let expected = format!("{:.*}", usize::from(decimals), value);
+    let format = |value| format!("{:.*}", usize::from(decimals), value);
+    let is_zero = format(value).parse() == Ok(0.0);
+    let expected = format(if is_zero { 0.0 } else { value });
     assert_eq!(String::from_utf8(printed).unwrap(), expected, "{value:e}");
 }
 
@@ -37,6 +39,13 @@ fn ties_zeros_subnormals_and_huge_values() {
             }
         }
     }
+}
+
+#[test]
+fn the_sum_of_no_floats_has_no_sign() {
+    let nothing = Decimals(std::iter::empty::<f64>().sum(), 2);
+    let printed = run_in_memory("", |_, output| output.print((nothing, Decimals(-0.4, 0))));
+    assert_eq!(printed.unwrap(), b"0.00 0");
 }
 
 proptest! {

@@ -1,24 +1,29 @@
 //! The entry points that own the standard streams. Each test starts itself again as the solver.
 
-use std::process::{Command, Stdio};
-use std::{env, io::Write};
+mod support;
+
+use std::process::{Command, Stdio, exit};
+use std::{env, fmt, io::Write, net::Ipv4Addr, thread};
+use support::manual::{documented_rows, example_of};
+use textcore::*;
 
 const IS_SOLVER: &str = "TEXTCORE_IS_SOLVER";
 
-/// The exit status, standard output and standard error of `solver` on the input `21`. `test` is the
-/// name of the caller, and `wrapper` is a command that the process is started through.
-fn ending(test: &str, wrapper: &[&str], solver: fn()) -> (Option<i32>, String, String) {
+/// The exit status, standard output and standard error of `solver` on the input `text`. `wrapper`
+/// is a command that the process is started through.
+fn ending(text: &str, wrapper: &[&str], solver: fn()) -> (Option<i32>, String, String) {
     if env::var_os(IS_SOLVER).is_some() {
         println!("START");
         solver();
-        std::process::exit(0);
+        exit(0);
     }
-    let own = env::current_exe().unwrap();
+    let (own, thread) = (env::current_exe().unwrap(), thread::current());
+    let test = thread.name().expect("the name of the test");
     let words = [wrapper, &[own.to_str().unwrap(), test, "--exact", "--nocapture"]].concat();
     let mut command = Command::new(words[0]);
     command.args(&words[1..]).env(IS_SOLVER, "1").stdin(Stdio::piped());
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(b"21").unwrap();
+    child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     (output.status.code(), stdout.split_once("START\n").unwrap().1.into(), stderr)
@@ -26,20 +31,147 @@ fn ending(test: &str, wrapper: &[&str], solver: fn()) -> (Option<i32>, String, S
 
 #[test]
 fn a_failure_is_one_line_after_the_output() {
-    let ending = ending("a_failure_is_one_line_after_the_output", &[], || {
-        textcore::run(|input, output| {
+    let ending = ending("21", &[], || {
+        run(|input, output| {
             output.println(2 * input.read::<u8>()?)?;
-            textcore::warn("odd");
+            warn("odd");
             Err("two\nlines".into())
         })
     });
     assert_eq!(ending, (Some(1), "42\n".into(), "warning: odd\nerror: two lines\n".into()));
 }
 
+/// What `solver` prints for `text`, where it succeeds.
+fn printed(text: &str, solver: fn()) -> String {
+    let (status, stdout, stderr) = ending(text, &[], solver);
+    assert_eq!((status, &*stderr), (Some(0), ""));
+    stdout
+}
+
+#[test]
+fn each_row_of_the_table_for_the_macros() {
+    macro_rules! rows {
+        ($n:ident $list:ident $bytes:ident $ten_times:ident: $($code:expr,)*) => {
+            let printed = printed("", || {
+                let ($n, $list, $bytes) = (2, std::collections::BTreeSet::from([2, 1]), *b"ab");
+                let $ten_times = |number| 10 * number;
+                $($code;)*
+            });
+            let mut rows = documented_rows("## Output in one line");
+            assert_eq!(printed, [$(example_of(&mut rows, stringify!($code))),*].concat());
+            assert_eq!(rows, []);
+        };
+    }
+    rows! { n list bytes ten_times:
+        outln!(n, "apples"),
+        outln!(),
+        outln!(list),
+        outln!((0..n).map(ten_times)),
+        outln!(Ipv4Addr::LOCALHOST),
+        outln!(Text(&bytes)),
+        outln!(Decimals(0.5, 3)),
+        outln!(Index1(n)),
+        println!("Case #{}:", n),
+    }
+}
+
+#[test]
+fn bad_input_to_the_macro_is_one_line_with_both_places() {
+    const LINE: u32 = line!() + 4;
+    let (status, stdout, stderr) = ending("1\n\nx", &[], || {
+        start(|| {
+            outln!("so far");
+            read! { _: u8, _: [u8] }
+        })
+    });
+    assert_eq!((status, &*stdout, stderr.lines().count()), (Some(1), "so far\n", 1));
+    let error = r#"error: expected type usize, found "x" on line 3, read at"#;
+    assert!(stderr.starts_with(&format!("{error} {}:{LINE}:", file!())), "{stderr}");
+}
+
+#[test]
+fn all_ways_to_print_keep_their_order_up_to_an_exit() {
+    let ending = ending("", &[], || {
+        run(|_, output| {
+            out!(1);
+            print!("2");
+            output.print(3)?;
+            println!("4");
+            std::io::stdout().write_all(b"5")?;
+            out!(6);
+            exit(7)
+        })
+    });
+    assert_eq!(ending, (Some(7), "1234\n56".into(), String::new()));
+}
+
+/// It reads and prints by itself, in each place where the macros call a solver's code.
+struct Nested(u32);
+
+fn next() -> u32 {
+    read! { number: u32 }
+    number
+}
+
+impl Readable for Nested {
+    fn read_from(_: &mut Input) -> Result<Nested> {
+        Ok(Nested(next() + input().read::<u32>()?))
+    }
+}
+
+impl fmt::Display for Nested {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        outln!("first", next());
+        self.0.fmt(formatter)
+    }
+}
+
+#[test]
+fn calls_may_nest() {
+    let printed = printed("1 2 3 4 5 6 7 8", || {
+        start(|| {
+            let mut outer = input();
+            read! { nested: [Nested; next()] }
+            outln!(nested, next(), (0..2).map(|_| next()), outer.read::<u32>().unwrap());
+        })
+    });
+    assert_eq!(printed, "first 4\n5 5 6 7 8\n");
+}
+
+#[test]
+fn a_test_of_bytes_that_reads_too_fails_and_does_not_hang() {
+    let (status, stdout, _) = ending("ab", &[], || {
+        let _ = input().read_while(|byte| {
+            outln!(byte);
+            input().at_end().unwrap()
+        });
+    });
+    assert_eq!((status, stdout.lines().next()), (Some(101), Some("97")));
+}
+
+#[test]
+fn threads_read_whole_declarations_and_print_whole_lines() {
+    let text = String::from_iter((0..4000).map(|n| format!("{n} {n} {n}\n")));
+    let printed = printed(&text, || {
+        let copy_lines = || {
+            for _ in 0..1000 {
+                read! { a: u32, rest: [String; 2] }
+                outln!(a, rest);
+            }
+        };
+        for thread in [(); 4].map(|()| thread::spawn(copy_lines)) {
+            thread.join().unwrap();
+        }
+    });
+    let mut lines = Vec::from_iter(printed.lines());
+    lines.sort_by_key(|line| (line.len(), *line));
+    assert!(lines.into_iter().eq(text.lines()));
+}
+
 #[cfg(target_os = "linux")]
 #[allow(clippy::incompatible_msrv, reason = "tests use current Rust")]
 mod with_limited_address_space {
-    use super::ending;
+    use super::{ending, run_deep};
     use std::hint::black_box;
 
     /// It allows 1.5 GiB.
@@ -58,9 +190,8 @@ mod with_limited_address_space {
 
     #[test]
     fn a_deep_stack_takes_at_most_half() {
-        let test = "with_limited_address_space::a_deep_stack_takes_at_most_half";
-        let ending = ending(test, &LIMITED, || {
-            textcore::run_deep(|input, output| {
+        let ending = ending("21", &LIMITED, || {
+            run_deep(|input, output| {
                 output.println((recurse(20 * input.read::<u32>()?), allocate(600 << 20).is_some()))
             })
         });
@@ -69,13 +200,12 @@ mod with_limited_address_space {
 
     #[test]
     fn without_room_for_a_thread_the_own_stack_serves() {
-        let test = "with_limited_address_space::without_room_for_a_thread_the_own_stack_serves";
-        let ending = ending(test, &LIMITED, || {
+        let ending = ending("21", &LIMITED, || {
             let mut all = Vec::with_capacity(2048);
             all.extend(std::iter::from_fn(|| allocate(1 << 20)));
             // This leaves enough for the buffers.
             all.pop();
-            textcore::run_deep(|input, output| output.println(recurse(input.read::<u32>()? / 2)))
+            run_deep(|input, output| output.println(recurse(input.read::<u32>()? / 2)))
         });
         assert_eq!(ending, (Some(0), "10\n".into(), String::new()));
     }

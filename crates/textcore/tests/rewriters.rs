@@ -65,14 +65,17 @@ proptest! {
     ) {
         let text = source.cleaned();
         let (mut expected, mut count, mut rest) = (Vec::new(), 0, &text[..]);
-        for token in text.split_inclusive(|byte| b" \t\n".contains(byte)) {
-            if count < limit {
-                rest = &rest[token.len()..];
-                if token.len() > 1 {
-                    expected.extend([&token[..token.len() - 1], &suffix].concat());
-                    count += 1;
-                }
+        let gap_len = |text: &[u8]| match text {
+            [0xc2, 0xa0, ..] => 2,
+            _ => usize::from(b" \t\n".contains(&text[0])),
+        };
+        while count < limit && !rest.is_empty() {
+            let len = (0..).find(|&at| gap_len(&rest[at..]) > 0).unwrap();
+            if len > 0 {
+                expected.extend([&rest[..len], &suffix].concat());
+                count += 1;
             }
+            rest = &rest[if len > 0 { len } else { gap_len(rest) }..];
         }
         let solve = |input: &mut Input, output: &mut Output| {
             let count = suffix_tokens(input, output, &suffix, limit)?;
@@ -90,7 +93,7 @@ proptest! {
         pad: bool,
         last_line in select(vec![&b""[..], b"c", b"ab", b"b c", LONG, &[b'a'; 122]]),
     ) {
-        let text = source.cleaned();
+        let text = source.spaced();
         let (mut expected, mut rest) = (Vec::new(), &text[..]);
         for line in text.split_inclusive(|&byte| byte == b'\n') {
             rest = &rest[line.len()..];
@@ -138,8 +141,7 @@ fn squeeze_does_not_choose_the_rest_of_a_token() {
 fn pairs_of_strings_serve_both_replacers() {
     let pairs = [("a", "b"), ("b", "c")];
     assert_eq!(run_in_memory("ab", |i, o| Replace::from_strs(pairs).run(i, o)).unwrap(), b"bc\n");
-    let shown = "Dictionary { pairs: [([97], [98]), ([98], [99])] }";
-    assert_eq!(format!("{:?}", Dictionary::new(pairs)), shown);
+    assert_eq!(Dictionary::new(pairs).rewrite("ab").unwrap(), b"bc");
 }
 
 #[test]

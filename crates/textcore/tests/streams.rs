@@ -3,10 +3,11 @@
 mod support;
 
 use proptest::prelude::*;
-use std::cell::RefCell;
 use std::io::{self, ErrorKind, Read, Write};
-use support::{Source, read_everywhere, replaced, seeded, sources, tokens};
-use textcore::{Backend, Error, Input, Integer, Output, Replace, Result, run_in_memory, run_on};
+use std::{cell::RefCell, fmt::Debug, str::FromStr};
+use support::{Source, message, read_everywhere, replaced, seeded, sources, tokens};
+use textcore::{Backend, Input, Output, Printable, Readable, Replace, Result};
+use textcore::{run_in_memory, run_on};
 
 const TEXT: &[&[u8]] =
     &[b"a", b"word", b"!", b"\x1f", b" ", b"\n", "\u{201c}".as_bytes(), b"\xe2\x80"];
@@ -16,18 +17,16 @@ fn copy(input: &mut Input, output: &mut Output) -> Result {
     Replace::new([], []).run(input, output)
 }
 
-fn utf16(units: impl Iterator<Item = u16>, big_endian: bool) -> Vec<u8> {
-    let bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-    [0xfeff].into_iter().chain(units).flat_map(bytes).collect()
-}
-
 /// Asserts that `token` is read as `str::parse` reads it, and written as `to_string` writes it.
-fn agrees_with_std<T: Integer + PartialEq + std::fmt::Debug>(token: &str) {
-    let value = read_everywhere(token, |input| input.int::<T>()).ok();
+fn agrees_with_std<T>(token: &str)
+where
+    T: Readable + Printable + FromStr + ToString + PartialEq + Debug,
+{
+    let value = read_everywhere(token, |input| input.read::<T>()).ok();
     assert_eq!(value, token.parse().ok(), "{token}");
     if let Some(value) = value {
         assert_eq!(
-            run_in_memory("", |_, o| o.write_int(value)).unwrap(),
+            run_in_memory("", |_, o| o.print(&value)).unwrap(),
             value.to_string().as_bytes()
         );
     }
@@ -50,7 +49,7 @@ proptest! {
         let by_token = |input: &mut Input, _: &mut Output| {
             std::iter::from_fn(|| input.token().map(|it| it.map(Vec::from)).transpose()).collect()
         };
-        source.check(by_token, b"", Ok(tokens(&text).map(Vec::from).collect::<Vec<_>>()));
+        source.check(by_token, b"", Ok(tokens(&source.spaced()).map(Vec::from).collect::<Vec<_>>()));
     }
 
     #[test]
@@ -69,11 +68,19 @@ proptest! {
     }
 
     #[test]
-    fn utf16_reads_as_utf8(source in sources(TEXT), big_endian: bool) {
-        let text = format!("a{}", String::from_utf8_lossy(&source.raw));
-        let expected = Source { raw: text.clone().into(), reads: vec![] }.cleaned();
-        let raw = utf16(text.encode_utf16(), big_endian);
-        Source { raw, ..source }.check(copy, &expected, Ok(()));
+    fn bytes_and_runs(source in sources(TEXT), count in 0..9usize) {
+        let text = source.cleaned();
+        let solve = |input: &mut Input, output: &mut Output| {
+            while let Some(next) = input.peek_byte()? {
+                let run = input.read_while(|byte| byte.is_ascii() == next.is_ascii())?;
+                assert_eq!(run[0], next);
+                output.write(run)?;
+                // Near the end this fails, and the next run starts in the same place.
+                output.write(input.read_bytes(count).unwrap_or_default())?;
+            }
+            Ok(())
+        };
+        source.check(solve, &text, Ok(()));
     }
 
     #[test]
@@ -86,12 +93,15 @@ proptest! {
 
     #[test]
     fn integers_across_reads(source in sources(NUMBERS)) {
-        let text = source.cleaned();
+        let text = source.spaced();
         let expected = tokens(&text).map(|it| String::from_utf8_lossy(it).parse::<i64>().ok());
         let solve = |input: &mut Input, _: &mut Output| {
             let mut values = Vec::new();
             while !input.at_end()? {
-                values.push(input.int().ok());
+                values.push(input.read().ok());
+                if values.last() == Some(&None) {
+                    input.token()?;
+                }
             }
             Ok(values)
         };
@@ -117,7 +127,7 @@ fn integers_at_the_limits() {
 fn marks_and_their_near_misses() {
     let cases: [(&[u8], &[u8]); 6] = [
         (b"\xef\xbb\xbf", b""),
-        (b"\xff\xfe", b""),
+        (b"\xff\xfe", b"\xff\xfe\n"),
         (b"\xef\xbb", b"\xef\xbb\n"),
         (b"\xff", b"\xff\n"),
         (b"\xef\xbb\xbf\xff\xfe", b"\xff\xfe\n"),
@@ -126,18 +136,6 @@ fn marks_and_their_near_misses() {
     for (raw, expected) in cases {
         (1..6)
             .for_each(|n| Source { raw: raw.into(), reads: vec![n] }.check(copy, expected, Ok(())));
-    }
-}
-
-#[test]
-fn broken_utf16_fails_after_the_text_before_it() {
-    let unit = |units: &[u16]| utf16(units.iter().copied(), false);
-    let odd_length = [unit(&[97]), vec![0]].concat();
-    for raw in [unit(&[97, 0xd800]), unit(&[97, 0xd800, 98]), unit(&[97, 0xdc00, 98]), odd_length] {
-        for n in 1..9 {
-            let error = Err("the input is not valid UTF-16".into());
-            Source { raw: raw.clone(), reads: vec![n] }.check(copy, b"a", error);
-        }
     }
 }
 
@@ -165,7 +163,7 @@ fn every_kind_of_line_end_is_one_after_a_token() {
             let values = (input.read::<u8>()?, input.line()?.map(Vec::from), input.read::<u8>()?);
             copy(input, output).map(|()| values)
         };
-        source.check(solve, b"\na\n", Ok((1, Some(Vec::new()), 2)));
+        source.check(solve, b"\n\na\n", Ok((1, Some(Vec::new()), 2)));
     }
 }
 
@@ -173,8 +171,9 @@ fn every_kind_of_line_end_is_one_after_a_token() {
 fn a_token_is_held_up_to_64_mib() {
     let length = |len| Input::new(io::repeat(b'x').take(len)).token().map(|it| it.unwrap().len());
     assert_eq!(length(64 << 20).unwrap(), 64 << 20);
-    let expected = format!("{:?}... is longer than 64 MiB", "x".repeat(48));
-    assert_eq!(length((64 << 20) + 1).unwrap_err().to_string(), expected);
+    for len in [65 << 20, u64::MAX] {
+        assert_eq!(message(length(len).unwrap_err()), "a line or a token is longer than 64 MiB");
+    }
 }
 
 #[test]
@@ -190,7 +189,8 @@ fn each_read_goes_to_the_same_memory() {
     }
     let mut places = Vec::new();
     Input::new(Spy(&mut places)).read_vec::<u8>(3).unwrap();
-    assert_eq!(places, [places[0]; 3]);
+    // The line end after the last value is still unread.
+    assert_eq!(places, [places[0], places[0] + 1, places[0] + 1]);
 }
 
 /// Both ends of a dialogue: it logs what is written, and says one reply for each read.
@@ -224,7 +224,7 @@ fn a_dialogue_flushes_first_and_never_reads_ahead() {
     let replies = vec![Ok("1\r"), Err(ErrorKind::Interrupted.into()), Ok("\n2\u{a0}"), Ok("3\n")];
     let partner = Partner { replies: replies.into(), ..Partner::default() };
     let solve = |input: &mut Input, output: &mut Output| {
-        (0..3).try_for_each(|_| writeln!(output, "<{}>", input.int::<u8>()?))
+        (0..3).try_for_each(|_| writeln!(output, "<{}>", input.read::<u8>()?))
     };
     run_on(Backend::detect(), &partner, &partner, solve).unwrap();
     assert_eq!(partner.log.take(), "1\r<1>\n\n2\u{a0}<2>\n3\n<3>\n");
@@ -272,14 +272,10 @@ fn a_failed_formatted_write_keeps_its_cause() {
     let solve = |_: &mut Input, output: &mut Output| write!(output, "{0:60000}{0:60000}", 1);
     let error = run_on(Backend::detect(), io::empty(), &mut [0; 9][..], solve).unwrap_err();
     assert_eq!(error.downcast_ref().map(io::Error::kind), Some(ErrorKind::WriteZero));
-    assert_eq!(
-        error.source().unwrap().downcast_ref().map(io::Error::kind),
-        Some(ErrorKind::WriteZero)
-    );
 }
 
 #[test]
-fn a_failed_read_keeps_its_cause() {
+fn a_failed_read_names_its_cause() {
     let reads: [fn(&mut Input) -> Result; 2] =
         [|input| input.token().map(drop), |input| input.scan::<f64>("{}").map(drop)];
     for read in reads {
@@ -287,8 +283,7 @@ fn a_failed_read_keeps_its_cause() {
         let replies = vec![Ok("1"), Err(ErrorKind::TimedOut.into())];
         let partner = Partner { replies: replies.into(), ..Partner::default() };
         let error = read(&mut Input::new(&partner)).unwrap_err();
-        let Some(Error::Read(cause)) = error.downcast_ref() else { panic!("{error}") };
-        assert_eq!(cause.kind(), ErrorKind::TimedOut);
+        assert_eq!(error.to_string(), "cannot read the input: timed out");
     }
 }
 
@@ -327,47 +322,6 @@ fn a_repeated_rule_changes_nothing() {
     }
 }
 
-/// It fits `Integer`, as `bool` does on new compilers, but parses no digits.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Flag(bool);
-
-impl std::str::FromStr for Flag {
-    type Err = std::str::ParseBoolError;
-
-    fn from_str(text: &str) -> Result<Flag, Self::Err> {
-        text.parse().map(Flag)
-    }
-}
-
-impl std::fmt::Display for Flag {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "{}", self.0)
-    }
-}
-
-impl From<i64> for Flag {
-    fn from(number: i64) -> Flag {
-        Flag(number != 0)
-    }
-}
-
-impl From<Flag> for i64 {
-    fn from(flag: Flag) -> i64 {
-        flag.0.into()
-    }
-}
-
-#[test]
-fn int_is_parse_for_other_types_too() {
-    for reads in 1..12 {
-        let source = Source { raw: b"7 1 true ".to_vec(), reads: vec![reads] };
-        let solve = |input: &mut Input, _: &mut Output| {
-            Ok((input.int::<u8>()?, input.int::<Flag>().ok(), input.int::<Flag>()?))
-        };
-        source.check(solve, b"", Ok((7, None, Flag(true))));
-    }
-}
-
 #[test]
 fn every_length_of_write_and_of_integer() {
     let text: Vec<u8> = (1..=70).collect();
@@ -387,9 +341,9 @@ fn every_length_of_write_and_of_integer() {
 fn detection_agrees_with_std() {
     use std::is_x86_feature_detected as has;
 
-    let all = ["avx2", "sse2", "portable"];
+    let all = ["avx2", "sse2"];
     let has_avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
     let expected = if has_avx2 { &all[..] } else { &all[1..] };
     assert_eq!(Vec::from_iter(Backend::available().into_iter().map(Backend::name)), expected);
-    assert_eq!(format!("{:?}", Backend::detect()), expected[0]);
+    assert_eq!(Backend::detect().name(), expected[0]);
 }

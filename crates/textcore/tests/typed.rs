@@ -4,33 +4,14 @@ mod support;
 
 use proptest::prelude::*;
 use std::fmt::Debug;
-use support::{Source, read_everywhere, seeded, sources, tokens};
-use textcore::{
-    Decimals, Error, Index1, Input, Line, Output, Readable, Result, Text, run_in_memory,
-};
-
-const MANUAL: &str = include_str!("../../../docs/library.md");
-
-/// The rows of a table in the manual, as their example and their code.
-fn documented_rows(heading: &str) -> Vec<(String, &'static str)> {
-    let section = MANUAL.split(heading).nth(1).unwrap();
-    let lines = section.lines().take_while(|line| !line.starts_with("## "));
-    let rows = lines.filter(|line| line.ends_with("` |")).map(|row| Vec::from_iter(row.split('`')));
-    rows.map(|parts| (parts[1].replace('↵', "\n"), parts[parts.len() - 2])).collect()
-}
-
-/// Asserts that the next row of the table has just this code, and gives its example.
-fn example_of(rows: &mut Vec<(String, &str)>, code: &str) -> String {
-    let (example, documented) = rows.remove(0);
-    let without_spaces = |code: &str| code.replace([' ', '\n', ';'], "");
-    assert_eq!(without_spaces(documented), without_spaces(code));
-    example
-}
+use support::manual::{MANUAL, documented_rows, example_of};
+use support::{Source, message, read_everywhere, seeded, sources, tokens};
+use textcore::*;
 
 #[test]
 fn each_row_of_the_table_for_reading() -> Result {
     let mut rows = documented_rows("## Reading");
-    let n = 2;
+    let (n, is_digit) = (2, |byte: u8| byte.is_ascii_digit());
     macro_rules! rows {
         ($input:ident, $x:ident: $($code:stmt => $expected:expr,)*) => {$(
             let example = example_of(&mut rows, stringify!($code));
@@ -58,6 +39,10 @@ fn each_row_of_the_table_for_reading() -> Result {
         let x: Vec<String> = input.read_separated(";")? => ["Ada King", "Bo"],
         let x: Vec<i32> = input.read_separated(" ")? => [1, 2],
         let x: (char, Vec<u8>) = (input.scan("{}:")?, input.read_rest_of_line(" ")?) => ('a', vec![]),
+        let x: (String, Rest) = input.read()? => ("say".into(), Rest("".into())),
+        let x = input.read_while(is_digit)?.to_vec() => b"12",
+        let x = input.peek_byte()? => Some(b'+'),
+        let x = input.read_bytes(n)?.to_vec() => b"a ",
     }
     assert_eq!(rows, []);
     Ok(())
@@ -65,7 +50,7 @@ fn each_row_of_the_table_for_reading() -> Result {
 
 #[test]
 fn each_row_of_the_table_for_printing() -> Result {
-    let mut rows = documented_rows("# Printing");
+    let mut rows = documented_rows("## Printing");
     let (n, list, grid, bytes) = (2, vec![1, 2], vec![vec![1, 2], vec![3, 4]], b"ab".to_vec());
     macro_rules! rows {
         ($output:ident: $($code:expr,)*) => {$(
@@ -90,8 +75,6 @@ fn each_row_of_the_table_for_printing() -> Result {
 
 #[test]
 fn each_row_of_the_table_for_rewriting() -> Result {
-    use textcore::{Dictionary, Replace, Squeeze, suffix_tokens};
-
     let mut rows = documented_rows("# Rewriting");
     let (n, pairs) = (2, vec![("cat", "dog")]);
     macro_rules! rows {
@@ -120,8 +103,8 @@ fn an_error_names_the_line_of_the_solver_that_read() {
                 let mut $input = Input::new(text);
                 let (result, line) = $read;
                 let error = result.map(drop).unwrap_err();
-                let place = format!("{error}, read at {}:{line}:", file!());
-                assert!(format!("{error:#}").starts_with(&place), "{error:#}");
+                let place = format!(", read at {}:{line}:", file!());
+                assert!(error.to_string().contains(&place), "{error}");
             }
         )*};
     }
@@ -131,9 +114,11 @@ fn an_error_names_the_line_of_the_solver_that_read() {
         (input.read::<(Vec<u8>, Vec<u8>)>(), line!()),
         (input.read::<Vec<char>>(), line!()),
         (input.read::<Line>(), line!()),
+        (input.read::<Rest>(), line!()),
+        (input.read_bytes(3), line!()),
         (input.read_vec::<Index1>(1), line!()),
         (input.read_grid::<char>(1, 1), line!()),
-        (input.read_all::<String>().and(input.int::<u8>()), line!()),
+        (input.read_all::<String>().and(input.read::<u8>()), line!()),
         (input.parse::<bool>(), line!()),
         (input.scan::<u8>("{}"), line!()),
         (input.read_separated::<u8>(","), line!()),
@@ -166,7 +151,10 @@ fn errors_say_what_was_expected_and_where() {
         read_everywhere(text, |input| input.read::<T>()).unwrap_err()
     }
     assert_eq!(message::<(u8, f64)>(b"1\r\n\r\nx\n"), "expected type f64, found \"x\" on line 3");
-    assert_eq!(message::<[i8; 2]>(b"1\n"), "expected type i8, found the end of the input");
+    assert_eq!(
+        message::<[i8; 2]>(b"1\n"),
+        "expected type i8, found the end of the input on line 2"
+    );
     assert_eq!(message::<char>(b"\n\xc3("), "expected type char, found \"\u{fffd}\" on line 2");
     assert_eq!(message::<Line>(b"\xe9\n"), "expected type Line, found \"\u{fffd}\" on line 1");
     assert_eq!(message::<String>(b"\xe9"), "expected type String, found \"\u{fffd}\" on line 1");
@@ -174,18 +162,13 @@ fn errors_say_what_was_expected_and_where() {
 }
 
 #[test]
-fn an_error_keeps_its_cause_and_has_no_line_after_a_rewriter() -> Result {
-    let mut input = Input::new(&b"x"[..]);
-    for error in [input.scan::<u8>("{}").unwrap_err(), input.read::<u8>().unwrap_err()] {
-        assert!(error.source().unwrap().is::<std::num::ParseIntError>());
-    }
+fn an_error_has_no_line_after_a_rewriter() {
     let after_rewriter = run_in_memory("a\n b", |input, output| {
         textcore::suffix_tokens(input, output, b"", 1)?;
         input.at_end()?;
         input.read::<u8>()
     });
-    assert_eq!(after_rewriter.unwrap_err().to_string(), "expected type u8, found \"b\"");
-    Ok(())
+    assert_eq!(message(after_rewriter.unwrap_err()), "expected type u8, found \"b\"");
 }
 
 #[test]
@@ -206,7 +189,7 @@ fn a_line_works_as_its_text() -> Result {
 fn huge_counts_are_errors() {
     let input = || Input::new(&b"1 2 3"[..]);
     let error = input().read_vec::<[u64; 1000]>(usize::MAX).unwrap_err();
-    assert!(matches!(error.downcast_ref(), Some(Error::UnexpectedEnd { expected: "u64", .. })));
+    assert_eq!(message(error), "expected type u64, found the end of the input on line 2");
     for (rows, columns) in [(usize::MAX, 1), (1, usize::MAX), (usize::MAX, 0)] {
         assert!(input().read_grid::<u8>(rows, columns).is_err());
     }
@@ -220,8 +203,9 @@ fn errors_after_a_long_token_count_no_line_twice() {
     let text = "x".repeat(60 << 20) + &"\nx".repeat(16_000);
     let mut input = Input::new(text.as_bytes());
     for line in 1..=16_001 {
-        let error = input.read::<u8>().unwrap_err();
-        assert!(error.to_string().ends_with(&format!(" on line {line}")), "{error}");
+        let error = message(input.read::<u8>().unwrap_err());
+        assert!(error.ends_with(&format!(" on line {line}")), "{error}");
+        input.token().unwrap();
     }
 }
 
@@ -283,12 +267,16 @@ fn characters_print_as_their_text_across_the_steps_of_the_buffer() -> Result {
 }
 
 #[test]
-fn the_streams_fit_std() {
-    let printed = run_in_memory("", |input, output| {
-        std::io::copy(&mut format!("{input:?} {output:?}").as_bytes(), output)?;
-        Ok(())
-    });
-    assert_eq!(printed.unwrap(), b"Input { .. } Output { .. }");
+fn the_output_fits_std() {
+    let printed = run_in_memory("", |_, output| Ok(std::io::copy(&mut &b"text"[..], output)?));
+    assert_eq!(printed.unwrap(), b"text");
+}
+
+#[test]
+fn the_parts_of_a_value_have_one_space_between_them() {
+    let value = (1, Vec::<u8>::new(), [[-2, 3], [4, 5]], &mut 'x', (0.5,));
+    let printed = run_in_memory("", |_, o| o.println(&value).and_then(|()| o.print(&value)));
+    assert_eq!(printed.unwrap(), b"1  -2 3 4 5 x 0.5\n1  -2 3 4 5 x 0.5");
 }
 
 proptest! {
@@ -298,18 +286,18 @@ proptest! {
     fn each_token_is_its_value_or_an_error_with_its_line(
         source in sources(&[b"0", b"19", b"1234567", b"-", b" ", b" ", b"\n"]),
     ) {
-        let text = source.cleaned();
+        let text = source.spaced();
         let mut expected = Vec::new();
         for (line, number) in text.split(|&byte| byte == b'\n').zip(1..) {
             let value = |token| String::from_utf8_lossy(token).parse::<i32>().map_err(|_| number);
             expected.extend(tokens(line).map(value));
         }
         let solve = |input: &mut Input, _: &mut Output| {
-            let line_of = |error: Box<dyn std::error::Error + Send + Sync>| match error.downcast_ref() {
-                Some(&Error::BadToken { line: Some(line), .. }) => line,
-                other => panic!("{other:?}"),
-            };
-            Ok(Vec::from_iter(expected.iter().map(|_| input.read::<i32>().map_err(line_of))))
+            let next = |_| input.read::<i32>().map_err(|error| {
+                input.token().unwrap();
+                message(error).rsplit(' ').next().unwrap().parse::<u64>().unwrap()
+            });
+            Ok(Vec::from_iter(expected.iter().map(next)))
         };
         source.check(solve, b"", Ok(expected.clone()));
     }

@@ -1,7 +1,7 @@
 //! Lists of values. Each is a series of reads, so that its text need not stay in memory. If one of
 //! them fails, the values before it have been consumed.
 
-use super::buffer::Reader;
+use super::{buffer::Reader, read::try_short};
 use crate::{Input, Readable, Result};
 use std::mem::size_of;
 
@@ -21,10 +21,9 @@ pub fn room_for<T>(count: usize) -> Vec<T> {
 #[inline(never)]
 fn push_short<T: Readable>(reader: &mut Reader, values: &mut Vec<T>, count: usize) {
     while values.len() < count {
-        let start = reader.start;
-        match T::read_short(reader) {
+        match try_short(reader) {
             Some(value) => values.push(value),
-            None => return reader.move_to(start),
+            None => return,
         }
     }
 }

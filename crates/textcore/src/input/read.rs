@@ -54,13 +54,9 @@ impl Input<'_> {
     // rustc quotes the signature when a type lacks the trait, so the hint stands on that line.
     #[rustfmt::skip]
     pub fn read<T: Readable>(&mut self) -> Result<T> { // For a list, call `read_vec(n)`.
-        let mut reader = self.reader.open();
-        let start = reader.start;
-        if let Some(value) = T::read_short(&mut reader) {
+        if let Some(value) = try_short(&mut self.reader.open()) {
             return Ok(value);
         }
-        reader.move_to(start);
-        drop(reader);
         self.read_or_give_back()
     }
 
@@ -82,6 +78,17 @@ impl Input<'_> {
         reader.mark = outer.and(reader.mark);
         result
     }
+}
+
+/// A value by its fast path. If that refuses the end of a tuple, this gives back the start.
+#[inline(always)]
+pub fn try_short<T: Readable>(reader: &mut Reader) -> Option<T> {
+    let start = reader.start;
+    let value = T::read_short(reader);
+    if value.is_none() && reader.start != start {
+        reader.move_to(start);
+    }
+    value
 }
 
 /// Implements the trait for types that are read alike: with a fast path, the search for the end of
@@ -194,4 +201,23 @@ pub fn plain_integer<T: TryFrom<i64> + TryFrom<u64>>(tail: &Tail, len: usize) ->
     }
     // A product, since a branch on random signs would be mispredicted.
     T::try_from(i64::try_from(magnitude).ok()? * (1 - 2 * i64::from(is_negative))).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::try_short;
+    use crate::input::scan_short::scan_short;
+    use crate::{Index1, Input};
+
+    /// The slow paths give the same values, so no test of the results can tell which did the work.
+    #[test]
+    fn usual_text_takes_the_fast_paths() {
+        let text = b"-7 18446744073709551615\r\n 3 + word 0.5\r\n04:57:-18, 2\n";
+        let input = Input::new(&text[..]);
+        let reader = &mut *input.reader.open();
+        reader.refill().unwrap();
+        assert_eq!(try_short(reader), Some((-7, u64::MAX, Index1(2))));
+        assert_eq!(try_short(reader), Some(('+', "word".to_string(), 0.5)));
+        assert_eq!(scan_short(reader, "{}:{}:{}, {}"), Some([4, 57, -18, 2]));
+    }
 }

@@ -132,7 +132,8 @@ impl<'a, const N: usize> Squeeze<'a, N> {
         input.read_as('\u{a0}', b' ')?;
         let reader = &mut *input.reader.open();
         let cpu = super::begin(reader);
-        let mut carry = Carry::default();
+        let in_token = !is_separator(reader.last_consumed());
+        let mut carry = Carry { in_token, ..Carry::default() };
         loop {
             let (text, len) = (reader.padded(), reader.unread().len());
             let done = cpu.dispatch(

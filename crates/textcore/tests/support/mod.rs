@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod manual;
+
 use proptest::prelude::*;
 use proptest::{collection::vec, sample::select, test_runner::RngSeed};
 use std::io::{self, Read};
@@ -54,14 +56,19 @@ pub fn sources(pieces: &'static [&'static [u8]]) -> impl Strategy<Value = Source
 }
 
 impl Source {
-    /// The plain reference for the cleaning, apart from UTF-16.
+    /// The plain reference for the cleaning.
     pub fn cleaned(&self) -> Vec<u8> {
         let raw = self.raw.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&self.raw);
-        let mut text = replaced(raw, &[(b"\r\n", b"\n"), (b"\r", b"\n"), (b"\xc2\xa0", b" ")]);
+        let mut text = replaced(raw, &[(b"\r\n", b"\n"), (b"\r", b"\n")]);
         if !matches!(text.last(), None | Some(b'\n')) {
             text.push(b'\n');
         }
         text
+    }
+
+    /// The same, with a space for each no-break space.
+    pub fn spaced(&self) -> Vec<u8> {
+        replaced(&self.cleaned(), &[(b"\xc2\xa0", b" ")])
     }
 
     /// Asserts that on each back end `solve` prints `printed`, and gives that value or message.
@@ -75,7 +82,7 @@ impl Source {
             let reader = Choppy { rest: &self.raw, reads: self.reads.iter().copied().cycle() };
             let mut actual = Vec::new();
             let result = textcore::run_on(backend, reader, &mut actual, &solve);
-            assert_eq!(result.map_err(|error| error.to_string()), outcome, "{backend:?}");
+            assert_eq!(result.map_err(message), outcome, "{backend:?}");
             #[allow(clippy::incompatible_msrv, reason = "tests use current Rust")]
             let shown = |bytes: &[u8]| bytes.escape_ascii().to_string();
             assert!(actual == printed, "{backend:?}:\n{}\n{}", shown(&actual), shown(printed));
@@ -91,18 +98,40 @@ pub fn read_everywhere<T: PartialEq + std::fmt::Debug>(
 ) -> Result<T, String> {
     const FIRST_LINE: &[u8] = b"98765432109876543210987654321098765432109876543210\n";
     let text = text.as_ref();
-    let at_start = read(&mut Input::new(text)).map_err(|error| error.to_string());
+    let at_start = read(&mut Input::new(text)).map_err(message);
     // A token is on the fast path only if its separator is in the buffer too.
     let is_complete = matches!(text.last(), None | Some(b'\r' | b'\n'));
     let whole = [FIRST_LINE, text, if is_complete { b"" } else { b"\n" }].concat();
     for cut in [1, text.len() / 2, text.len(), usize::MAX] {
         let (first, second) = whole.split_at(whole.len().min(FIRST_LINE.len().saturating_add(cut)));
         let mut input = Input::new(first.chain(second));
-        input.token().unwrap();
-        let later = read(&mut input).map_err(|error| one_line_earlier(&error.to_string()));
+        input.line().unwrap();
+        let later = read(&mut input).map_err(|error| one_line_earlier(&message(error)));
         assert_eq!(later, at_start, "{:?}, cut after {cut}", String::from_utf8_lossy(text));
     }
     at_start
+}
+
+/// Asserts the outcome for each kind of line end, in each place, and in reads of several lengths.
+pub fn check<T: Clone + std::fmt::Debug + PartialEq>(
+    text: &str,
+    read: impl Fn(&mut Input) -> Result<T>,
+    expected: Result<T, &str>,
+) {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = text.replace('\n', line_end);
+        assert_eq!(read_everywhere(&text, &read), expected.clone().map_err(String::from));
+        for reads in [1, 2, 3, 7] {
+            let source = Source { raw: text.clone().into(), reads: vec![reads] };
+            let solve = |input: &mut Input, _: &mut Output| read(input);
+            source.check(solve, b"", expected.clone().map_err(String::from));
+        }
+    }
+}
+
+/// The text of an error, without the place in the solver.
+pub fn message(error: Box<dyn std::error::Error + Send + Sync>) -> String {
+    error.to_string().split(", read at ").next().unwrap().into()
 }
 
 fn one_line_earlier(message: &str) -> String {
