@@ -3,7 +3,7 @@
 //! the solver's judge does.
 
 use crate::cargo::metadata::{Features, Package, Workspace};
-use crate::cargo::provided::Offer;
+use crate::cargo::offers::Offer;
 use crate::error::shown;
 use crate::judges::{Edition, Facts, Judge, Layout, Stack, UNKNOWN};
 use serde::Deserialize;

@@ -11,7 +11,7 @@
 //! | `prune` | `Live`: the items that stay | Nothing |
 //! | `rewrite` | `Roots` and `Changes`: the names at the bundle's root, and a list of edits | Nothing yet |
 //! | `emit` | A `CrateText` for each crate | It makes those edits, wraps each library in a module, and tidies white space and comments |
-//! | `provided` | The judge's crates that those texts name | Nothing |
+//! | `named_crates` | The judge's crates that those texts name | Nothing |
 //! | `streams` | What textcore may assume of the program. If it has assumed more, the stages above run again | It sends `println!` and `exit` to textcore |
 //! | `editions` | Warnings | It edits each text whose crate has another edition than the bundle |
 
@@ -19,7 +19,7 @@ mod collect;
 mod editions;
 mod emit;
 mod macros;
-mod provided;
+mod named_crates;
 mod prune;
 mod resolve;
 mod rewrite;
@@ -32,7 +32,7 @@ pub use emit::name_in_header;
 pub use prune::Pruning;
 
 use crate::cargo::graph::{Crate, Graph};
-use crate::cargo::provided::difference;
+use crate::cargo::offers::difference;
 use crate::error::Result;
 use crate::judges::Edition;
 use crate::rustc::Compiler;
@@ -129,7 +129,7 @@ fn draft<'a>(mut tree: Tree<'a>, settings: &'a Settings, pruning: Pruning) -> Re
         rewrite::rewrite(&tree, resolver, &live, &roots, edition)?;
     edits.extend(streams.iter().flat_map(|streams| streams.edits(&tree, &roots)));
     let parts = emit::emit(&tree, &roots, &edits)?;
-    let provided = provided::named(&tree, &live, &parts)?;
+    let provided = named_crates::of(&tree, &live, &parts)?;
     Ok(Draft {
         edition,
         provided,

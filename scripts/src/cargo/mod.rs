@@ -7,4 +7,4 @@ pub mod inputs;
 pub mod judges_crates;
 pub mod manifest;
 pub mod metadata;
-pub mod provided;
+pub mod offers;

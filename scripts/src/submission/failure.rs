@@ -2,7 +2,7 @@
 
 use crate::bundle::Bundle;
 use crate::cargo::graph::Graph;
-use crate::cargo::provided::{Offer, difference};
+use crate::cargo::offers::{Offer, difference};
 use crate::judges::Edition;
 use crate::settings::Settings;
 use crate::source::text::{Columns, Location};

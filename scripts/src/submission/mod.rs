@@ -8,7 +8,7 @@ pub use executable::{Executable, Profile};
 
 use crate::bundle::{self, Bundle, Pruning};
 use crate::cargo::graph::Graph;
-use crate::cargo::provided;
+use crate::cargo::offers;
 use crate::error::{Error, Result, bail};
 use crate::judges::Edition;
 use crate::rustc::{self, Compiler, Diagnostic};
@@ -68,7 +68,7 @@ impl<'a> Submission<'a> {
         let chosen = options.rustc.as_deref().map(|path| Compiler::new(Some(path), cache));
         let mut compilers = Compilers::new(local?, chosen.transpose()?)?;
         let mut graph = graph?;
-        provided::mark(&mut graph, &solver.settings.provided());
+        offers::mark(&mut graph, &solver.settings.provided());
         let bundle = make_bundle(&graph, solver, &solver.settings, &mut compilers, options.pruning);
         cargo::inputs::add_graph(&graph, &solver.inputs);
         let bundle = match bundle {

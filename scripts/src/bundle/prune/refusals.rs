@@ -4,7 +4,7 @@ use crate::bundle::collect::node::{Kind, NodeId};
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::resolve::Resolver;
 use crate::cargo::graph::Graph;
-use crate::cargo::provided::difference;
+use crate::cargo::offers::difference;
 use crate::error::{Result, bail};
 use crate::source::tokens::{CrateId, PROGRAM};
 

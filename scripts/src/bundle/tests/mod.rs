@@ -8,7 +8,7 @@ mod rewriting;
 use crate::bundle::{Pruning, bundle};
 use crate::cargo::graph::{Crate, Graph};
 use crate::cargo::metadata::{Features, Program, Workspace};
-use crate::cargo::provided::{self, Offer};
+use crate::cargo::offers::{self, Offer};
 use crate::error::Result;
 use crate::ids::Id;
 use crate::settings::Settings;
@@ -101,7 +101,7 @@ impl Case<'_> {
         let program = Program::all_in(&workspace).next().ok_or("no program")?;
         let mut graph = Graph::new(program, Features::default(), crates.collect());
         if self.is_base_provided {
-            provided::mark(&mut graph, &[Offer::parse("base")]);
+            offers::mark(&mut graph, &[Offer::parse("base")]);
         }
 
         let mut settings = Settings::default();

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::source::tokens::{CrateId, Name, each_list, lex};
 use std::collections::BTreeSet;
 
-pub fn named(tree: &Tree, live: &Live, parts: &[CrateText]) -> Result<BTreeSet<CrateId>> {
+pub fn of(tree: &Tree, live: &Live, parts: &[CrateText]) -> Result<BTreeSet<CrateId>> {
     let crates = &tree.graph.crates;
     let in_reach = Vec::from_iter(parts.iter().flat_map(|part| &crates[part.krate].provided));
     if in_reach.is_empty() {

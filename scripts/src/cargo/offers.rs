@@ -5,7 +5,7 @@ use crate::cargo::metadata::Package;
 use crate::source::tokens::PROGRAM;
 use std::collections::BTreeSet;
 
-/// An entry of the setting `provided`.
+/// A crate that the judge offers, as one entry of the setting `provided` names it.
 pub struct Offer {
     name: String,
     /// Without one, the user vouches for whichever crate has the name.
