@@ -11,7 +11,7 @@ pub struct Candidate {
     pub clip: Clip,
     pub evidence: Evidence,
     /// Why the judge may reject it although no sample has failed, each with its place.
-    pub objections: Vec<String>,
+    pub warnings: Vec<String>,
     /// What it has not been checked with, such as `Rust 1.89`.
     pub unchecked_with: Vec<String>,
     /// The edition to pick on the judge's page, unless the judge has only one.
@@ -93,7 +93,7 @@ impl Status {
                     Evidence::Passed => "the samples passed",
                     _ => "no output was checked",
                 };
-                let remarks = [&[result.into()], &candidate.objections[..], &candidate.gap()];
+                let remarks = [&[result.into()], &candidate.warnings[..], &candidate.gap()];
                 let remarks = remarks.concat().join("; ");
                 let rest = offer("copies it") + &reminder(solver, last_copied);
                 (AnsiColor::Yellow, format!("NOT COPIED {solver}: {remarks}{rest}"))
@@ -110,13 +110,13 @@ impl Status {
 /// A bundle is called ready only if its outputs were right, and nothing is known against it.
 fn copied(candidate: &Candidate, is_repeat: bool) -> (AnsiColor, String) {
     let (colour, meaning, remark) = match &candidate.evidence {
-        Evidence::Passed if candidate.objections.is_empty() => (AnsiColor::Green, "READY", None),
+        Evidence::Passed if candidate.warnings.is_empty() => (AnsiColor::Green, "READY", None),
         Evidence::Passed => (AnsiColor::Yellow, "COPIED", None),
         Evidence::Unchecked => (AnsiColor::Yellow, "COPIED", Some("no output was checked".into())),
         Evidence::Failed(reason) => (AnsiColor::Yellow, "COPIED ANYWAY", Some(reason.clone())),
     };
     let mut remarks = Vec::from_iter(remark);
-    remarks.extend(candidate.objections.clone());
+    remarks.extend(candidate.warnings.clone());
     remarks.extend(is_repeat.then(|| "copied again".into()));
     remarks.extend(candidate.edition.map(|edition| format!("submit as Rust {edition}")));
     remarks.extend(candidate.gap());

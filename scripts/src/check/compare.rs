@@ -12,9 +12,9 @@ pub struct Comparison {
     pub tolerance: Option<Tolerance>,
 }
 
-/// The offsets at which the answer and the output part.
+/// The offsets at which the answer and the output first differ.
 #[derive(Clone, Copy)]
-pub struct Parting {
+pub struct Mismatch {
     pub expected: usize,
     pub actual: usize,
 }
@@ -38,7 +38,7 @@ impl Comparison {
     /// Whether the output is right, however the answer was saved.
     pub fn accepts(self, answer_file: &[u8], actual: &[u8]) -> bool {
         // A program may also mean to print what looks like a way of saving.
-        let is_right = |expected: &[u8]| self.parting(expected, actual).is_none();
+        let is_right = |expected: &[u8]| self.mismatch(expected, actual).is_none();
         is_right(answer_file)
             || readings(answer_file)
                 .iter()
@@ -46,7 +46,7 @@ impl Comparison {
     }
 
     /// Where the texts first differ in a way that counts.
-    pub fn parting(self, expected: &[u8], actual: &[u8]) -> Option<Parting> {
+    pub fn mismatch(self, expected: &[u8], actual: &[u8]) -> Option<Mismatch> {
         if expected == actual {
             return None;
         }
@@ -56,13 +56,13 @@ impl Comparison {
             let is_at_end = theirs.token.is_empty() && ours.token.is_empty();
             if !self.blanks_match(&theirs, &ours, is_at_end) {
                 let shared = common_prefix(theirs.blanks, ours.blanks);
-                return Some(Parting {
+                return Some(Mismatch {
                     expected: theirs.start + shared,
                     actual: ours.start + shared,
                 });
             } else if !self.tokens_match(theirs.token, ours.token) {
                 let shared = common_prefix(theirs.token, ours.token);
-                return Some(Parting { expected: expected + shared, actual: actual + shared });
+                return Some(Mismatch { expected: expected + shared, actual: actual + shared });
             }
         }
         None

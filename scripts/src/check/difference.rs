@@ -1,6 +1,6 @@
-//! Shows where a wrong output parts from the answer, and which setting would accept it.
+//! Shows where a wrong output differs from the answer, and which setting would accept it.
 
-use crate::check::compare::{Comparison, Parting, is_blank, readings};
+use crate::check::compare::{Comparison, Mismatch, is_blank, readings};
 use crate::judges::Layout;
 use crate::settings::{Settings, Tolerance};
 use crate::ui::{count, is_short};
@@ -18,19 +18,19 @@ pub const HINT: &str = "If the problem allows this output";
 pub fn describe(settings: &Settings, answer_file: &[u8], actual: &[u8]) -> String {
     let comparison = Comparison::of(settings);
     let [_, _, expected] = &readings(answer_file);
-    let Some(parting) = comparison.parting(expected, actual) else { return String::new() };
+    let Some(mismatch) = comparison.mismatch(expected, actual) else { return String::new() };
     // A wrong integer is wrong, however near it is.
     let may_round = !has_wrong_integer(expected, actual);
     let lenient = more_lenient(comparison)
         .filter(|lenient| may_round || lenient.tolerance == comparison.tolerance)
-        .find(|lenient| lenient.parting(expected, actual).is_none());
+        .find(|lenient| lenient.mismatch(expected, actual).is_none());
 
-    let mut report = match missing_line(expected, actual, parting) {
+    let mut report = match missing_line(expected, actual, mismatch) {
         Some(report) => report,
         None => side_by_side(
             expected,
             actual,
-            parting,
+            mismatch,
             lenient.map_or("", |lenient| what_differs(comparison, lenient)),
         ),
     };
@@ -50,7 +50,7 @@ fn differing_lines(comparison: Comparison, expected: &[u8], actual: &[u8]) -> St
     let [theirs, ours] =
         [expected, actual].map(|text| text.trim_ascii_end().split(|&byte| byte == b'\n'));
     let total = theirs.clone().count().max(ours.clone().count());
-    let same = theirs.zip(ours).filter(|(a, b)| comparison.parting(a, b).is_none()).count();
+    let same = theirs.zip(ours).filter(|(a, b)| comparison.mismatch(a, b).is_none()).count();
     let verb = if total - same == 1 { "differs" } else { "differ" };
     format!("{} of {} {verb}", total - same, count(total, "line"))
 }
@@ -105,7 +105,7 @@ fn keys(own: Comparison, lenient: Comparison) -> Vec<String> {
 }
 
 /// The report, if one text has ended where the other goes on with a new line.
-fn missing_line(expected: &[u8], actual: &[u8], parting: Parting) -> Option<String> {
+fn missing_line(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Option<String> {
     let has_ended = |text: &[u8], at: usize| text[at..].iter().all(is_blank);
     // The number and the text of the next line that is not blank, if nothing else comes first.
     let next_line = |text: &[u8], at: usize| {
@@ -114,24 +114,24 @@ fn missing_line(expected: &[u8], actual: &[u8], parting: Parting) -> Option<Stri
         let number = line_number(text, start);
         before.iter().all(is_blank).then(|| (number, window(text, start - before.len()).1))
     };
-    if has_ended(expected, parting.expected) == has_ended(actual, parting.actual) {
+    if has_ended(expected, mismatch.expected) == has_ended(actual, mismatch.actual) {
         None
-    } else if has_ended(actual, parting.actual) {
-        let (number, line) = next_line(expected, parting.expected)?;
+    } else if has_ended(actual, mismatch.actual) {
+        let (number, line) = next_line(expected, mismatch.expected)?;
         Some(format!("line {number} is missing\nexpected: {line}\n  actual: (end of output)"))
     } else {
-        let (number, line) = next_line(actual, parting.actual)?;
+        let (number, line) = next_line(actual, mismatch.actual)?;
         Some(format!("line {number} is extra\nexpected: (end of output)\n  actual: {line}"))
     }
 }
 
-fn side_by_side(expected: &[u8], actual: &[u8], parting: Parting, remark: &str) -> String {
+fn side_by_side(expected: &[u8], actual: &[u8], mismatch: Mismatch, remark: &str) -> String {
     // Back to the start of the character, if the difference lies within one.
     let is_continuation =
         |text: &[u8], at: usize| text.get(at).is_some_and(|byte| byte.leading_ones() == 1);
-    let most = parting.expected.min(parting.actual).min(3);
-    let back = (0..most).take_while(|back| is_continuation(actual, parting.actual - back)).count();
-    let (expected_at, actual_at) = (parting.expected - back, parting.actual - back);
+    let most = mismatch.expected.min(mismatch.actual).min(3);
+    let back = (0..most).take_while(|back| is_continuation(actual, mismatch.actual - back)).count();
+    let (expected_at, actual_at) = (mismatch.expected - back, mismatch.actual - back);
 
     let column = 1 + String::from_utf8_lossy(line_before(actual, actual_at)).chars().count();
     let (above, below) = (window(expected, expected_at), window(actual, actual_at));

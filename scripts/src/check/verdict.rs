@@ -41,6 +41,7 @@ impl Verdict {
     }
 }
 
+/// A verdict, and the reason for it.
 #[derive(Clone)]
 pub struct Ruling {
     pub verdict: Verdict,

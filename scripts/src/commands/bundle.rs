@@ -8,7 +8,7 @@ use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
 use crate::judges::Judge;
 use crate::process::signals;
-use crate::runner::{Checks, Detail, Findings, Suite, Tally};
+use crate::runner::{Checks, Detail, Panics, Suite, Tally};
 use crate::scaffold::{Address, is_template, suggestion};
 use crate::solver::Solver;
 use crate::status::{Candidate, Status};
@@ -59,7 +59,7 @@ impl Bundle {
         // The first check spares a long compilation, which in turn may change the bundle.
         submission.check_size()?;
         let suite = self.suite(solver)?;
-        let (tally, findings) = thread::scope(|scope| -> Result<_> {
+        let (tally, panics) = thread::scope(|scope| -> Result<_> {
             let checks = Checks::start(scope, &submission, &suite, false)?;
             let executable = submission.compile(Profile::Exact)?;
             submission.check_size()?;
@@ -74,11 +74,11 @@ impl Bundle {
                 self.how_to_test(solver)
             ));
         }
-        findings.objection().iter().chain(&tally.noise).for_each(warn);
-        if !findings.is_complete {
+        panics.warning().iter().chain(&tally.warning).for_each(warn);
+        if !panics.is_complete {
             note("note: not checked with overflow checks. For that, run `judge test --debug`");
         }
-        Ok(candidate(solver, &submission, &tally, &findings))
+        Ok(candidate(solver, &submission, &tally, &panics))
     }
 
     fn suite<'a>(&self, solver: &'a Solver) -> Result<Suite<'a>> {
@@ -153,16 +153,16 @@ pub fn candidate(
     solver: &Solver,
     submission: &Submission,
     tally: &Tally,
-    findings: &Findings,
+    panics: &Panics,
 ) -> Candidate {
     let bundle = &submission.bundle;
     let clip = Clip { solver: solver.name(), text: bundle.text.as_str().into() };
     let edition = (!solver.settings.facts().offers_only(bundle.edition)).then_some(bundle.edition);
-    let objections = findings.objection().into_iter().chain(tally.noise.clone()).collect();
+    let warnings = panics.warning().into_iter().chain(tally.warning.clone()).collect();
     let mut unchecked_with =
-        Vec::from_iter((!findings.is_complete).then(|| "overflow checks".into()));
+        Vec::from_iter((!panics.is_complete).then(|| "overflow checks".into()));
     unchecked_with.extend(submission.unchecked_with());
-    Candidate { clip, evidence: tally.evidence(), objections, unchecked_with, edition }
+    Candidate { clip, evidence: tally.evidence(), warnings, unchecked_with, edition }
 }
 
 /// Writes a bundle to `output`, or else to its usual place, and says where to submit it.

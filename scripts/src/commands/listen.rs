@@ -5,7 +5,7 @@ use crate::companion::{Problem, Server};
 use crate::error::{Result, shown};
 use crate::process::signals;
 use crate::samples;
-use crate::scaffold::{Address, NewSolver, Site, slug, suggestion};
+use crate::scaffold::{Address, LockedWorkspace, NewSolver, slug, suggestion};
 use crate::settings::{FileName, MemoryLimit, Table, TimeLimit};
 use crate::ui::{self, count, one_line, say};
 use serde_json::Value;
@@ -24,7 +24,7 @@ pub struct Listen {
 impl Listen {
     pub fn run(&self) -> Result<bool> {
         // A workspace that cannot take a solver should be known before the round starts.
-        drop(Site::open(self.manifest.as_deref())?);
+        drop(LockedWorkspace::open(self.manifest.as_deref())?);
         let server = Server::start(self.port)?;
         say(format!(
             "Listening on 127.0.0.1:{}. \
@@ -57,10 +57,10 @@ impl Listen {
     }
 
     /// The browser sends a problem only once, so it waits here while the workspace is broken.
-    fn open_when_mended(&self, problem: &Problem) -> Result<Site> {
+    fn open_when_mended(&self, problem: &Problem) -> Result<LockedWorkspace> {
         loop {
-            let error = match Site::open(self.manifest.as_deref()) {
-                Ok(site) => return Ok(site),
+            let error = match LockedWorkspace::open(self.manifest.as_deref()) {
+                Ok(locked) => return Ok(locked),
                 Err(error) => error,
             };
             signals::check()?;
@@ -74,7 +74,7 @@ impl Listen {
 
     /// Adds the problem or its missing samples, and returns any advice for the user.
     fn receive(&self, problem: &Problem) -> Result<Option<&'static str>> {
-        let site = self.open_when_mended(problem)?;
+        let locked = self.open_when_mended(problem)?;
         let page = problem.page();
         let address = Address::of(&page);
         let wish = name_for(problem, &address);
@@ -82,10 +82,10 @@ impl Listen {
             problem.tests.iter().map(|test| (test.input.clone(), test.output.clone())).collect();
 
         let is_known =
-            |package: &&Package| is_for(&site.workspace, package, problem, &address, &wish);
-        let known = site.workspace.members.iter().filter(is_known).find_map(|package| {
+            |package: &&Package| is_for(&locked.workspace, package, problem, &address, &wish);
+        let known = locked.workspace.members.iter().filter(is_known).find_map(|package| {
             let target = package.programs().min_by_key(|target| target.name != package.name)?;
-            Some(Program { workspace: &site.workspace, package, target })
+            Some(Program { workspace: &locked.workspace, package, target })
         });
         if let Some(program) = known {
             let added = samples::add_missing(&program.samples(), &samples)?;
@@ -103,9 +103,9 @@ impl Listen {
         let name = [wish.clone()]
             .into_iter()
             .chain(numbered)
-            .find(|name| site.check_free(name).is_ok())
+            .find(|name| locked.check_free(name).is_ok())
             .ok_or("no name is free")?;
-        let source = site.folder(&name).join("src").join("main.rs");
+        let source = locked.folder(&name).join("src").join("main.rs");
         let line = format!(
             "{name}: {}, {}{}",
             shown(&source),
@@ -113,7 +113,7 @@ impl Listen {
             remarks(problem)
         );
         let url = Some(page).filter(|url| !url.is_empty());
-        let advice = site.add(&[NewSolver {
+        let advice = locked.add(&[NewSolver {
             name,
             judge: address.judge,
             url,

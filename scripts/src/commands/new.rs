@@ -2,7 +2,7 @@
 
 use crate::error::{Result, bail, shown};
 use crate::judges::Judge;
-use crate::scaffold::{Address, NewSolver, Site, check_form, suggestion};
+use crate::scaffold::{Address, LockedWorkspace, NewSolver, check_form, suggestion};
 use crate::ui::say;
 use std::path::PathBuf;
 
@@ -28,12 +28,14 @@ impl New {
                 .map_err(|error| format!("{error}. Try `{}`", suggestion(name, judge)))?;
         }
 
-        let site = Site::open(self.manifest.as_deref())?;
-        let places: Vec<_> =
-            names.iter().map(|name| (site.folder(name), site.workspace.samples(name))).collect();
+        let locked = LockedWorkspace::open(self.manifest.as_deref())?;
+        let places: Vec<_> = names
+            .iter()
+            .map(|name| (locked.folder(name), locked.workspace.samples(name)))
+            .collect();
         let solver =
             |name| NewSolver { name, judge, url: self.url.clone(), ..NewSolver::default() };
-        let advice = site.add(&names.into_iter().map(solver).collect::<Vec<_>>())?;
+        let advice = locked.add(&names.into_iter().map(solver).collect::<Vec<_>>())?;
         for (folder, samples) in places {
             say(format!("Write the solver in {}", shown(&folder.join("src").join("main.rs"))));
             say(format!("Put its samples in {} as 1.in and 1.ans, and so on", shown(&samples)));

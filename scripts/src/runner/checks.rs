@@ -37,13 +37,13 @@ struct Progress {
     may_preview: bool,
     /// The verdicts of the first cases, as far as they have been shown.
     previewed: Vec<Verdict>,
-    findings: Findings,
+    panics: Panics,
 }
 
 #[derive(Clone, Default)]
-pub struct Findings {
+pub struct Panics {
     /// The name of each case that has panicked, with its standard error from the panic on.
-    panics: Vec<(String, String)>,
+    cases: Vec<(String, String)>,
     /// Whether every case has run to its end.
     pub is_complete: bool,
 }
@@ -65,7 +65,7 @@ impl<'scope> Checks<'scope> {
             signals::cancel_by(flag);
             let is_complete = suite.cases.is_empty()
                 || build().is_some_and(|executable| run_all(suite, &executable, &shared));
-            lock(&shared).findings.is_complete = is_complete;
+            lock(&shared).panics.is_complete = is_complete;
         });
         Ok(Checks { thread, progress, is_cancelled })
     }
@@ -78,7 +78,7 @@ impl<'scope> Checks<'scope> {
     }
 
     /// Waits a little for the checks, and stops them.
-    pub fn finish(&self) -> Findings {
+    pub fn finish(&self) -> Panics {
         let mut deadline = Instant::now() + BUILD_PATIENCE;
         while !self.thread.is_finished() && Instant::now() < deadline && signals::check().is_ok() {
             if lock(&self.progress).is_built {
@@ -87,7 +87,7 @@ impl<'scope> Checks<'scope> {
             thread::sleep(POLL);
         }
         self.is_cancelled.store(true, Ordering::Relaxed);
-        lock(&self.progress).findings.clone()
+        lock(&self.progress).panics.clone()
     }
 }
 
@@ -116,7 +116,7 @@ fn run_all(suite: &Suite, executable: &Executable, progress: &Mutex<Progress>) -
             progress.may_preview = verdict != Verdict::WrongAnswer;
         }
         match outcome.panic() {
-            Some(panic) => progress.findings.panics.push((case.name.clone(), panic.into())),
+            Some(panic) => progress.panics.cases.push((case.name.clone(), panic.into())),
             None => is_complete &= has_ended_well(verdict),
         }
     }
@@ -134,14 +134,14 @@ fn is_sure(outcome: &CaseOutcome) -> bool {
         && outcome.usage.cpu_time <= LONGEST_PREVIEW
 }
 
-impl Findings {
+impl Panics {
     pub fn panic_in(&self, case: &Case) -> Option<String> {
-        self.panics.iter().find(|(name, _)| *name == case.name).map(|(_, panic)| panic.clone())
+        self.cases.iter().find(|(name, _)| *name == case.name).map(|(_, panic)| panic.clone())
     }
 
     /// The first panic in one line, at the solver's own line that led to it.
-    pub fn objection(&self) -> Option<String> {
-        let (name, panic) = self.panics.first()?;
+    pub fn warning(&self) -> Option<String> {
+        let (name, panic) = self.cases.first()?;
         let mut lines = panic.lines().map(str::trim);
         let headline = lines.next()?.trim_start_matches("panicked at ");
         // Before Rust 1.73, the headline has the message too, and does not end in a colon.
@@ -155,10 +155,10 @@ impl Findings {
 
 #[cfg(test)]
 mod tests {
-    use super::Findings;
+    use super::Panics;
 
     #[test]
-    fn an_objection_names_the_solvers_own_line() {
+    fn a_warning_names_the_solvers_own_line() {
         for (panic, start) in [
             ("panicked at a.rs:1:2:\nno\n", "a.rs:1:2: no"),
             (
@@ -167,9 +167,9 @@ mod tests {
             ),
             ("panicked at 'no', a.rs:1:2\n", "'no', a.rs:1:2"),
         ] {
-            let findings = Findings { panics: vec![("3".into(), panic.into())], is_complete: true };
+            let panics = Panics { cases: vec![("3".into(), panic.into())], is_complete: true };
             let expected = format!("{start}, in the sample 3 with overflow checks");
-            assert_eq!(findings.objection(), Some(expected));
+            assert_eq!(panics.warning(), Some(expected));
         }
     }
 }

@@ -12,7 +12,7 @@ mod tally;
 mod transcript;
 
 pub use case::{Runner, rule_on_ending};
-pub use checks::{Checks, Findings};
+pub use checks::{Checks, Panics};
 pub use folder::Folder;
 pub use report::{Detail, debug_again, show_panic};
 pub use stderr::Relocator;

@@ -19,15 +19,15 @@ pub struct Tally {
     /// The inputs that have no answer.
     pub unanswered: usize,
     pub not_run: usize,
-    /// A complaint about the first case that wrote to standard error.
-    pub noise: Option<String>,
+    /// It is about the first case that wrote to standard error.
+    pub warning: Option<String>,
 }
 
 impl Tally {
     pub fn add(&mut self, case: &Case, outcome: &CaseOutcome) {
-        if let (None, Some(line)) = (&self.noise, outcome.stderr.trim().lines().next()) {
+        if let (None, Some(line)) = (&self.warning, outcome.stderr.trim().lines().next()) {
             let start: String = one_line(line).chars().take(QUOTED_CHARACTERS).collect();
-            self.noise = Some(format!(
+            self.warning = Some(format!(
                 "the sample {} writes `{start}` to standard error, which costs time at the judge",
                 one_line(&case.name)
             ));

@@ -10,4 +10,4 @@ mod transaction;
 pub use names::{Address, check_form, slug, suggestion};
 pub use stress::add_stress_programs;
 pub use template::is_template;
-pub use transaction::{NewSolver, Site, open_workspace};
+pub use transaction::{LockedWorkspace, NewSolver, open_workspace};

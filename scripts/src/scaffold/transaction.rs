@@ -34,7 +34,7 @@ pub struct NewSolver {
 }
 
 /// A workspace that no other run of this tool changes while this value lasts.
-pub struct Site {
+pub struct LockedWorkspace {
     pub workspace: Workspace,
     // These two are dropped in this order, so that the lock covers the undoing.
     journal: Journal,
@@ -50,9 +50,9 @@ pub fn open_workspace(manifest: Option<&Path>) -> Result<Workspace> {
     })
 }
 
-impl Site {
+impl LockedWorkspace {
     /// The workspace of `manifest` or of the current folder. If there is none, one is begun.
-    pub fn open(manifest: Option<&Path>) -> Result<Site> {
+    pub fn open(manifest: Option<&Path>) -> Result<LockedWorkspace> {
         let here = std::env::current_dir()?;
         let has_manifest = || {
             manifest.is_some() || here.ancestors().any(|folder| folder.join("Cargo.toml").exists())
@@ -77,7 +77,7 @@ impl Site {
                 }
             }
         }
-        Ok(Site { workspace: repair::load(manifest, &root)?, journal, _lock: lock })
+        Ok(LockedWorkspace { workspace: repair::load(manifest, &root)?, journal, _lock: lock })
     }
 
     /// Where a solver of this name goes: beside the other solvers, or failing that the other

@@ -122,9 +122,8 @@ fn the_judges_build_gives_the_verdicts_and_the_other_only_objects() {
     let project = with_main(&overflows);
     project.set_table("time-limit = 1000");
     let mut watcher = Watcher::start(&project);
-    let objection =
-        "COPIED app: app/src/main.rs:1:28: attempt to add with overflow, in the sample 1";
-    watcher.shows("1 passed, 0 failed", objection);
+    let warning = "COPIED app: app/src/main.rs:1:28: attempt to add with overflow, in the sample 1";
+    watcher.shows("1 passed, 0 failed", warning);
     assert_has(&project.read("pasted"), &[&overflows]);
 
     watcher.save("app/src/main.rs", &prints("if cfg!(debug_assertions) { 2 } else { 1 }"));

@@ -48,7 +48,7 @@ pub fn foreign_call(collector: &mut Collector, context: &Context, name: Name) ->
                 "this `{name}!` is put together by a macro, so the tool cannot fill in its value, \
  and it may fail at the judge. Write the call outside the macro"
             );
-            collector.doubt(context, tokens[0].span, what);
+            collector.warn(context, tokens[0].span, what);
         }
         collector.read_arguments(context);
         return Ok(());
@@ -105,7 +105,7 @@ fn variable_value(
 ) -> Option<Value> {
     let span = argument.first()?.span;
     let Some(name) = constant(collector, context, argument) else {
-        collector.doubt(
+        collector.warn(
             context,
             span,
             "the tool cannot tell which variable this reads, and the judge may not set it. \
@@ -125,7 +125,7 @@ fn variable_value(
                  which will not have your variables. \
      Make sure that the solver is right without it, or write its value here"
             );
-            collector.doubt(context, span, what);
+            collector.warn(context, span, what);
             None
         }
     }

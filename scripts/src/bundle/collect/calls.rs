@@ -52,7 +52,7 @@ fn keep_whole(collector: &mut Collector, context: &Context, of: NodeId) {
             }
         });
     }
-    doubt_if_crate_matters(collector, context, of, &words);
+    warn_if_crate_matters(collector, context, of, &words);
     for word in words {
         collector.note_name(context, &word);
         collector.node(context).mentions.members.insert((word.clone(), Access::Anyhow));
@@ -65,7 +65,7 @@ fn keep_whole(collector: &mut Collector, context: &Context, of: NodeId) {
 }
 
 /// Nothing in the macros of such a call is rewritten, so the user hears of what should have been.
-fn doubt_if_crate_matters(
+fn warn_if_crate_matters(
     collector: &mut Collector,
     context: &Context,
     of: NodeId,
@@ -99,6 +99,6 @@ fn doubt_if_crate_matters(
             "this call cannot be expanded, so its `{word}` may mean something else in the bundle. \
  Test the code that uses it"
         );
-        collector.doubt(context, span, what);
+        collector.warn(context, span, what);
     }
 }

@@ -99,8 +99,8 @@ impl Collector<'_, '_> {
         self.node(context).facts.push(Fact { span, meaning });
     }
 
-    pub fn doubt(&mut self, context: &Context, span: Span, what: impl Into<String>) {
-        self.node(context).doubts.push((span, what.into()));
+    pub fn warn(&mut self, context: &Context, span: Span, what: impl Into<String>) {
+        self.node(context).warnings.push((span, what.into()));
     }
 
     /// Adds a child to the node of `context`.

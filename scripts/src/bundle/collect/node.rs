@@ -41,7 +41,7 @@ pub struct Node {
     /// The parts of its own text that would mean something else in a bundle.
     pub facts: Vec<Fact>,
     /// The parts that may mean something else, and for which no rewrite is known.
-    pub doubts: Vec<(Span, String)>,
+    pub warnings: Vec<(Span, String)>,
 }
 
 /// The text that can be taken out to remove a node.
@@ -260,7 +260,7 @@ impl Node {
             is_linked: false,
             mentions: Mentions::default(),
             facts: Vec::new(),
-            doubts: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 

@@ -13,7 +13,7 @@ pub fn cfg_select(collector: &mut Collector, context: &Context) -> Result {
     let arguments = collector.call(context).arguments().clone();
     let position = collector.call(context).position;
     let Some(arms) = arms(arguments.inner()) else {
-        collector.doubt(
+        collector.warn(
             context,
             arguments.span,
             "the tool cannot read this `cfg_select!`, so the bundle may pick another arm",

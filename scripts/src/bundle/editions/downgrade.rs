@@ -1,8 +1,8 @@
 //! Brings newer crates down to the bundle's edition. rustc's lints were made for the other way, so
 //! they find the places, but few of their fixes serve.
 
-use crate::bundle::editions::lints::{self, Finding, SILENT_CHANGES};
-use crate::bundle::editions::{Doubt, Reconciler, captures};
+use crate::bundle::editions::lints::{self, Remark, SILENT_CHANGES};
+use crate::bundle::editions::{Reconciler, Warning, captures};
 use crate::bundle::emit::CrateText;
 use crate::error::{Result, bail};
 use crate::judges::Edition;
@@ -15,7 +15,7 @@ const UNNAMED_CAPTURE: &str = "E0700";
 const HIDDEN_LIFETIME: &str = "elided_lifetimes_in_paths";
 
 impl Reconciler<'_> {
-    pub(super) fn downgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
+    pub(super) fn downgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Warning>> {
         let crosses = |krate, since| self.edition < since && since <= self.edition_of(krate);
         let changes = SILENT_CHANGES
             .iter()
@@ -25,26 +25,26 @@ impl Reconciler<'_> {
             return Ok(Vec::new());
         }
         let crates = parts.iter().map(|part| part.krate).collect();
-        let mut findings = self.lint(parts, &crates, self.edition, &lints, "downgrade")?;
-        if findings.all.iter().any(|finding| finding.message.code() == UNNAMED_CAPTURE) {
+        let mut run = self.lint(parts, &crates, self.edition, &lints, "downgrade")?;
+        if run.all.iter().any(|remark| remark.message.code() == UNNAMED_CAPTURE) {
             for part in parts.iter_mut().filter(|part| crosses(part.krate, Edition::E2024)) {
                 part.text = captures::name_lifetimes(&part.text)?;
             }
             parts[0].text.push(captures::TRAIT);
             let lints = [&lints[..], &[HIDDEN_LIFETIME]].concat();
-            findings = self.lint(parts, &crates, self.edition, &lints, "downgrade-again")?;
-            self.refuse_hidden_lifetime(parts, &findings.all)?;
+            run = self.lint(parts, &crates, self.edition, &lints, "downgrade-again")?;
+            self.refuse_hidden_lifetime(parts, &run.all)?;
         }
-        findings.all.retain(|finding| {
-            finding.silent_change().is_some_and(|change| crosses(finding.krate, change.since))
+        run.all.retain(|remark| {
+            remark.silent_change().is_some_and(|change| crosses(remark.krate, change.since))
         });
-        Ok(lints::fix(parts, &findings.all, |_, fix| iterates_by_value(fix)))
+        Ok(lints::fix(parts, &run.all, |_, fix| iterates_by_value(fix)))
     }
 
     /// Only a lifetime that is written can be given a name. rustc's own error would quote the
     /// names that we have added.
-    fn refuse_hidden_lifetime(&self, parts: &[CrateText], findings: &[Finding]) -> Result {
-        let with_code = |code| findings.iter().filter(move |it| it.message.code() == code);
+    fn refuse_hidden_lifetime(&self, parts: &[CrateText], remarks: &[Remark]) -> Result {
+        let with_code = |code| remarks.iter().filter(move |it| it.message.code() == code);
         for error in with_code(UNNAMED_CAPTURE) {
             // The error points at the parameter, and then at the value that is returned.
             let function = error.message.first_offset()..error.message.offset();

@@ -1,7 +1,7 @@
 //! Rust 2024 drops the temporaries of an `if let` before its `else`, and not after. That matters if
 //! one is a guard, and rustc's lint is silent whenever the guard is reached through `Deref`.
 
-use crate::bundle::editions::Doubt;
+use crate::bundle::editions::Warning;
 use crate::bundle::emit::CrateText;
 use crate::error::Result;
 use crate::source::tokens::{Name, Token, any_token, each_list, lex, symbol_at};
@@ -57,8 +57,8 @@ pub fn guard_makers(parts: &[CrateText]) -> Result<HashSet<Name>> {
     Ok(makers)
 }
 
-pub fn doubts(part: &CrateText, makers: &HashSet<Name>) -> Result<Vec<Doubt>> {
-    let mut doubts = Vec::new();
+pub fn warnings(part: &CrateText, makers: &HashSet<Name>) -> Result<Vec<Warning>> {
+    let mut warnings = Vec::new();
     each_list(&lex(&part.text)?, &mut |tokens| {
         for at in (0..tokens.len())
             .filter(|&at| tokens[at].is("if") && symbol_at(tokens, at + 1) == "let")
@@ -67,11 +67,11 @@ pub fn doubts(part: &CrateText, makers: &HashSet<Name>) -> Result<Vec<Doubt>> {
                 .is_some_and(|scrutinee| makes_guard(scrutinee, makers))
             {
                 let what = "the guard in this `if let` is released at another time";
-                doubts.extend(Doubt::in_text(part, tokens[at].span.start, what));
+                warnings.extend(Warning::in_text(part, tokens[at].span.start, what));
             }
         }
     });
-    Ok(doubts)
+    Ok(warnings)
 }
 
 fn scrutinee_before_else(tokens: &[Token]) -> Option<&[Token]> {

@@ -6,7 +6,7 @@
 //! ```
 
 use crate::bundle::collect::node::Call;
-use crate::bundle::editions::{Doubt, Reconciler};
+use crate::bundle::editions::{Reconciler, Warning};
 use crate::judges::Edition::{self, E2018, E2024};
 use crate::source::text::{Splice, insert};
 use crate::source::tokens::{Token, any_token, each_list};
@@ -26,16 +26,16 @@ pub fn escape(token: &Token, from: Edition, to: Edition) -> Option<Splice> {
 
 impl Reconciler<'_> {
     /// The words in calls whose macro can tell whether they have got an `r#`.
-    pub(super) fn noticed_escapes(&self) -> Vec<Doubt> {
-        let mut doubts = Vec::new();
+    pub(super) fn noticed_escapes(&self) -> Vec<Warning> {
+        let mut warnings = Vec::new();
         for call in self.live.ids().filter_map(|id| self.tree.nodes[id].call()) {
             each_list(call.arguments().inner(), &mut |tokens| {
                 let words = tokens.iter().filter(|token| keyword_since(token).is_some());
                 let noticed = words.filter(|word| self.notices_escape(call, word));
-                doubts.extend(noticed.filter_map(|word| self.doubt_about(word)));
+                warnings.extend(noticed.filter_map(|word| self.warning_about(word)));
             });
         }
-        doubts
+        warnings
     }
 
     /// `stringify!` shows the `r#`. And a rule that has the word itself no longer matches if only
@@ -54,8 +54,8 @@ impl Reconciler<'_> {
         krate.is_some_and(|krate| escape(word, self.edition_of(krate), self.edition).is_some())
     }
 
-    fn doubt_about(&self, word: &Token) -> Option<Doubt> {
-        Some(Doubt {
+    fn warning_about(&self, word: &Token) -> Option<Warning> {
+        Some(Warning {
             krate: self.tree.crate_of_file(word.span.file)?,
             location: self.tree.sources.location(word.span)?,
             what: format!("`{0}` is a keyword, and this macro can tell it from `r#{0}`", word.text),

@@ -1,7 +1,7 @@
 //! Asks rustc's migration lints where an edition changes the meaning, and takes their fixes.
 
 use crate::bundle::collect::node::Namespace;
-use crate::bundle::editions::{Doubt, Reconciler};
+use crate::bundle::editions::{Reconciler, Warning};
 use crate::bundle::emit::CrateText;
 use crate::error::Result;
 use crate::judges::Edition::{self, E2015, E2021, E2024};
@@ -51,14 +51,15 @@ pub const SILENT_CHANGES: [SilentChange; 6] = [
 ];
 
 /// What rustc said of some crates.
-pub struct Findings {
+pub struct LintRun {
     /// The messages that are about a place in one of them.
-    pub all: Vec<Finding>,
+    pub all: Vec<Remark>,
     /// Lints run only on code without errors.
     pub has_errors: bool,
 }
 
-pub struct Finding {
+/// A message of rustc's, and where in a crate it points.
+pub struct Remark {
     pub message: Diagnostic,
     pub krate: CrateId,
     /// Where the message points in the crate's text.
@@ -67,7 +68,7 @@ pub struct Finding {
     start: usize,
 }
 
-impl Finding {
+impl Remark {
     pub fn silent_change(&self) -> Option<&'static SilentChange> {
         SILENT_CHANGES.iter().find(|change| change.lint == self.message.code())
     }
@@ -86,24 +87,24 @@ impl Finding {
 /// have none.
 pub fn fix(
     parts: &mut [CrateText],
-    findings: &[Finding],
+    remarks: &[Remark],
     accepts: impl Fn(&Diagnostic, &Suggestion) -> bool,
-) -> Vec<Doubt> {
-    let mut doubts = Vec::new();
+) -> Vec<Warning> {
+    let mut warnings = Vec::new();
     for part in parts {
         let mut edits = Vec::new();
-        for finding in findings.iter().filter(|it| it.krate == part.krate && it.message.is_lint()) {
+        for remark in remarks.iter().filter(|it| it.krate == part.krate && it.message.is_lint()) {
             let mut fixes =
-                finding.message.suggestions().filter(|fix| accepts(&finding.message, fix));
-            if let Some(fix) = fixes.find_map(|fix| finding.edits(&fix, part)) {
+                remark.message.suggestions().filter(|fix| accepts(&remark.message, fix));
+            if let Some(fix) = fixes.find_map(|fix| remark.edits(&fix, part)) {
                 edits.extend(fix);
-            } else if let Some(change) = finding.silent_change() {
-                doubts.extend(Doubt::in_text(part, finding.offset, change.what));
+            } else if let Some(change) = remark.silent_change() {
+                warnings.extend(Warning::in_text(part, remark.offset, change.what));
             }
         }
         part.text = part.text.edit(edits);
     }
-    doubts
+    warnings
 }
 
 impl Reconciler<'_> {
@@ -116,7 +117,7 @@ impl Reconciler<'_> {
         edition: Edition,
         lints: &[&str],
         purpose: &str,
-    ) -> Result<Findings> {
+    ) -> Result<LintRun> {
         let (mut text, mut starts) = (self.roots.attributes.clone(), Vec::new());
         for part in parts.iter().filter(|part| crates.contains(&part.krate)) {
             starts.push((part.krate, text.len()));
@@ -150,9 +151,9 @@ impl Reconciler<'_> {
         let place = |message: Diagnostic| {
             let offset = message.offset()?;
             let &(krate, start) = starts.iter().rfind(|&&(_, start)| start <= offset)?;
-            Some(Finding { message, krate, offset: offset - start, start })
+            Some(Remark { message, krate, offset: offset - start, start })
         };
-        Ok(Findings { all: messages.into_iter().filter_map(place).collect(), has_errors })
+        Ok(LintRun { all: messages.into_iter().filter_map(place).collect(), has_errors })
     }
 
     /// Whether the name `core` is taken at the root of a file that holds these crates.

@@ -29,20 +29,24 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A place that may act differently in the bundle's edition.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Doubt {
+pub struct Warning {
     krate: CrateId,
     location: Location,
     what: String,
 }
 
-impl Doubt {
-    fn in_text(part: &CrateText, offset: usize, what: &str) -> Option<Doubt> {
-        Some(Doubt { krate: part.krate, location: part.text.location(offset)?, what: what.into() })
+impl Warning {
+    fn in_text(part: &CrateText, offset: usize, what: &str) -> Option<Warning> {
+        Some(Warning {
+            krate: part.krate,
+            location: part.text.location(offset)?,
+            what: what.into(),
+        })
     }
 
-    fn at_node(tree: &Tree, id: NodeId, what: &str) -> Option<Doubt> {
+    fn at_node(tree: &Tree, id: NodeId, what: &str) -> Option<Warning> {
         let node = &tree.nodes[id];
-        Some(Doubt {
+        Some(Warning {
             krate: node.krate,
             location: tree.sources.location(node.span)?,
             what: what.into(),
@@ -69,27 +73,27 @@ impl Reconciler<'_> {
 
     /// Rewrites the parts, and returns the warnings.
     pub fn reconcile(&self, parts: &mut [CrateText]) -> Result<Vec<String>> {
-        let mut doubts: BTreeSet<_> =
+        let mut warnings: BTreeSet<_> =
             self.newer_fragments().chain(self.noticed_escapes()).collect();
         for part in parts.iter_mut().filter(|part| self.edition_of(part.krate) != self.edition) {
             part.text = rewrites::rewrite(&part.text, self.edition_of(part.krate), self.edition)?;
         }
-        doubts.extend(self.upgrade(parts)?);
-        doubts.extend(self.downgrade(parts)?);
+        warnings.extend(self.upgrade(parts)?);
+        warnings.extend(self.downgrade(parts)?);
         let straddles_2024 = |part: &&CrateText| {
             (self.edition_of(part.krate) >= Edition::E2024) != (self.edition >= Edition::E2024)
         };
         if parts.iter().any(|part| straddles_2024(&part)) {
             let makers = guards::guard_makers(parts)?;
             for part in parts.iter().filter(straddles_2024) {
-                doubts.extend(guards::doubts(part, &makers)?);
+                warnings.extend(guards::warnings(part, &makers)?);
             }
         }
-        Ok(self.warnings(doubts))
+        Ok(self.describe(warnings))
     }
 
     /// The calls that match another rule of a macro if that is of an older edition.
-    fn newer_fragments(&self) -> impl Iterator<Item = Doubt> {
+    fn newer_fragments(&self) -> impl Iterator<Item = Warning> {
         let may_match_otherwise = |&id: &NodeId| {
             let Some(call) = self.tree.nodes[id].call() else { return false };
             let is_crossed = |since| {
@@ -99,20 +103,21 @@ impl Reconciler<'_> {
         };
         let calls = self.live.ids().filter(may_match_otherwise);
         calls.filter_map(|id| {
-            Doubt::at_node(self.tree, id, "this call may match another rule of its macro")
+            Warning::at_node(self.tree, id, "this call may match another rule of its macro")
         })
     }
 
     /// The user's own code gets a warning for each place, and all published crates one line.
-    fn warnings(&self, doubts: BTreeSet<Doubt>) -> Vec<String> {
+    fn describe(&self, warnings: BTreeSet<Warning>) -> Vec<String> {
         let (crates, edition) = (&self.tree.graph.crates, self.edition);
-        let mut places: BTreeMap<_, Doubt> = BTreeMap::new();
-        for doubt in doubts {
-            places.entry((doubt.location.path.clone(), doubt.location.line)).or_insert(doubt);
+        let mut places: BTreeMap<_, Warning> = BTreeMap::new();
+        for warning in warnings {
+            places.entry((warning.location.path.clone(), warning.location.line)).or_insert(warning);
         }
-        let (own, published): (Vec<_>, Vec<_>) =
-            places.into_values().partition(|doubt| crates[doubt.krate].package.source.is_none());
-        let describe = |Doubt { krate, location, what }: &Doubt| {
+        let (own, published): (Vec<_>, Vec<_>) = places
+            .into_values()
+            .partition(|warning| crates[warning.krate].package.source.is_none());
+        let describe = |Warning { krate, location, what }: &Warning| {
             format!(
                 "{location}: this code is Rust {}. In the bundle's Rust {edition}, {what}.\n  \
                  To make `cargo run` act like the bundle, \
@@ -121,17 +126,17 @@ impl Reconciler<'_> {
                 shown(&crates[*krate].package.manifest_path),
             )
         };
-        let mut warnings: Vec<_> = own.iter().map(describe).collect();
+        let mut lines: Vec<_> = own.iter().map(describe).collect();
         if let Some(first) = published.first() {
             let names: BTreeSet<_> =
-                published.iter().map(|doubt| &*crates[doubt.krate].package.name).collect();
-            warnings.push(format!(
+                published.iter().map(|warning| &*crates[warning.krate].package.name).collect();
+            lines.push(format!(
                 "{} may act differently in Rust {edition}, in {} such as {}",
                 Vec::from_iter(names).join(", "),
                 count(published.len(), "place"),
                 first.location
             ));
         }
-        warnings
+        lines
     }
 }

@@ -6,8 +6,8 @@
 //! ```
 
 use crate::bundle::collect::node::NodeId;
-use crate::bundle::editions::lints::{self, Finding, Findings};
-use crate::bundle::editions::{Doubt, Reconciler};
+use crate::bundle::editions::lints::{self, LintRun, Remark};
+use crate::bundle::editions::{Reconciler, Warning};
 use crate::bundle::emit::CrateText;
 use crate::error::Result;
 use crate::judges::Edition::{self, E2015, E2018, E2021, E2024};
@@ -29,16 +29,16 @@ const SENSITIVE_WORDS: [&str; 4] = ["into_iter", "else", "move", "panic"];
 type Crates = BTreeSet<CrateId>;
 
 impl Reconciler<'_> {
-    pub(super) fn upgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Doubt>> {
-        let mut doubts = Vec::new();
+    pub(super) fn upgrade(&self, parts: &mut [CrateText]) -> Result<Vec<Warning>> {
+        let mut warnings = Vec::new();
         for (old, new) in [(E2015, E2018), (E2018, E2021), (E2021, E2024)] {
             let crates = parts.iter().map(|part| part.krate);
             let older: Crates = crates.filter(|&krate| self.edition_of(krate) <= old).collect();
             if new <= self.edition && !older.is_empty() {
-                doubts.extend(self.upgrade_once(parts, &older, old, new)?);
+                warnings.extend(self.upgrade_once(parts, &older, old, new)?);
             }
         }
-        Ok(doubts)
+        Ok(warnings)
     }
 
     fn upgrade_once(
@@ -47,7 +47,7 @@ impl Reconciler<'_> {
         older: &Crates,
         old: Edition,
         new: Edition,
-    ) -> Result<Vec<Doubt>> {
+    ) -> Result<Vec<Warning>> {
         let group = format!("rust_{new}_compatibility");
         let lint = |crates: &Crates, purpose| {
             self.lint(
@@ -61,19 +61,19 @@ impl Reconciler<'_> {
         // A macro is checked only where it is expanded, so its newer callers come along if they
         // can.
         let (callers, macros): (Crates, BTreeSet<_>) = self.calls_into(older).unzip();
-        let mut findings = lint(&(older | &callers), "upgrade")?;
-        let mut doubts = Vec::new();
-        if findings.has_errors && !callers.is_empty() {
-            findings = lint(older, "upgrade-alone")?;
-            doubts.extend(macros.into_iter().filter_map(|of| self.unchecked_macro(of)));
+        let mut run = lint(&(older | &callers), "upgrade")?;
+        let mut warnings = Vec::new();
+        if run.has_errors && !callers.is_empty() {
+            run = lint(older, "upgrade-alone")?;
+            warnings.extend(macros.into_iter().filter_map(|of| self.unchecked_macro(of)));
         }
-        doubts.extend(self.unchecked_crates(parts, older, &findings));
+        warnings.extend(self.unchecked_crates(parts, older, &run));
 
-        findings.all.retain(|finding| older.contains(&finding.krate));
-        doubts.extend(lints::fix(parts, &findings.all, |lint, fix| {
+        run.all.retain(|remark| older.contains(&remark.krate));
+        warnings.extend(lints::fix(parts, &run.all, |lint, fix| {
             fix.is_sure && !NEEDLESS_FIXES.contains(&lint.code())
         }));
-        Ok(doubts)
+        Ok(warnings)
     }
 
     /// For each live call from outside `crates` of a macro within them, the caller and the macro.
@@ -87,12 +87,12 @@ impl Reconciler<'_> {
             .filter(|&(_, of)| crates.contains(&nodes[of].krate))
     }
 
-    fn unchecked_macro(&self, of: NodeId) -> Option<Doubt> {
+    fn unchecked_macro(&self, of: NodeId) -> Option<Warning> {
         let is_sensitive = |token: &Token| SENSITIVE_WORDS.contains(&token.symbol());
         if !any_token(self.tree.nodes[of].definition()?.body.inner(), &is_sensitive) {
             return None;
         }
-        Doubt::at_node(
+        Warning::at_node(
             self.tree,
             of,
             "this macro may act differently, and that could not be checked",
@@ -100,15 +100,10 @@ impl Reconciler<'_> {
     }
 
     /// If the errors are in a newer dependency, the bundle may compile although no lint has run.
-    fn unchecked_crates(
-        &self,
-        parts: &[CrateText],
-        older: &Crates,
-        findings: &Findings,
-    ) -> Vec<Doubt> {
+    fn unchecked_crates(&self, parts: &[CrateText], older: &Crates, run: &LintRun) -> Vec<Warning> {
         let is_obstacle =
-            |finding: &&Finding| finding.message.is_error() && !older.contains(&finding.krate);
-        let Some(error) = findings.all.iter().find(is_obstacle) else { return Vec::new() };
+            |remark: &&Remark| remark.message.is_error() && !older.contains(&remark.krate);
+        let Some(error) = run.all.iter().find(is_obstacle) else { return Vec::new() };
         let newer = parts.iter().find(|part| part.krate == error.krate);
         let Some(place) = newer.and_then(|part| part.text.location(error.offset)) else {
             return Vec::new();
@@ -119,7 +114,8 @@ impl Reconciler<'_> {
             "this crate may act differently. That could not be checked, \
      because `{name}` needs Rust {edition} at {place}"
         );
-        let doubt = |part: &CrateText| Doubt::at_node(self.tree, self.tree.root(part.krate), &what);
-        parts.iter().filter(|part| older.contains(&part.krate)).filter_map(doubt).collect()
+        let warning =
+            |part: &CrateText| Warning::at_node(self.tree, self.tree.root(part.krate), &what);
+        parts.iter().filter(|part| older.contains(&part.krate)).filter_map(warning).collect()
     }
 }

@@ -70,10 +70,10 @@ pub fn rewrite(
 }
 
 fn warnings(tree: &Tree, live: &Live, edits: &[Edit]) -> Vec<String> {
-    let collected = live.ids().flat_map(|id| tree.nodes[id].doubts.clone());
-    let doubts: BTreeSet<_> = collected.chain(shapes::doubts(tree, live, edits)).collect();
+    let collected = live.ids().flat_map(|id| tree.nodes[id].warnings.clone());
+    let warnings: BTreeSet<_> = collected.chain(shapes::warnings(tree, live, edits)).collect();
     let describe = |(span, what)| Some(format!("{}: {what}", tree.sources.location(span)?));
-    doubts.into_iter().filter_map(describe).collect()
+    warnings.into_iter().filter_map(describe).collect()
 }
 
 /// One piece of a macro serves all its calls, so they must agree on it.

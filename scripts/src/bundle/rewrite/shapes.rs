@@ -10,7 +10,7 @@ use crate::ids::Id;
 use crate::source::tokens::{ExpansionId, FileId, Name, Span, Token, TokenKind, any_token, lex};
 use std::collections::BTreeMap;
 
-const DOUBT: &str = "the bundle must rewrite an argument of this call, and the macro may notice. \
+const WARNING: &str = "the bundle must rewrite an argument of this call, and the macro may notice. \
     Move that argument into a variable or a `use`";
 
 /// The steps that one expansion may take.
@@ -19,7 +19,7 @@ const BUDGET: usize = 1_000_000;
 /// The replacements by where they start.
 struct Replacements<'a>(BTreeMap<(FileId, usize), (Span, &'a str)>);
 
-pub fn doubts(tree: &Tree, live: &Live, edits: &[Edit]) -> Vec<(Span, String)> {
+pub fn warnings(tree: &Tree, live: &Live, edits: &[Edit]) -> Vec<(Span, String)> {
     let replacements = Replacements(
         edits
             .iter()
@@ -41,7 +41,7 @@ pub fn doubts(tree: &Tree, live: &Live, edits: &[Edit]) -> Vec<(Span, String)> {
                 || definitions.any(|definition| replacements.matter_to(definition, arguments)))
     };
     let calls = live.ids().map(|id| &nodes[id]).filter(|node| node.call().is_some_and(is_affected));
-    calls.map(|node| (node.span, DOUBT.into())).collect()
+    calls.map(|node| (node.span, WARNING.into())).collect()
 }
 
 impl Replacements<'_> {

@@ -8,7 +8,7 @@ use crate::commands::watch::state::RunResult;
 use crate::error::{Error, Result};
 use crate::inputs::Inputs;
 use crate::process::signals;
-use crate::runner::{Checks, Findings, Suite, Tally};
+use crate::runner::{Checks, Panics, Suite, Tally};
 use crate::scaffold::is_template;
 use crate::solver::{self, Solver};
 use crate::status::{Candidate, Evidence};
@@ -41,7 +41,7 @@ impl Run {
             Err(error) => (Suite::empty(&solver), Some(error)),
         };
         let trial = Trial { solver: &solver, suite: &suite };
-        let (tally, findings) = thread::scope(|scope| -> Result<_, String> {
+        let (tally, panics) = thread::scope(|scope| -> Result<_, String> {
             let wants_preview = self.test.profile != Profile::Debug;
             let checks = Checks::start(scope, &submission, &suite, wants_preview);
             let checks = checks.map_err(self.reported_as("its crates do not build"))?;
@@ -56,7 +56,7 @@ impl Run {
             Ok((tally, checks.finish()))
         })?;
         submission.check_size().map_err(self.reported_as("it is too large for the judge"))?;
-        self.finish(&solver, &submission, tally, &findings)
+        self.finish(&solver, &submission, tally, &panics)
     }
 
     fn solver(&self) -> Result<Solver<'_>> {
@@ -97,13 +97,13 @@ impl Run {
         solver: &Solver,
         submission: &Submission,
         tally: Result<Tally, String>,
-        findings: &Findings,
+        panics: &Panics,
     ) -> RunResult {
         signals::check().map_err(|error| error.to_string())?;
         let tally = match tally {
             Ok(tally) => tally,
             Err(reason) => {
-                let untested = candidate(solver, submission, &Tally::default(), findings);
+                let untested = candidate(solver, submission, &Tally::default(), panics);
                 return Ok(Candidate { evidence: Evidence::Failed(reason), ..untested });
             }
         };
@@ -111,7 +111,7 @@ impl Run {
             bundle::write(solver, &submission.bundle, &tally, None)
                 .map_err(self.reported_as("its file could not be written"))?;
         }
-        Ok(candidate(solver, submission, &tally, findings))
+        Ok(candidate(solver, submission, &tally, panics))
     }
 
     /// Prints an error in full, and leaves `reason` of it for the status.

@@ -51,8 +51,8 @@ fn clip(solver: &str, text: &str) -> Clip {
 }
 
 fn candidate(solver: &str, text: &str, evidence: Evidence) -> Candidate {
-    let (objections, unchecked_with) = Default::default();
-    Candidate { clip: clip(solver, text), evidence, objections, unchecked_with, edition: None }
+    let (warnings, unchecked_with) = Default::default();
+    Candidate { clip: clip(solver, text), evidence, warnings, unchecked_with, edition: None }
 }
 
 /// A run of `a` has made `text`.
@@ -241,7 +241,7 @@ fn what_was_not_checked_is_not_called_ready() {
     let (edition, unchecked_with) = (Some(Edition::E2024), vec!["Rust 1.89".into()]);
     for (candidate, status) in [
         (candidate("a", "1", Evidence::Unchecked), "COPIED a: no output was checked"),
-        (Candidate { objections: vec!["line 3".into()], ..passed.clone() }, "COPIED a: line 3"),
+        (Candidate { warnings: vec!["line 3".into()], ..passed.clone() }, "COPIED a: line 3"),
         (
             Candidate { edition, unchecked_with, ..passed },
             "READY a: submit as Rust 2024; not checked with Rust 1.89",
