@@ -1,6 +1,6 @@
 //! Attributes: which apply once the cfgs are settled.
 
-use crate::bundle::collect::collector::{Collector, Context, Origin};
+use crate::bundle::collect::collector::{Collector, Origin};
 use crate::bundle::collect::config::{Config, Settled};
 use crate::bundle::collect::facts::{Content, Fact, Meaning};
 use crate::bundle::collect::node::AttributeUse;
@@ -87,7 +87,6 @@ impl Attributes {
 /// Reads a run of outer or inner attributes. Those named in `dropped` leave the bundle.
 pub fn read_attributes(
     collector: &Collector,
-    context: &Context,
     tokens: &[Token],
     dropped: &[&str],
 ) -> Result<Attributes> {
@@ -97,7 +96,7 @@ pub fn read_attributes(
         if is_doc_comment(meta) {
             continue;
         }
-        let config = collector.config(context);
+        let config = collector.config();
         let (mut parts, mut settled) = (Vec::new(), Vec::new());
         unwrap(config, meta, &Cfg::TRUE, &mut parts, &mut settled);
 
@@ -106,8 +105,8 @@ pub fn read_attributes(
         for part in parts {
             let name = part.name();
             // Documentation that a macro makes may name a file that the judge lacks.
-            let is_dropped =
-                dropped.contains(&name) || name == "doc" && context.origin == Origin::File;
+            let is_dropped = dropped.contains(&name)
+                || name == "doc" && collector.context.origin == Origin::File;
             if name == "cfg" {
                 let predicate = arguments(part.arguments()).next().unwrap_or_default();
                 let predicate = config.evaluate(predicate, &mut settled);
@@ -127,7 +126,7 @@ pub fn read_attributes(
         let span = sources.written_span(written);
         // In a macro, only an attribute that is the same for all calls can be edited whole.
         let is_constant = |&span: &Span| is_plain && !sources.code(span).contains('$');
-        match span.filter(|span| context.origin == Origin::File || is_constant(span)) {
+        match span.filter(|span| collector.context.origin == Origin::File || is_constant(span)) {
             Some(span) if contents.is_empty() || !is_plain => {
                 let meaning = Meaning::Attributes { is_inner: written.len() == 3, contents };
                 attributes.facts.push(Fact { span, meaning });

@@ -18,27 +18,27 @@ pub const DEPEND_ON_CRATE: [&str; 5] =
     ["env", "option_env", "include", "include_str", "include_bytes"];
 
 /// Reads a call that names no `macro_rules!` of the program, but the macro `name` of the judge.
-pub fn foreign_call(collector: &mut Collector, context: &Context, name: Name) -> Result {
-    let call = collector.call(context);
+pub fn foreign_call(collector: &mut Collector, name: Name) -> Result {
+    let call = collector.call();
     call.foreign_name = Some(name.clone());
     let tokens = call.tokens.clone();
     if let Some(words) = collector.progress.provided_macros.words_of(&name) {
-        provided_call(collector, context, words);
+        provided_call(collector, words);
     }
     let first_argument = arguments(tokens[tokens.len() - 1].inner()).next().unwrap_or_default();
     match &*name {
         "stringify" => return Ok(()),
-        "cfg_select" => return cfg_select(collector, context),
-        "cfg" if context.origin != Origin::File => {
+        "cfg_select" => return cfg_select(collector),
+        "cfg" if collector.context.origin != Origin::File => {
             let mut settled = Vec::new();
-            collector.config(context).evaluate(first_argument, &mut settled);
+            collector.config().evaluate(first_argument, &mut settled);
             let facts = option_facts(collector, &settled)?;
-            collector.node(context).facts.extend(facts);
+            collector.node().facts.extend(facts);
             return Ok(());
         }
         "write" | "writeln" => {
             let write_fmt = ("write_fmt".into(), Access::Method(Some(1)));
-            collector.node(context).mentions.members.insert(write_fmt);
+            collector.mentions().members.insert(write_fmt);
         }
         _ => {}
     }
@@ -48,47 +48,47 @@ pub fn foreign_call(collector: &mut Collector, context: &Context, name: Name) ->
                 "this `{name}!` is put together by a macro, so the tool cannot fill in its value, \
  and it may fail at the judge. Write the call outside the macro"
             );
-            collector.warn(context, tokens[0].span, what);
+            collector.warn(tokens[0].span, what);
         }
-        collector.read_arguments(context);
+        collector.read_arguments();
         return Ok(());
     };
     let value = match &*name {
-        "cfg" => Some(Value::Predicate(
-            collector.config(context).evaluate(first_argument, &mut Vec::new()),
-        )),
-        "env" | "option_env" => variable_value(collector, context, first_argument, &*name == "env"),
+        "cfg" => {
+            Some(Value::Predicate(collector.config().evaluate(first_argument, &mut Vec::new())))
+        }
+        "env" | "option_env" => variable_value(collector, first_argument, &*name == "env"),
         // In a macro's definition these would describe each caller.
         "line" | "column" | "file" | "module_path" if tokens[0].made_by.is_none() => {
-            description(collector, context, &name, span)
+            description(collector, &name, span)
         }
         "include" | "include_str" | "include_bytes" => {
-            match included_path(collector, context, first_argument) {
+            match included_path(collector, first_argument) {
                 Err(message) => Some(Value::Failure(message)),
-                Ok(path) if &*name == "include" => return include(collector, context, path, span),
+                Ok(path) if &*name == "include" => return include(collector, path, span),
                 Ok(path) => Some(data(collector, path, &name, span)?),
             }
         }
         _ => {
-            collector.read_arguments(context);
+            collector.read_arguments();
             None
         }
     };
     if let Some(value) = value {
-        collector.record(context, span, Meaning::Value(value));
+        collector.record(span, Meaning::Value(value));
     }
     Ok(())
 }
 
 /// A macro of a provided crate may use any of its own `words` or of its arguments' as the name of
 /// an item or of a member. Among items, it may also make any item.
-fn provided_call(collector: &mut Collector, context: &Context, mut words: BTreeSet<Name>) {
-    let call = collector.call(context);
+fn provided_call(collector: &mut Collector, mut words: BTreeSet<Name>) {
+    let call = collector.call();
     call.is_opaque = call.position != Position::Code;
     each_list(call.arguments().inner(), &mut |tokens| {
         words.extend(tokens.iter().filter(|token| token.is_word()).map(|word| word.text.clone()));
     });
-    let mentions = &mut collector.node(context).mentions;
+    let mentions = collector.mentions();
     for word in words {
         mentions.members.insert((word.clone(), Access::Anyhow));
         mentions.paths.insert(Path::single(word));
@@ -99,21 +99,19 @@ fn provided_call(collector: &mut Collector, context: &Context, mut words: BTreeS
 /// from a shell or from cargo's configuration, and neither of those reaches the judge.
 fn variable_value(
     collector: &mut Collector,
-    context: &Context,
     argument: &[Token],
     is_required: bool,
 ) -> Option<Value> {
     let span = argument.first()?.span;
-    let Some(name) = constant(collector, context, argument) else {
+    let Some(name) = constant(collector, argument) else {
         collector.warn(
-            context,
             span,
             "the tool cannot tell which variable this reads, and the judge may not set it. \
  Name it with a string literal",
         );
         return None;
     };
-    match (collector.config(context).variable(&name), is_required) {
+    match (collector.config().variable(&name), is_required) {
         (Some(value), true) => Some(Value::Text(value)),
         (Some(value), false) => Some(Value::SomeText(value)),
         (None, true) => {
@@ -125,13 +123,13 @@ fn variable_value(
                  which will not have your variables. \
      Make sure that the solver is right without it, or write its value here"
             );
-            collector.warn(context, span, what);
+            collector.warn(span, what);
             None
         }
     }
 }
 
-fn description(collector: &Collector, context: &Context, name: &str, span: Span) -> Option<Value> {
+fn description(collector: &Collector, name: &str, span: Span) -> Option<Value> {
     let location = collector.tree.sources.location(span)?;
     let root = &collector.tree.graph.program.workspace.root;
     Some(match name {
@@ -140,20 +138,20 @@ fn description(collector: &Collector, context: &Context, name: &str, span: Span)
         "file" => Value::Text(
             location.path.strip_prefix(root).unwrap_or(&location.path).display().to_string(),
         ),
-        _ => Value::Text(context.place.module.clone()),
+        _ => Value::Text(collector.context.place.module.clone()),
     })
 }
 
 /// The value of a string literal, or of `concat!` and `env!` on such.
-fn constant(collector: &Collector, context: &Context, tokens: &[Token]) -> Option<String> {
+fn constant(collector: &Collector, tokens: &[Token]) -> Option<String> {
     let tokens = flattened(tokens);
     match &tokens[..] {
         [literal] => literal.string(),
         [.., name, _, list] if call_len(&tokens) == Some(tokens.len()) => {
-            let mut parts = arguments(list.inner()).map(|part| constant(collector, context, part));
+            let mut parts = arguments(list.inner()).map(|part| constant(collector, part));
             match name.symbol() {
                 "concat" => parts.collect(),
-                "env" => collector.config(context).variable(&parts.next()??),
+                "env" => collector.config().variable(&parts.next()??),
                 "stringify" => {
                     Some(list.inner().iter().map(|token| &*token.unwrapped().text).collect())
                 }
@@ -164,14 +162,10 @@ fn constant(collector: &Collector, context: &Context, tokens: &[Token]) -> Optio
     }
 }
 
-fn included_path(
-    collector: &Collector,
-    context: &Context,
-    argument: &[Token],
-) -> Result<PathBuf, String> {
-    let name = constant(collector, context, argument)
+fn included_path(collector: &Collector, argument: &[Token]) -> Result<PathBuf, String> {
+    let name = constant(collector, argument)
         .ok_or("cannot tell which file this includes: name it with a literal")?;
-    let path = context.place.file.with_file_name("").join(name);
+    let path = collector.context.place.file.with_file_name("").join(name);
     if collector.tree.sources.files.find(&path).is_some() {
         Ok(path)
     } else {
@@ -188,17 +182,19 @@ fn data(collector: &mut Collector, path: PathBuf, name: &str, span: Span) -> Res
     })
 }
 
-fn include(collector: &mut Collector, context: &Context, path: PathBuf, call: Span) -> Result {
-    let place = context
+fn include(collector: &mut Collector, path: PathBuf, call: Span) -> Result {
+    let place = collector
+        .context
         .place
         .enter(collector.tree.sources.files, &path)
         .map_err(|message| collector.tree.sources.point(call, message))?;
     let (file, tokens) = collector.tree.sources.read(&path)?;
     // Items replace the attributes and the `;` as well.
-    let replaced = collector.node(context).cut.map_or(call, |cut| cut.span);
-    collector.call(context).included = Some((file, replaced));
-    let position = collector.call(context).position;
-    let inside = Context { place: Rc::new(place), origin: Origin::File, ..context.clone() };
-    collector.read_later(inside, tokens, Contents::List(position));
+    let replaced = collector.node().cut.map_or(call, |cut| cut.span);
+    collector.call().included = Some((file, replaced));
+    let position = collector.call().position;
+    let inside =
+        Context { place: Rc::new(place), origin: Origin::File, ..collector.context.clone() };
+    collector.at(inside).read_later(tokens, Contents::List(position));
     Ok(())
 }

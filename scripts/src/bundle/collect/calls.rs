@@ -11,33 +11,34 @@ use std::collections::{BTreeSet, HashSet};
 const DEEPEST: usize = 512;
 
 /// Leaves what a call comes to by the macro `of` to be read as its children.
-pub fn expand(collector: &mut Collector, context: &Context, of: NodeId) {
+pub fn expand(collector: &mut Collector, of: NodeId) {
     collector.progress.expansions += 1;
     let id = ExpansionId::at(collector.progress.expansions);
-    collector.call(context).macros.push(of);
-    let arguments = collector.call(context).arguments().clone();
-    if context.depth >= DEEPEST {
-        return keep_whole(collector, context, of);
+    collector.call().macros.push(of);
+    let arguments = collector.call().arguments().clone();
+    if collector.context.depth >= DEEPEST {
+        return keep_whole(collector, of);
     }
     let definition = collector.tree.nodes[of].definition();
     let budget = &mut collector.progress.budget;
     let Some(expansion) = definition.and_then(|rules| rules.expand(arguments.inner(), id, budget))
     else {
-        return keep_whole(collector, context, of);
+        return keep_whole(collector, of);
     };
-    collector.call(context).rules.push(expansion.rule);
-    collector.call(context).sensitivities.extend(expansion.sensitivities);
-    let position = collector.call(context).position;
+    collector.call().rules.push(expansion.rule);
+    collector.call().sensitivities.extend(expansion.sensitivities);
+    let position = collector.call().position;
     let origin = Origin::Expansion { expansion: id, of };
-    let inside = Context { origin, depth: context.depth + 1, ..context.clone() };
-    collector.read_later(inside, expansion.tokens, Contents::List(position));
+    let inside =
+        Context { origin, depth: collector.context.depth + 1, ..collector.context.clone() };
+    collector.at(inside).read_later(expansion.tokens, Contents::List(position));
 }
 
 /// A call that cannot be expanded may do anything with any word of its own or of its macros.
-fn keep_whole(collector: &mut Collector, context: &Context, of: NodeId) {
-    collector.call(context).is_opaque = true;
+fn keep_whole(collector: &mut Collector, of: NodeId) {
+    collector.call().is_opaque = true;
     let mut words: HashSet<Name> = HashSet::new();
-    let mut unread = vec![collector.call(context).arguments().clone()];
+    let mut unread = vec![collector.call().arguments().clone()];
     unread.extend(collector.tree.nodes[of].definition().map(|definition| definition.body.clone()));
     while let Some(group) = unread.pop() {
         each_list(group.inner(), &mut |tokens| {
@@ -52,30 +53,25 @@ fn keep_whole(collector: &mut Collector, context: &Context, of: NodeId) {
             }
         });
     }
-    warn_if_crate_matters(collector, context, of, &words);
+    warn_if_crate_matters(collector, of, &words);
     for word in words {
-        collector.note_name(context, &word);
-        collector.node(context).mentions.members.insert((word.clone(), Access::Anyhow));
-        collector.node(context).mentions.loose.insert(word);
+        collector.note_name(&word);
+        collector.mentions().members.insert((word.clone(), Access::Anyhow));
+        collector.mentions().loose.insert(word);
     }
     // Past the limit, the calls among the arguments would only lead further down.
-    if context.depth < DEEPEST && collector.call(context).position != Position::Members {
-        collector.read_arguments(context);
+    if collector.context.depth < DEEPEST && collector.call().position != Position::Members {
+        collector.read_arguments();
     }
 }
 
 /// Nothing in the macros of such a call is rewritten, so the user hears of what should have been.
-fn warn_if_crate_matters(
-    collector: &mut Collector,
-    context: &Context,
-    of: NodeId,
-    words: &HashSet<Name>,
-) {
-    let span = collector.node(context).span;
+fn warn_if_crate_matters(collector: &mut Collector, of: NodeId, words: &HashSet<Name>) {
+    let span = collector.node().span;
     let tree = &collector.tree;
     let macros = words.iter().flat_map(|word| tree.macros_named(word)).chain([of]);
     // Only in the program itself does `crate` still mean what it did.
-    let is_moved = collector.krate(context) != PROGRAM;
+    let is_moved = collector.krate() != PROGRAM;
     let mut found = BTreeSet::new();
     for definition in macros.filter_map(|id| tree.nodes[id].definition()) {
         each_list(definition.body.inner(), &mut |tokens| {
@@ -99,6 +95,6 @@ fn warn_if_crate_matters(
             "this call cannot be expanded, so its `{word}` may mean something else in the bundle. \
  Test the code that uses it"
         );
-        collector.warn(context, span, what);
+        collector.warn(span, what);
     }
 }

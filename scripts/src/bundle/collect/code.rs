@@ -1,11 +1,11 @@
 //! Notes what expressions, types and statements mention, and finds the items and calls among them.
 
 use crate::bundle::collect::attributes::read_attributes;
-use crate::bundle::collect::collector::{Collector, Context, Origin};
+use crate::bundle::collect::collector::{Collector, Origin};
 use crate::bundle::collect::declare::{call_kind, note_visibility};
 use crate::bundle::collect::facts::Meaning;
 use crate::bundle::collect::items::item;
-use crate::bundle::collect::node::{Access, Kind, Node, Position};
+use crate::bundle::collect::node::{Access, Kind, Position};
 use crate::bundle::syntax::extent::element_extent;
 use crate::bundle::syntax::headers::argument_count;
 use crate::bundle::syntax::items::{
@@ -16,117 +16,101 @@ use crate::error::Result;
 use crate::source::tokens::{Token, TokenKind, span_of, symbol_at};
 
 /// Reads tokens among which no item starts, except within braces.
-pub fn code(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result {
-    code_within(collector, context, "", tokens)
+pub fn code(collector: &mut Collector, tokens: &[Token]) -> Result {
+    code_within(collector, "", tokens)
 }
 
 /// The same for all that is between some `brackets`, if those are known.
-fn code_within(
-    collector: &mut Collector,
-    context: &Context,
-    brackets: &str,
-    tokens: &[Token],
-) -> Result {
+fn code_within(collector: &mut Collector, brackets: &str, tokens: &[Token]) -> Result {
     let (tokens, mut at) = (flattened(tokens), 0);
     while at < tokens.len() {
-        at += step(collector, context, brackets, &tokens, at)?;
+        at += step(collector, brackets, &tokens, at)?;
     }
     Ok(())
 }
 
 /// Reads tokens among which an item may start wherever a statement could.
-pub fn statements(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result {
+pub fn statements(collector: &mut Collector, tokens: &[Token]) -> Result {
     let (tokens, mut at) = (flattened(tokens), 0);
     while at < tokens.len() {
         at += match item_at(&tokens, at).filter(|item| item.form != Form::MacroCall) {
-            Some(found) => {
-                item(collector, context, &found, Position::Code).map(|()| found.tokens.len())?
-            }
-            None => step(collector, context, "{", &tokens, at)?,
+            Some(found) => item(collector, &found, Position::Code).map(|()| found.tokens.len())?,
+            None => step(collector, "{", &tokens, at)?,
         };
     }
     Ok(())
 }
 
 /// Reads whatever starts at `at`, and returns its length.
-fn step(
-    collector: &mut Collector,
-    context: &Context,
-    brackets: &str,
-    tokens: &[Token],
-    at: usize,
-) -> Result<usize> {
+fn step(collector: &mut Collector, brackets: &str, tokens: &[Token], at: usize) -> Result<usize> {
     let (token, rest) = (&tokens[at], &tokens[at..]);
     match token.symbol() {
-        "#" => return attributed(collector, context, brackets, tokens, at),
-        "." => return Ok(after_dot(collector, context, rest)),
+        "#" => return attributed(collector, brackets, tokens, at),
+        "." => return Ok(after_dot(collector, rest)),
         // In `pair.0.` and a line end, the last dot is a part of the number's token.
         _ if token.kind == TokenKind::Literal
             && token.text.ends_with('.')
             && rest.get(1).is_some_and(Token::is_name) =>
         {
-            return Ok(after_dot(collector, context, rest));
+            return Ok(after_dot(collector, rest));
         }
         "pub" => {
             let len = visibility_len(rest);
             let field = (symbol_at(rest, len + 1) == ":").then(|| rest[len].text.clone());
-            note_visibility(collector, context, &rest[..len], field);
+            note_visibility(collector, &rest[..len], field);
             return Ok(len);
         }
-        "{" => block(collector, context, token)?,
-        "(" | "[" => code_within(collector, context, token.symbol(), token.inner())?,
-        _ if token.kind == TokenKind::Literal && context.origin == Origin::Arguments => {
+        "{" => block(collector, token)?,
+        "(" | "[" => code_within(collector, token.symbol(), token.inner())?,
+        _ if token.kind == TokenKind::Literal && collector.context.origin == Origin::Arguments => {
             let string = token.string().unwrap_or_default();
             collector
-                .node(context)
-                .mentions
+                .mentions()
                 .paths
                 .extend(format_names(&string).map(|name| Path::single(name.into())));
         }
-        _ if token.is_name() || token.is("::") => return path(collector, context, tokens, at),
+        _ if token.is_name() || token.is("::") => return path(collector, tokens, at),
         _ => {}
     }
     Ok(1)
 }
 
 /// Braces get a node, and so a scope, only if they may hold items.
-fn block(collector: &mut Collector, context: &Context, braces: &Token) -> Result {
+fn block(collector: &mut Collector, braces: &Token) -> Result {
     let tokens = flattened(braces.inner());
     if (0..tokens.len()).all(|at| item_at(&tokens, at).is_none()) {
-        return code_within(collector, context, "{", &tokens);
+        return code_within(collector, "{", &tokens);
     }
-    let block =
-        collector.add(context, Node::new(collector.krate(context), Kind::Block, braces.span));
-    statements(collector, &context.within(block), &tokens)
+    let block = collector.add(collector.new_node(Kind::Block, braces.span));
+    statements(&mut collector.within(block), &tokens)
 }
 
 /// Reads the attributes at `at`, and returns their length with any code that they turn off. Code
 /// whose extent is not sure stays behind a false cfg, for rustc to cut.
 fn attributed(
     collector: &mut Collector,
-    context: &Context,
     brackets: &str,
     list: &[Token],
     at: usize,
 ) -> Result<usize> {
     let tokens = &list[at..];
     let len = attributes_len(tokens).max(inner_attributes_len(tokens));
-    let attributes = read_attributes(collector, context, &tokens[..len], &[])?;
+    let attributes = read_attributes(collector, &tokens[..len], &[])?;
     let turned_off = attributes.is_disabled.then(|| element_extent(brackets, list, at)).flatten();
     let end = turned_off.unwrap_or(len);
     if let Some(span) = turned_off.and_then(|len| span_of(&tokens[..len]))
-        && context.origin == Origin::File
+        && collector.context.origin == Origin::File
     {
-        collector.record(context, span, Meaning::Disabled);
+        collector.record(span, Meaning::Disabled);
     } else {
-        collector.node(context).mentions.attributes.extend(attributes.uses());
-        collector.node(context).facts.extend(attributes.facts);
+        collector.mentions().attributes.extend(attributes.uses());
+        collector.node().facts.extend(attributes.facts);
     }
     Ok(end.max(1))
 }
 
 /// A field needs nothing kept, and a method call keeps those that it may mean.
-fn after_dot(collector: &mut Collector, context: &Context, tokens: &[Token]) -> usize {
+fn after_dot(collector: &mut Collector, tokens: &[Token]) -> usize {
     let Some(name) = tokens.get(1).filter(|name| name.is_word()) else { return 1 };
     let has_generics = symbol_at(tokens, 2) == "::";
     let arguments = tokens
@@ -134,51 +118,45 @@ fn after_dot(collector: &mut Collector, context: &Context, tokens: &[Token]) -> 
         .filter(|group| group.is("("));
     if has_generics || arguments.is_some() {
         let count = arguments.and_then(|group| argument_count(group.inner()));
-        collector.node(context).mentions.members.insert((name.text.clone(), Access::Method(count)));
+        collector.mentions().members.insert((name.text.clone(), Access::Method(count)));
     } else {
-        collector.node(context).mentions.fields.insert(name.text.clone());
+        collector.mentions().fields.insert(name.text.clone());
     }
     2
 }
 
-fn path(
-    collector: &mut Collector,
-    context: &Context,
-    tokens: &[Token],
-    at: usize,
-) -> Result<usize> {
+fn path(collector: &mut Collector, tokens: &[Token], at: usize) -> Result<usize> {
     let rest = &tokens[at..];
     let Some((path, len)) = Path::parse(rest) else { return Ok(1) };
     let previous = at.checked_sub(1).map(|before| &tokens[before]);
     // `<T>::name` reads just like `impl<T> ::name`, so it counts as both.
     let may_continue_type = path.start == Start::Global
         && previous.is_some_and(|token| angle_change(token) < 0 || token.kind == TokenKind::Group);
-    collector.note_root_reference(context, rest, may_continue_type);
+    collector.note_root_reference(rest, may_continue_type);
     if let Some(len) = call_len(rest) {
-        let kind = call_kind(collector, context, &rest[..len], Position::Code);
-        let call = collector.add(context, Node::new(collector.krate(context), kind, rest[0].span));
-        collector.progress.new_calls.push(context.within(call));
+        let kind = call_kind(collector, &rest[..len], Position::Code);
+        let call = collector.add(collector.new_node(kind, rest[0].span));
+        collector.within(call).expand_later();
         return Ok(len);
     }
     if may_continue_type {
         collector
-            .node(context)
-            .mentions
+            .mentions()
             .members
             .extend(path.segments.iter().map(|name| (name.clone(), Access::Anyhow)));
     }
     let open = rest[..len].iter().position(|token| angle_change(token) > 0);
     let close = rest[..len].iter().rposition(|token| angle_change(token) < 0);
     if let (Some(open), Some(close)) = (open, close) {
-        code(collector, context, &rest[open..close.max(open)])?;
+        code(collector, &rest[open..close.max(open)])?;
     }
     if !introduces_name(tokens, at) {
         if len > 1
             && let Some(head) = path.head()
         {
-            collector.note_name(context, head);
+            collector.note_name(head);
         }
-        collector.node(context).mentions.paths.insert(path);
+        collector.mentions().paths.insert(path);
     }
     Ok(len)
 }

@@ -2,7 +2,9 @@
 
 use crate::bundle::collect::config::Config;
 use crate::bundle::collect::facts::{Fact, Meaning};
-use crate::bundle::collect::node::{Call, Cut, Kind, Node, NodeId, Position, RootReference};
+use crate::bundle::collect::node::{
+    Call, Cut, Kind, Mentions, Node, NodeId, Position, RootReference,
+};
 use crate::bundle::collect::place::Place;
 use crate::bundle::collect::provided_macros::ProvidedMacros;
 use crate::bundle::collect::tree::Tree;
@@ -13,10 +15,12 @@ use std::rc::Rc;
 /// The steps that all expansions together may take. Calls beyond that stay unexpanded.
 const EXPANSION_BUDGET: usize = 20_000_000;
 
-/// The tree is only borrowed, since names are resolved in it between the steps.
+/// Adds to the tree at one place. It only borrows the tree, since the resolver reads that between
+/// two steps.
 pub struct Collector<'c, 'a> {
     pub tree: &'c mut Tree<'a>,
     pub progress: &'c mut Progress,
+    pub context: Context,
 }
 
 pub struct Progress {
@@ -76,38 +80,50 @@ pub enum Origin {
     Arguments,
 }
 
-impl Context {
-    pub fn within(&self, node: NodeId) -> Context {
-        Context { node, ..self.clone() }
-    }
-}
-
-impl Collector<'_, '_> {
-    pub fn krate(&self, context: &Context) -> CrateId {
-        self.tree.nodes[context.node].krate
+impl<'a> Collector<'_, 'a> {
+    pub fn at(&mut self, context: Context) -> Collector<'_, 'a> {
+        Collector { tree: self.tree, progress: self.progress, context }
     }
 
-    pub fn config(&self, context: &Context) -> &Config<'_> {
-        &self.tree.crates[&self.krate(context)].config
+    /// A collector for the contents of a child.
+    pub fn within(&mut self, node: NodeId) -> Collector<'_, 'a> {
+        self.at(Context { node, ..self.context.clone() })
     }
 
-    pub fn node(&mut self, context: &Context) -> &mut Node {
-        &mut self.tree.nodes[context.node]
+    pub fn mentions(&mut self) -> &mut Mentions {
+        &mut self.node().mentions
     }
 
-    pub fn record(&mut self, context: &Context, span: Span, meaning: Meaning) {
-        self.node(context).facts.push(Fact { span, meaning });
+    /// A node of the current crate, which is not in the tree yet.
+    pub fn new_node(&self, kind: Kind, span: Span) -> Node {
+        Node::new(self.krate(), kind, span)
     }
 
-    pub fn warn(&mut self, context: &Context, span: Span, what: impl Into<String>) {
-        self.node(context).warnings.push((span, what.into()));
+    pub fn krate(&self) -> CrateId {
+        self.tree.nodes[self.context.node].krate
+    }
+
+    pub fn config(&self) -> &Config<'_> {
+        &self.tree.crates[&self.krate()].config
+    }
+
+    pub fn node(&mut self) -> &mut Node {
+        &mut self.tree.nodes[self.context.node]
+    }
+
+    pub fn record(&mut self, span: Span, meaning: Meaning) {
+        self.node().facts.push(Fact { span, meaning });
+    }
+
+    pub fn warn(&mut self, span: Span, what: impl Into<String>) {
+        self.node().warnings.push((span, what.into()));
     }
 
     /// Adds a child to the node of `context`.
-    pub fn add(&mut self, context: &Context, mut node: Node) -> NodeId {
+    pub fn add(&mut self, mut node: Node) -> NodeId {
         let id = self.tree.nodes.next_id();
-        node.parent = Some(context.node);
-        self.node(context).children.push(id);
+        node.parent = Some(self.context.node);
+        self.node().children.push(id);
         if node.definition().is_some() {
             self.tree.macros.entry(node.name.clone()).or_default().push(id);
         }
@@ -115,8 +131,8 @@ impl Collector<'_, '_> {
     }
 
     /// Notes a name that may be that of a dependency. Others are never read.
-    pub fn note_name(&mut self, context: &Context, name: &str) {
-        let (graph, krate) = (self.tree.graph, self.krate(context));
+    pub fn note_name(&mut self, name: &str) {
+        let (graph, krate) = (self.tree.graph, self.krate());
         self.progress.named_crates.extend(graph.crates[krate].dependencies.get(name));
         // Without a library there is nothing to prune, and so no need to know their macros.
         if let Some(&provided) = graph.crates[krate].provided.get(name)
@@ -127,9 +143,9 @@ impl Collector<'_, '_> {
     }
 
     /// The text that holds just these tokens, if it can be taken out without harm to a macro.
-    pub fn cut(&self, context: &Context, tokens: &[Token]) -> Option<Cut> {
+    pub fn cut(&self, tokens: &[Token]) -> Option<Cut> {
         let (span, first, last) = (span_of(tokens)?, tokens.first()?, tokens.last()?);
-        match context.origin {
+        match self.context.origin {
             Origin::File => Some(Cut { span, in_macro: None }),
             Origin::Expansion { expansion, of } => {
                 let definition = self.tree.nodes[of].definition()?;
@@ -141,37 +157,35 @@ impl Collector<'_, '_> {
         }
     }
 
-    pub fn read_later(
-        &mut self,
-        context: Context,
-        tokens: impl Into<Rc<[Token]>>,
-        contents: Contents,
-    ) {
-        self.progress.work.push_back((context, tokens.into(), contents));
+    pub fn read_later(&mut self, tokens: impl Into<Rc<[Token]>>, contents: Contents) {
+        self.progress.work.push_back((self.context.clone(), tokens.into(), contents));
+    }
+
+    /// Queues the current node, which is a call, for the resolver to find its macro.
+    pub fn expand_later(&mut self) {
+        self.progress.new_calls.push(self.context.clone());
     }
 
     /// Leaves the arguments of a call to be read as the plain code that they are to std's macros.
-    pub fn read_arguments(&mut self, context: &Context) {
-        let arguments = self.call(context).arguments().clone();
-        let inside =
-            Context { origin: Origin::Arguments, depth: context.depth + 1, ..context.clone() };
-        self.read_later(inside, arguments.inner(), Contents::List(Position::Code));
+    pub fn read_arguments(&mut self) {
+        let arguments = self.call().arguments().clone();
+        let inside = Context {
+            origin: Origin::Arguments,
+            depth: self.context.depth + 1,
+            ..self.context.clone()
+        };
+        self.at(inside).read_later(arguments.inner(), Contents::List(Position::Code));
     }
 
-    pub fn call(&mut self, context: &Context) -> &mut Call {
-        match &mut self.node(context).kind {
+    pub fn call(&mut self) -> &mut Call {
+        match &mut self.node().kind {
             Kind::Call(call) => call,
             _ => unreachable!("only calls wait to be expanded"),
         }
     }
 
     /// Notes the start of a path, if its meaning depends on where the root of the crate is.
-    pub fn note_root_reference(
-        &mut self,
-        context: &Context,
-        path: &[Token],
-        may_continue_type: bool,
-    ) {
+    pub fn note_root_reference(&mut self, path: &[Token], may_continue_type: bool) {
         let reference = match path {
             [keyword, ..] if keyword.is("crate") => RootReference::Crate(keyword.span),
             [colons, name, ..] if colons.is("::") => {
@@ -179,6 +193,6 @@ impl Collector<'_, '_> {
             }
             _ => return,
         };
-        self.node(context).mentions.root_references.push(reference);
+        self.node().mentions.root_references.push(reference);
     }
 }

@@ -1,7 +1,7 @@
 //! Adds the node of one item or call, without its contents.
 
 use crate::bundle::collect::attributes::Attributes;
-use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
+use crate::bundle::collect::collector::{Collector, Contents, Origin};
 use crate::bundle::collect::node::{Call, Kind, Node, NodeId, Position, RootReference, Visibility};
 use crate::bundle::syntax::items::{Form, Item, call_len, inner_attributes_len};
 use crate::bundle::syntax::paths::Path;
@@ -13,50 +13,38 @@ const LINKED: [&str; 6] =
 
 pub fn add_item(
     collector: &mut Collector,
-    context: &Context,
     item: &Item,
     attributes: &Attributes,
     kind: Kind,
 ) -> NodeId {
-    let node = item_node(collector, context, item, attributes, kind);
-    let id = add_with_visibility(collector, context, item, node);
-    let may_have_proc_macros = !collector.config(context).krate.provided.is_empty();
+    let node = item_node(collector, item, attributes, kind);
+    let id = add_with_visibility(collector, item, node);
+    let may_have_proc_macros = !collector.config().krate.provided.is_empty();
     for attribute in &attributes.list {
         // The arguments of a proc macro may be code, as in `#[memoise(n <= MOST)]`.
         if may_have_proc_macros {
-            collector.read_later(context.within(id), attribute.arguments(), Contents::Code);
+            collector.within(id).read_later(attribute.arguments(), Contents::Code);
         }
         // An attribute that a macro makes stays in the bundle, and its value may be a call.
-        if context.origin != Origin::File && symbol_at(&attribute.meta, 1) == "=" {
-            collector.read_later(context.within(id), &attribute.meta[2..], Contents::Code);
+        if collector.context.origin != Origin::File && symbol_at(&attribute.meta, 1) == "=" {
+            collector.within(id).read_later(&attribute.meta[2..], Contents::Code);
         }
     }
     id
 }
 
-pub fn add_with_visibility(
-    collector: &mut Collector,
-    context: &Context,
-    item: &Item,
-    node: Node,
-) -> NodeId {
+pub fn add_with_visibility(collector: &mut Collector, item: &Item, node: Node) -> NodeId {
     for head in node.paths().filter_map(Path::head) {
-        collector.note_name(context, head);
+        collector.note_name(head);
     }
     // A trait, or an import of one, shows in other crates without being named there.
     let name = (!matches!(item.form, Form::Trait | Form::Use)).then(|| node.name.clone());
-    let id = collector.add(context, node);
-    note_visibility(collector, &context.within(id), item.visibility, name);
+    let id = collector.add(node);
+    note_visibility(&mut collector.within(id), item.visibility, name);
     id
 }
 
-pub fn item_node(
-    collector: &Collector,
-    context: &Context,
-    item: &Item,
-    attributes: &Attributes,
-    kind: Kind,
-) -> Node {
+pub fn item_node(collector: &Collector, item: &Item, attributes: &Attributes, kind: Kind) -> Node {
     let name = item.name_index().and_then(|at| item.declaration.get(at));
     let visibility = match (&kind, item.visibility) {
         (Kind::Macro { is_exported: true, .. }, _) | (_, [_]) => Visibility::Public,
@@ -66,12 +54,12 @@ pub fn item_node(
     let mut node = Node {
         name: name.map_or("".into(), |name| name.text.clone()),
         visibility,
-        cut: collector.cut(context, item.tokens),
+        cut: collector.cut(item.tokens),
         conditions: attributes.conditions.clone(),
         is_linked: LINKED.iter().any(|name| attributes.find(name).is_some()),
         facts: attributes.facts.clone(),
         body_start: body_start(item),
-        ..Node::new(collector.krate(context), kind, name.unwrap_or(&item.declaration[0]).span)
+        ..collector.new_node(kind, name.unwrap_or(&item.declaration[0]).span)
     };
     node.mentions.attributes.extend(attributes.uses());
     node
@@ -85,33 +73,22 @@ fn body_start(item: &Item) -> Option<Span> {
 }
 
 /// Notes a restricted visibility, which is that of `name`.
-pub fn note_visibility(
-    collector: &mut Collector,
-    context: &Context,
-    tokens: &[Token],
-    name: Option<Name>,
-) {
+pub fn note_visibility(collector: &mut Collector, tokens: &[Token], name: Option<Name>) {
     let Some(brackets) = tokens.get(1) else { return };
     match brackets.inner() {
         [only] if only.is("crate") => collector
-            .node(context)
-            .mentions
+            .mentions()
             .root_references
             .push(RootReference::Restriction { brackets: brackets.span, name }),
-        inner => collector.read_later(context.clone(), inner, Contents::Code),
+        inner => collector.read_later(inner, Contents::Code),
     }
 }
 
 /// The kind of the node for the call that `tokens` start with.
-pub fn call_kind(
-    collector: &mut Collector,
-    context: &Context,
-    tokens: &[Token],
-    position: Position,
-) -> Kind {
+pub fn call_kind(collector: &mut Collector, tokens: &[Token], position: Position) -> Kind {
     let (path, _) = Path::parse(tokens).expect("a call");
     if let Some(head) = path.head() {
-        collector.note_name(context, head);
+        collector.note_name(head);
     }
     let tokens = tokens[..call_len(tokens).expect("a call")].to_vec();
     Kind::Call(Call {

@@ -1,7 +1,7 @@
 //! Adds a node for each name that a `use` or an `extern crate` brings.
 
 use crate::bundle::collect::attributes::Attributes;
-use crate::bundle::collect::collector::{Collector, Context, Origin};
+use crate::bundle::collect::collector::{Collector, Origin};
 use crate::bundle::collect::declare::{add_item, add_with_visibility, item_node};
 use crate::bundle::collect::node::{
     Import, ImportForm, Kind, MacroUse, Node, RootReference, Visibility,
@@ -20,33 +20,27 @@ struct Prefix {
     visibility: Visibility,
 }
 
-pub fn use_item(
-    collector: &mut Collector,
-    context: &Context,
-    item: &Item,
-    attributes: &Attributes,
-) {
-    let id = add_item(collector, context, item, attributes, Kind::Imports { braces: None });
+pub fn use_item(collector: &mut Collector, item: &Item, attributes: &Attributes) {
+    let id = add_item(collector, item, attributes, Kind::Imports { braces: None });
     let path = Path { start: Start::Relative, segments: Vec::new() };
-    let head_variable = variable_after(collector, context, &item.declaration[0]);
+    let head_variable = variable_after(collector, &item.declaration[0]);
     let visibility = collector.tree.nodes[id].visibility;
     let prefix = Prefix { path, colons: None, head: None, head_variable, visibility };
     let tree = &item.declaration[1..];
     use_tree(
-        collector,
-        &context.within(id),
+        &mut collector.within(id),
         tree.split(|token| token.is(";")).next().unwrap_or(tree),
         prefix,
     );
 }
 
 /// The `$name` that follows a keyword in the definition of the macro that is being expanded.
-fn variable_after(collector: &Collector, context: &Context, keyword: &Token) -> Option<Span> {
-    let Origin::Expansion { of, .. } = context.origin else { return None };
+fn variable_after(collector: &Collector, keyword: &Token) -> Option<Span> {
+    let Origin::Expansion { of, .. } = collector.context.origin else { return None };
     collector.tree.nodes[of].definition()?.name_variable_after(keyword.span)
 }
 
-fn use_tree(collector: &mut Collector, context: &Context, tree: &[Token], mut prefix: Prefix) {
+fn use_tree(collector: &mut Collector, tree: &[Token], mut prefix: Prefix) {
     let tree = flattened(tree);
     let (path, rename) =
         tree.split_at(tree.iter().position(|token| token.is("as")).unwrap_or(tree.len()));
@@ -59,26 +53,22 @@ fn use_tree(collector: &mut Collector, context: &Context, tree: &[Token], mut pr
         path[..path.len() - usize::from(is_own_module)].iter().filter(|token| token.is_name())
     {
         if segment.is("crate") {
-            collector
-                .node(context)
-                .mentions
-                .root_references
-                .push(RootReference::Crate(segment.span));
+            collector.mentions().root_references.push(RootReference::Crate(segment.span));
         }
         prefix.head.get_or_insert(segment.span);
         prefix.path.push(segment);
     }
 
     // Only in plain text can a list lose one of its names.
-    let cut = if context.origin == Origin::File { collector.cut(context, &tree) } else { None };
-    let krate = collector.krate(context);
+    let cut = if collector.context.origin == Origin::File { collector.cut(&tree) } else { None };
+    let krate = collector.krate();
     if last.is("{") {
-        let list = collector.add(
-            context,
-            Node { cut, ..Node::new(krate, Kind::Imports { braces: Some(last.span) }, first.span) },
-        );
+        let list = collector.add(Node {
+            cut,
+            ..Node::new(krate, Kind::Imports { braces: Some(last.span) }, first.span)
+        });
         for subtree in arguments(last.inner()) {
-            use_tree(collector, &context.within(list), subtree, prefix.clone());
+            use_tree(&mut collector.within(list), subtree, prefix.clone());
         }
         return;
     }
@@ -92,22 +82,19 @@ fn use_tree(collector: &mut Collector, context: &Context, tree: &[Token], mut pr
     let unnamed_end =
         (rename.is_empty() && form != ImportForm::Glob).then(|| last.span.empty_at(last.span.end));
     if let Some(head) = path.head() {
-        collector.note_name(context, head);
+        collector.note_name(head);
     }
     let import =
         Import { path, form, colons, head: head.unwrap_or(first.span), head_variable, unnamed_end };
-    collector.add(
-        context,
-        Node { name, visibility, cut, ..Node::new(krate, Kind::Import(import), last.span) },
-    );
+    collector.add(Node {
+        name,
+        visibility,
+        cut,
+        ..Node::new(krate, Kind::Import(import), last.span)
+    });
 }
 
-pub fn extern_crate(
-    collector: &mut Collector,
-    context: &Context,
-    item: &Item,
-    attributes: &Attributes,
-) {
+pub fn extern_crate(collector: &mut Collector, item: &Item, attributes: &Attributes) {
     let (original, rename) = (&item.declaration[2], item.declaration.get(4));
     let macros = match attributes.find("macro_use").map(|attribute| attribute.arguments()) {
         None => MacroUse::None,
@@ -120,10 +107,10 @@ pub fn extern_crate(
         form: ImportForm::ExternCrate { keywords, macros },
         colons: None,
         head: original.span,
-        head_variable: variable_after(collector, context, &item.declaration[1]),
+        head_variable: variable_after(collector, &item.declaration[1]),
         unnamed_end: rename.is_none().then(|| original.span.empty_at(original.span.end)),
     };
-    let node = item_node(collector, context, item, attributes, Kind::Import(import));
+    let node = item_node(collector, item, attributes, Kind::Import(import));
     let name = rename.unwrap_or(original).text.clone();
-    add_with_visibility(collector, context, item, Node { name, ..node });
+    add_with_visibility(collector, item, Node { name, ..node });
 }

@@ -1,7 +1,7 @@
 //! Adds a node for each item.
 
 use crate::bundle::collect::attributes::{Attributes, read_attributes};
-use crate::bundle::collect::collector::{Collector, Contents, Context};
+use crate::bundle::collect::collector::{Collector, Contents};
 use crate::bundle::collect::declare::{add_item, call_kind};
 use crate::bundle::collect::imports::{extern_crate, use_item};
 use crate::bundle::collect::modules::module;
@@ -13,57 +13,48 @@ use crate::error::Result;
 use crate::source::tokens::{PROGRAM, Token, arguments, symbol_at};
 use std::rc::Rc;
 
-pub fn item(
-    collector: &mut Collector,
-    context: &Context,
-    item: &Item,
-    position: Position,
-) -> Result {
+pub fn item(collector: &mut Collector, item: &Item, position: Position) -> Result {
     let dropped: &[&str] = match item.form {
         Form::Module => &["path"],
         // Each macro is imported where it is used, unless it is std's and this is the root.
-        Form::ExternCrate
-            if collector.krate(context) != PROGRAM
-                || names_dependency(collector, context, item) =>
-        {
+        Form::ExternCrate if collector.krate() != PROGRAM || names_dependency(collector, item) => {
             &["macro_use"]
         }
         _ => &[],
     };
-    let attributes = read_attributes(collector, context, item.attributes, dropped)?;
+    let attributes = read_attributes(collector, item.attributes, dropped)?;
     if attributes.is_disabled {
-        let node = Node::new(collector.krate(context), Kind::Disabled, item.tokens[0].span);
-        collector.add(context, Node { cut: collector.cut(context, item.tokens), ..node });
+        let node = collector.new_node(Kind::Disabled, item.tokens[0].span);
+        collector.add(Node { cut: collector.cut(item.tokens), ..node });
         // They matter if the item cannot be taken out.
-        collector.node(context).facts.extend(attributes.facts);
+        collector.node().facts.extend(attributes.facts);
         return Ok(());
     }
     match item.form {
-        Form::Module => module(collector, context, item, &attributes)?,
-        Form::Use => use_item(collector, context, item, &attributes),
-        Form::ExternCrate => extern_crate(collector, context, item, &attributes),
+        Form::Module => module(collector, item, &attributes)?,
+        Form::Use => use_item(collector, item, &attributes),
+        Form::ExternCrate => extern_crate(collector, item, &attributes),
         Form::MacroCall => {
-            let kind = call_kind(collector, context, item.declaration, position);
-            let id = add_item(collector, context, item, &attributes, kind);
-            collector.note_root_reference(&context.within(id), item.declaration, false);
-            collector.progress.new_calls.push(context.within(id));
+            let kind = call_kind(collector, item.declaration, position);
+            let id = add_item(collector, item, &attributes, kind);
+            collector.within(id).note_root_reference(item.declaration, false);
+            collector.within(id).expand_later();
         }
         _ => {
-            let kind = kind_of(collector, context, item, &attributes, position);
-            let inside = context.within(add_item(collector, context, item, &attributes, kind));
-            contents(collector, inside, item)
+            let kind = kind_of(collector, item, &attributes, position);
+            let id = add_item(collector, item, &attributes, kind);
+            contents(&mut collector.within(id), item)
         }
     }
     Ok(())
 }
 
-fn names_dependency(collector: &Collector, context: &Context, item: &Item) -> bool {
-    collector.config(context).krate.dependencies.contains_key(&*item.declaration[2].text)
+fn names_dependency(collector: &Collector, item: &Item) -> bool {
+    collector.config().krate.dependencies.contains_key(&*item.declaration[2].text)
 }
 
 fn kind_of(
     collector: &Collector,
-    context: &Context,
     item: &Item,
     attributes: &Attributes,
     position: Position,
@@ -97,7 +88,8 @@ fn kind_of(
             let export = attributes.find("macro_export");
             let calls_are_local = export
                 .is_some_and(|export| symbol_at(export.arguments(), 0) == "local_inner_macros");
-            let (krate, edition) = (collector.krate(context), collector.tree.edition(context.node));
+            let (krate, edition) =
+                (collector.krate(), collector.tree.edition(collector.context.node));
             let definition = Rc::new(Definition::new(
                 item.declaration[3].clone(),
                 krate,
@@ -110,20 +102,20 @@ fn kind_of(
     }
 }
 
-fn contents(collector: &mut Collector, context: Context, item: &Item) {
+fn contents(collector: &mut Collector, item: &Item) {
     let start = item.name_index().map_or(1, |at| at + 1);
     let after_name = item.declaration.get(start..).unwrap_or_default();
     match (item.form, item.body()) {
         // A macro's words count where it is called.
         (Form::MacroRules, _) => {}
         (Form::ExternBlock, Some(body)) => {
-            collector.read_later(context, body.inner(), Contents::List(Position::Items))
+            collector.read_later(body.inner(), Contents::List(Position::Items))
         }
         (Form::Impl | Form::Trait, Some(body)) => {
             let header = &after_name[..after_name.len() - 1];
-            collector.read_later(context.clone(), header, Contents::Code);
-            collector.read_later(context, body.inner(), Contents::List(Position::Members))
+            collector.read_later(header, Contents::Code);
+            collector.read_later(body.inner(), Contents::List(Position::Members))
         }
-        _ => collector.read_later(context, after_name, Contents::Code),
+        _ => collector.read_later(after_name, Contents::Code),
     }
 }

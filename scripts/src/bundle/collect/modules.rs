@@ -17,21 +17,17 @@ const HOISTED: [&str; 3] = ["feature", "recursion_limit", "type_length_limit"];
 /// The attributes of a library's root that do nothing for a bundle, or something else on a module.
 const DROPPED: [&str; 5] = ["macro_use", "no_std", "no_builtins", "crate_name", "crate_type"];
 
-pub fn module(
-    collector: &mut Collector,
-    context: &Context,
-    item: &Item,
-    attributes: &Attributes,
-) -> Result {
+pub fn module(collector: &mut Collector, item: &Item, attributes: &Attributes) -> Result {
     let (name, leaks_macros) = (&*item.declaration[1].text, attributes.find("macro_use").is_some());
     let choices = path_choices(attributes);
     if let Some(body) = item.body() {
         let module =
             Module { start: body.span.empty_at(body.span.start + 1), leaks_macros, file: None };
-        let node = add_item(collector, context, item, attributes, Kind::Module(module));
-        let place = Rc::new(context.place.inline_module(name, choices[0].path.as_deref()));
-        let inside = Context { node, place, ..context.clone() };
-        collector.read_later(inside, body.inner(), Contents::Module);
+        let node = add_item(collector, item, attributes, Kind::Module(module));
+        let place =
+            Rc::new(collector.context.place.inline_module(name, choices[0].path.as_deref()));
+        let inside = Context { node, place, ..collector.context.clone() };
+        collector.at(inside).read_later(body.inner(), Contents::Module);
         return Ok(());
     }
 
@@ -44,25 +40,25 @@ pub fn module(
     for PathChoice { guard, path } in choices {
         let may_be_unused = guard.is_some()
             || !attributes.conditions.is_empty()
-            || collector.tree.conditions(context.node).next().is_some();
-        let file = match context.place.find_module(files, name, path.as_deref()) {
+            || collector.tree.conditions(collector.context.node).next().is_some();
+        let file = match collector.context.place.find_module(files, name, path.as_deref()) {
             Ok(file) => file,
             Err(_) if guard.is_some() => continue,
-            Err(_) if may_be_unused || context.origin == Origin::Arguments => {
+            Err(_) if may_be_unused || collector.context.origin == Origin::Arguments => {
                 let node = add_item(
                     collector,
-                    context,
                     item,
                     attributes,
                     Kind::Module(Module { start: semicolon, leaks_macros, file: None }),
                 );
                 let meaning = Meaning::MissingModule(name.into());
-                collector.record(&context.within(node), semicolon, meaning);
+                collector.within(node).record(semicolon, meaning);
                 continue;
             }
             Err(message) => bail!("{}", collector.tree.sources.point(start_of_item, message)),
         };
-        let place = context
+        let place = collector
+            .context
             .place
             .file_module(files, name, &file, path.is_some())
             .map_err(|message| collector.tree.sources.point(start_of_item, message))?;
@@ -73,46 +69,50 @@ pub fn module(
             leaks_macros,
             file: Some(ModuleFile { file, declaration, guard: guard.clone() }),
         };
-        let node = add_item(collector, context, item, attributes, Kind::Module(module));
+        let node = add_item(collector, item, attributes, Kind::Module(module));
         collector.tree.nodes[node].conditions.extend(guard);
-        let inside =
-            Context { node, place: Rc::new(place), origin: Origin::File, ..context.clone() };
-        collector.read_later(inside, tokens, Contents::Module);
+        let inside = Context {
+            node,
+            place: Rc::new(place),
+            origin: Origin::File,
+            ..collector.context.clone()
+        };
+        collector.at(inside).read_later(tokens, Contents::Module);
     }
     Ok(())
 }
 
 /// Adds the inner attributes and the items of the module of `context`.
-pub fn module_body(collector: &mut Collector, context: &Context, tokens: &[Token]) -> Result {
+pub fn module_body(collector: &mut Collector, tokens: &[Token]) -> Result {
     let tokens = flattened(tokens);
     let (inner, items) = tokens.split_at(inner_attributes_len(&tokens));
-    let krate = collector.krate(context);
-    let is_library_root = krate != PROGRAM && context.node == collector.tree.root(krate);
+    let krate = collector.krate();
+    let is_library_root = krate != PROGRAM && collector.context.node == collector.tree.root(krate);
     let dropped = if is_library_root { [&HOISTED[..], &DROPPED].concat() } else { Vec::new() };
-    let attributes = read_attributes(collector, context, inner, &dropped)?;
+    let attributes = read_attributes(collector, inner, &dropped)?;
     if is_library_root {
-        hoist(collector, context, &attributes);
+        hoist(collector, &attributes);
     }
-    if let Kind::Module(module) = &mut collector.node(context).kind {
+    if let Kind::Module(module) = &mut collector.node().kind {
         module.leaks_macros |= attributes.find("macro_use").is_some();
         module.start = inner.last().map_or(module.start, |last| last.span.empty_at(last.span.end));
     }
-    collector.node(context).facts.extend(attributes.facts);
-    collector.node(context).conditions.extend(attributes.conditions);
+    collector.node().facts.extend(attributes.facts);
+    collector.node().conditions.extend(attributes.conditions);
     if !attributes.is_disabled {
-        collector.read_later(context.clone(), items, Contents::List(Position::Items));
-    } else if let (Some(span), Origin::File) = (span_of(items), context.origin) {
-        collector.record(context, span, Meaning::Disabled);
+        collector.read_later(items, Contents::List(Position::Items));
+    } else if let (Some(span), Origin::File) = (span_of(items), collector.context.origin) {
+        collector.record(span, Meaning::Disabled);
     }
     Ok(())
 }
 
-fn hoist(collector: &mut Collector, context: &Context, attributes: &Attributes) {
+fn hoist(collector: &mut Collector, attributes: &Attributes) {
     for attribute in attributes.list.iter().filter(|attribute| HOISTED.contains(&attribute.name()))
     {
         let meta = collector.tree.sources.written_code(&attribute.meta);
         let text = format!("#![{}]", attribute.condition.applying(meta));
-        let krate = collector.krate(context);
+        let krate = collector.krate();
         collector.tree.crates.get_mut(&krate).expect("loaded").root_attributes.push(text);
     }
 }

@@ -1,7 +1,7 @@
 //! Calls of `cfg_select!`. Their predicates are settled in place, and rustc picks the arm.
 
 use crate::bundle::collect::attributes::option_facts;
-use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
+use crate::bundle::collect::collector::{Collector, Contents, Origin};
 use crate::bundle::collect::node::{Kind, Node};
 use crate::bundle::syntax::extent::{extent, grammar};
 use crate::error::Result;
@@ -9,16 +9,15 @@ use crate::source::cfg::Cfg;
 use crate::source::tokens::{Token, symbol_at};
 
 /// Adds a node for each arm that a judge may pick.
-pub fn cfg_select(collector: &mut Collector, context: &Context) -> Result {
-    let arguments = collector.call(context).arguments().clone();
-    let position = collector.call(context).position;
+pub fn cfg_select(collector: &mut Collector) -> Result {
+    let arguments = collector.call().arguments().clone();
+    let position = collector.call().position;
     let Some(arms) = arms(arguments.inner()) else {
         collector.warn(
-            context,
             arguments.span,
             "the tool cannot read this `cfg_select!`, so the bundle may pick another arm",
         );
-        collector.read_arguments(context);
+        collector.read_arguments();
         return Ok(());
     };
     // The conditions under which no earlier arm is picked.
@@ -27,10 +26,10 @@ pub fn cfg_select(collector: &mut Collector, context: &Context) -> Result {
         let mut settled = Vec::new();
         let condition = match predicate {
             [wildcard] if wildcard.is("_") => Cfg::TRUE,
-            _ => collector.config(context).evaluate(predicate, &mut settled),
+            _ => collector.config().evaluate(predicate, &mut settled),
         };
         let facts = option_facts(collector, &settled)?;
-        collector.node(context).facts.extend(facts);
+        collector.node().facts.extend(facts);
         let mut conditions = earlier_fail.clone();
         match condition.known() {
             Some(false) => continue,
@@ -40,18 +39,16 @@ pub fn cfg_select(collector: &mut Collector, context: &Context) -> Result {
                 earlier_fail.push(!condition.clone());
             }
         }
-        let node =
-            Node { conditions, ..Node::new(collector.krate(context), Kind::Arm, body[0].span) };
-        let arm = context.within(collector.add(context, node));
-        match body {
-            [braces] if braces.is("{") => {
-                collector.read_later(arm, braces.inner(), Contents::List(position))
-            }
-            _ => collector.read_later(
-                Context { origin: Origin::Arguments, ..arm },
-                body,
-                Contents::Code,
-            ),
+        let node = Node { conditions, ..collector.new_node(Kind::Arm, body[0].span) };
+        let arm = collector.add(node);
+        let mut arm = collector.within(arm);
+        if let [braces] = body
+            && braces.is("{")
+        {
+            arm.read_later(braces.inner(), Contents::List(position));
+        } else {
+            arm.context.origin = Origin::Arguments;
+            arm.read_later(body, Contents::Code);
         }
         if condition == Cfg::TRUE {
             break;

@@ -48,8 +48,7 @@ pub fn resolve(tree: &mut Tree) -> Result<Names> {
             // Nothing more will be learnt about these, so they are the judge's.
             for call in std::mem::take(&mut waiting) {
                 let name = turns.resolver().foreign_macro_name(call.node);
-                turns.collect(|collector| collect::foreign_call(collector, &call, name))?;
-                turns.names.open_scope_if_opaque(turns.tree, call.node);
+                turns.collect_call(call, |collector| collect::foreign_call(collector, name))?;
             }
         }
     }
@@ -67,14 +66,25 @@ impl Turns<'_, '_> {
     }
 
     /// Lets the collector take a step, and makes the new nodes known by their names.
-    fn collect(&mut self, step: impl FnOnce(&mut Collector) -> Result) -> Result {
+    fn collect(&mut self, step: impl FnOnce(&mut Tree, &mut Progress) -> Result) -> Result {
         let first_new = self.tree.nodes.next_id();
-        let mut collector = Collector { tree: self.tree, progress: &mut self.progress };
-        step(&mut collector)?;
-        collect::finish_work(&mut collector)?;
+        step(self.tree, &mut self.progress)?;
+        collect::finish_work(self.tree, &mut self.progress)?;
         for id in self.tree.nodes.ids_from(first_new) {
             self.names.bind(self.tree, id);
         }
+        Ok(())
+    }
+
+    /// The same for a step that reads one call.
+    fn collect_call(
+        &mut self,
+        call: Context,
+        step: impl FnOnce(&mut Collector) -> Result,
+    ) -> Result {
+        let node = call.node;
+        self.collect(|tree, progress| step(&mut Collector { tree, progress, context: call }))?;
+        self.names.open_scope_if_opaque(self.tree, node);
         Ok(())
     }
 
@@ -125,16 +135,15 @@ impl Turns<'_, '_> {
                 unknown.push(context);
                 continue;
             }
-            self.collect(|collector| {
+            self.collect_call(context, |collector| {
                 for &of in &macros {
-                    collect::expand(collector, &context, of);
+                    collect::expand(collector, of);
                 }
                 if may_be_foreign {
-                    collector.read_arguments(&context);
+                    collector.read_arguments();
                 }
                 Ok(())
             })?;
-            self.names.open_scope_if_opaque(self.tree, context.node);
             calls.extend(self.take_new_calls().into_iter().rev());
         }
         Ok(unknown)
