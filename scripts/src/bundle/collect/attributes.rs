@@ -1,4 +1,5 @@
-//! Attributes: which apply once the cfgs are settled.
+//! Finds the attributes that apply to an item. A cfg is *settled* if its value is the same on every
+//! judge. Any other cfg stays in the bundle, for the judge's compiler to decide.
 
 use crate::bundle::collect::collector::{Collector, Origin};
 use crate::bundle::collect::config::{Config, Settled};
@@ -10,11 +11,11 @@ use crate::error::{Result, bail};
 use crate::source::cfg::Cfg;
 use crate::source::tokens::{Span, Token, TokenKind, arguments, span_of, symbol_at};
 
-/// An attribute that applies, or may.
+/// An attribute that applies on some judge.
 pub struct Attribute {
     /// What is between its brackets, without any `cfg_attr` or `unsafe` around it.
     pub meta: Vec<Token>,
-    /// What is left for the judge of the predicates of those `cfg_attr`s.
+    /// The predicates of those `cfg_attr`s, without their settled parts.
     pub condition: Cfg,
 }
 
@@ -22,7 +23,7 @@ pub struct Attribute {
 #[derive(Default)]
 pub struct Attributes {
     pub list: Vec<Attribute>,
-    /// The predicates of its `cfg`s that are left for the judge.
+    /// The predicates of the item's `cfg`s that are not settled.
     pub conditions: Vec<Cfg>,
     pub is_disabled: bool,
     pub facts: Vec<Fact>,
@@ -66,7 +67,7 @@ impl Attributes {
         self.list.iter().find(|attribute| attribute.name() == name)
     }
 
-    /// The paths that may be those of proc macros.
+    /// The paths of the attributes and the derives, since any of them may name a proc macro.
     pub fn uses(&self) -> Vec<AttributeUse> {
         let mut uses = Vec::new();
         for attribute in &self.list {
@@ -100,7 +101,7 @@ pub fn read_attributes(
         let (mut parts, mut settled) = (Vec::new(), Vec::new());
         unwrap(config, meta, &Cfg::TRUE, &mut parts, &mut settled);
 
-        // These are the contents of the attributes that stand for it in the bundle.
+        // In the bundle, one written attribute becomes an attribute for each of these contents.
         let mut contents = Vec::new();
         for part in parts {
             let name = part.name();
@@ -124,7 +125,8 @@ pub fn read_attributes(
 
         let is_plain = !matches!(symbol_at(&flattened(meta), 0), "cfg" | "cfg_attr");
         let span = sources.written_span(written);
-        // In a macro, only an attribute that is the same for all calls can be edited whole.
+        // All calls share the text of a macro. So an attribute there can be replaced only if it
+        // holds no cfg and no macro variable.
         let is_constant = |&span: &Span| is_plain && !sources.code(span).contains('$');
         match span.filter(|span| collector.context.origin == Origin::File || is_constant(span)) {
             Some(span) if contents.is_empty() || !is_plain => {
@@ -141,7 +143,8 @@ fn is_doc_comment(meta: &[Token]) -> bool {
     matches!(meta, [name, _, text] if name.is("doc") && text.unwrapped().kind == TokenKind::Literal)
 }
 
-/// In a macro the shape of a predicate must stay, so each option is settled where it was written.
+/// Records the value of each settled option, such as `feature = "std"`, at the place where it was
+/// written. A macro may match on a predicate's tokens, so the predicate cannot be replaced whole.
 pub fn option_facts(collector: &Collector, settled: &[Settled]) -> Result<Vec<Fact>> {
     const UNWRITTEN: &str = "cannot bundle this, because a macro variable gives the name \
         of the feature: write the name itself";

@@ -13,11 +13,11 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-/// The macros of std that read what only cargo's build of a crate has.
+/// The macros of std that read a crate's files or its environment, which the judge will not have.
 pub const DEPEND_ON_CRATE: [&str; 5] =
     ["env", "option_env", "include", "include_str", "include_bytes"];
 
-/// Reads a call that names no `macro_rules!` of the program, but the macro `name` of the judge.
+/// Collects a call of the macro `name`, which belongs to std or to a crate that the judge has.
 pub fn foreign_call(collector: &mut Collector, name: Name) -> Result {
     let call = collector.call();
     call.foreign_name = Some(name.clone());
@@ -58,7 +58,7 @@ pub fn foreign_call(collector: &mut Collector, name: Name) -> Result {
             Some(Value::Predicate(collector.config().evaluate(first_argument, &mut Vec::new())))
         }
         "env" | "option_env" => variable_value(collector, first_argument, &*name == "env"),
-        // In a macro's definition these would describe each caller.
+        // In a macro's definition, these have another value for each call, so they stay there.
         "line" | "column" | "file" | "module_path" if tokens[0].made_by.is_none() => {
             description(collector, &name, span)
         }
@@ -80,8 +80,9 @@ pub fn foreign_call(collector: &mut Collector, name: Name) -> Result {
     Ok(())
 }
 
-/// A macro of a provided crate may use any of its own `words` or of its arguments' as the name of
-/// an item or of a member. Among items, it may also make any item.
+/// The macro of a provided crate is not expanded. So each of the `words` of its definition, and each
+/// word of the arguments, counts as a use of all items and members with that name. If the call
+/// stands among items, it may also define an item of any name.
 fn provided_call(collector: &mut Collector, mut words: BTreeSet<Name>) {
     let call = collector.call();
     call.is_opaque = call.position != Position::Code;
@@ -189,7 +190,7 @@ fn include(collector: &mut Collector, path: PathBuf, call: Span) -> Result {
         .enter(collector.tree.sources.files, &path)
         .map_err(|message| collector.tree.sources.point(call, message))?;
     let (file, tokens) = collector.tree.sources.read(&path)?;
-    // Items replace the attributes and the `;` as well.
+    // Where the file holds items, those replace the call's attributes and its `;` as well.
     let replaced = collector.node().cut.map_or(call, |cut| cut.span);
     collector.call().included = Some((file, replaced));
     let position = collector.call().position;

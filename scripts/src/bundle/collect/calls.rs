@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashSet};
 /// Four times what rustc allows unless a crate asks for more.
 const DEEPEST: usize = 512;
 
-/// Leaves what a call comes to by the macro `of` to be read as its children.
+/// Expands the call by the macro `of`, and queues the result to be collected as the call's children.
 pub fn expand(collector: &mut Collector, of: NodeId) {
     collector.progress.expansions += 1;
     let id = ExpansionId::at(collector.progress.expansions);
@@ -34,7 +34,8 @@ pub fn expand(collector: &mut Collector, of: NodeId) {
     collector.at(inside).read_later(expansion.tokens, Contents::List(position));
 }
 
-/// A call that cannot be expanded may do anything with any word of its own or of its macros.
+/// Handles a call that cannot be expanded. Each word of its arguments, and of every macro that it
+/// may reach, then counts as a use of all items with that name.
 fn keep_whole(collector: &mut Collector, of: NodeId) {
     collector.call().is_opaque = true;
     let mut words: HashSet<Name> = HashSet::new();
@@ -59,18 +60,19 @@ fn keep_whole(collector: &mut Collector, of: NodeId) {
         collector.mentions().members.insert((word.clone(), Access::Anyhow));
         collector.mentions().loose.insert(word);
     }
-    // Past the limit, the calls among the arguments would only lead further down.
+    // At the limit of depth the arguments stay unread, since their calls would be deeper still.
     if collector.context.depth < DEEPEST && collector.call().position != Position::Members {
         collector.read_arguments();
     }
 }
 
-/// Nothing in the macros of such a call is rewritten, so the user hears of what should have been.
+/// Without an expansion, the tool cannot rewrite `crate`, a cfg or `env!` in the macros that the
+/// call reaches. This warns if they hold one of those.
 fn warn_if_crate_matters(collector: &mut Collector, of: NodeId, words: &HashSet<Name>) {
     let span = collector.node().span;
     let tree = &collector.tree;
     let macros = words.iter().flat_map(|word| tree.macros_named(word)).chain([of]);
-    // Only in the program itself does `crate` still mean what it did.
+    // A library becomes a module, so there `crate` means something else in the bundle.
     let is_moved = collector.krate() != PROGRAM;
     let mut found = BTreeSet::new();
     for definition in macros.filter_map(|id| tree.nodes[id].definition()) {
@@ -88,7 +90,7 @@ fn warn_if_crate_matters(collector: &mut Collector, of: NodeId, words: &HashSet<
             }
         });
     }
-    // In the arguments, a cfg may be spelled in any way that the macro likes.
+    // A macro can build a cfg from its arguments in any way, but the word `feature` shows that.
     found.extend(words.get("feature").cloned());
     if let Some(word) = found.first() {
         let what = format!(

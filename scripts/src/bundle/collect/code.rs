@@ -20,7 +20,7 @@ pub fn code(collector: &mut Collector, tokens: &[Token]) -> Result {
     code_within(collector, "", tokens)
 }
 
-/// The same for all that is between some `brackets`, if those are known.
+/// The same for the contents of a group. `brackets` is its opening bracket, or empty if unknown.
 fn code_within(collector: &mut Collector, brackets: &str, tokens: &[Token]) -> Result {
     let (tokens, mut at) = (flattened(tokens), 0);
     while at < tokens.len() {
@@ -75,7 +75,7 @@ fn step(collector: &mut Collector, brackets: &str, tokens: &[Token], at: usize) 
     Ok(1)
 }
 
-/// Braces get a node, and so a scope, only if they may hold items.
+/// A block gets a node, and so a scope for names, only if an item or a macro call starts in it.
 fn block(collector: &mut Collector, braces: &Token) -> Result {
     let tokens = flattened(braces.inner());
     if (0..tokens.len()).all(|at| item_at(&tokens, at).is_none()) {
@@ -85,8 +85,8 @@ fn block(collector: &mut Collector, braces: &Token) -> Result {
     statements(&mut collector.within(block), &tokens)
 }
 
-/// Reads the attributes at `at`, and returns their length with any code that they turn off. Code
-/// whose extent is not sure stays behind a false cfg, for rustc to cut.
+/// Reads the attributes at `at`, and returns their length, together with any code that they turn
+/// off. If the end of that code is not certain, it stays under a false cfg, and rustc removes it.
 fn attributed(
     collector: &mut Collector,
     brackets: &str,
@@ -109,7 +109,7 @@ fn attributed(
     Ok(end.max(1))
 }
 
-/// A field needs nothing kept, and a method call keeps those that it may mean.
+/// Notes the field or the method call after a dot, and returns the number of tokens read.
 fn after_dot(collector: &mut Collector, tokens: &[Token]) -> usize {
     let Some(name) = tokens.get(1).filter(|name| name.is_word()) else { return 1 };
     let has_generics = symbol_at(tokens, 2) == "::";
@@ -129,7 +129,8 @@ fn path(collector: &mut Collector, tokens: &[Token], at: usize) -> Result<usize>
     let rest = &tokens[at..];
     let Some((path, len)) = Path::parse(rest) else { return Ok(1) };
     let previous = at.checked_sub(1).map(|before| &tokens[before]);
-    // `<T>::name` reads just like `impl<T> ::name`, so it counts as both.
+    // After a `>`, `::name` is a member, as in `<T>::name`, or a global path, as in
+    // `impl<T> ::name`. The tokens do not tell which, so it counts as both.
     let may_continue_type = path.start == Start::Global
         && previous.is_some_and(|token| angle_change(token) < 0 || token.kind == TokenKind::Group);
     collector.note_root_reference(rest, may_continue_type);

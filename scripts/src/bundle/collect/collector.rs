@@ -26,7 +26,7 @@ pub struct Collector<'c, 'a> {
 pub struct Progress {
     /// The tokens whose node has been added, but which have not been read.
     pub(super) work: VecDeque<(Context, Rc<[Token]>, Contents)>,
-    /// The calls that have been found but not looked at.
+    /// The calls whose macros the resolver has not looked for yet.
     pub new_calls: Vec<Context>,
     pub expansions: usize,
     pub(super) budget: usize,
@@ -35,7 +35,7 @@ pub struct Progress {
     pub(super) provided_macros: ProvidedMacros,
 }
 
-/// How the tokens of some work are to be read.
+/// What a list of queued tokens holds.
 #[derive(Clone, Copy)]
 pub enum Contents {
     /// Inner attributes, and then items.
@@ -72,11 +72,11 @@ pub struct Context {
 /// Where tokens were written, which decides whether the items among them can be taken out.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
-    /// Right where they stand.
+    /// In a file, outside any macro.
     File,
-    /// In the definition of this macro, or in the call that has this expansion.
+    /// In the definition of the macro `of`, or in the arguments of the call that was expanded.
     Expansion { expansion: ExpansionId, of: NodeId },
-    /// In a call that is not expanded.
+    /// In the arguments of a call that is not expanded.
     Arguments,
 }
 
@@ -130,11 +130,11 @@ impl<'a> Collector<'_, 'a> {
         self.tree.nodes.push(node)
     }
 
-    /// Notes a name that may be that of a dependency. Others are never read.
+    /// Notes a name, in case it is that of a dependency. Only dependencies that are named get loaded.
     pub fn note_name(&mut self, name: &str) {
         let (graph, krate) = (self.tree.graph, self.krate());
         self.progress.named_crates.extend(graph.crates[krate].dependencies.get(name));
-        // Without a library there is nothing to prune, and so no need to know their macros.
+        // The macros of a provided crate matter only for pruning, and only libraries are pruned.
         if let Some(&provided) = graph.crates[krate].provided.get(name)
             && !graph.crates[PROGRAM].dependencies.is_empty()
         {
@@ -142,7 +142,8 @@ impl<'a> Collector<'_, 'a> {
         }
     }
 
-    /// The text that holds just these tokens, if it can be taken out without harm to a macro.
+    /// The text to delete in order to remove these tokens. In a macro's definition there is one only
+    /// if the tokens are a whole item there.
     pub fn cut(&self, tokens: &[Token]) -> Option<Cut> {
         let (span, first, last) = (span_of(tokens)?, tokens.first()?, tokens.last()?);
         match self.context.origin {
@@ -166,7 +167,7 @@ impl<'a> Collector<'_, 'a> {
         self.progress.new_calls.push(self.context.clone());
     }
 
-    /// Leaves the arguments of a call to be read as the plain code that they are to std's macros.
+    /// Queues the arguments of the call as ordinary code, which is how std's macros use them.
     pub fn read_arguments(&mut self) {
         let arguments = self.call().arguments().clone();
         let inside = Context {

@@ -13,9 +13,9 @@ pub type Settled = (Vec<Token>, bool);
 /// What textcore may assume of the rest of the program. It asks by two cfgs.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Allowance {
-    /// Output may wait in its buffer, since the bundle tells it of all that would notice.
+    /// Output may wait in textcore's buffer, since the bundle redirects each `println!` and `exit`.
     pub may_buffer: bool,
-    /// It needs no lock.
+    /// The program starts no thread of its own, so textcore needs no lock.
     pub has_one_thread: bool,
 }
 
@@ -26,7 +26,7 @@ pub struct Config<'a> {
 }
 
 impl Config<'_> {
-    /// Returns what is left of a predicate for the judge to decide, and adds to `settled` each
+    /// Returns the part of a predicate that only the judge can decide, and adds to `settled` each
     /// option whose value is known.
     pub fn evaluate(&self, predicate: &[Token], settled: &mut Vec<Settled>) -> Cfg {
         let predicate = flattened(predicate);
@@ -66,7 +66,7 @@ impl Config<'_> {
         {
             return Some(true);
         }
-        // What no judge's machine has, and this one neither, is off.
+        // A value is off if neither a judge's machine nor this one can have it.
         let unless_among =
             |possible: &[&str]| (!possible.contains(&value.unwrap_or_default())).then_some(false);
         match name {
@@ -89,7 +89,8 @@ impl Config<'_> {
             "unix" | "windows" | "debug_assertions" | "overflow_checks" | "panic"
             | "ONLINE_JUDGE" => None,
             _ if name.starts_with("target_") => None,
-            // The user's own name may be one that some judge sets. A published crate's is not.
+            // An unknown cfg in the user's code may be one that a judge sets. In a downloaded
+            // crate it is off.
             _ => self.krate.package.source.as_ref().map(|_| false),
         }
     }

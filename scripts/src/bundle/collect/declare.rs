@@ -37,7 +37,8 @@ pub fn add_with_visibility(collector: &mut Collector, item: &Item, node: Node) -
     for head in node.paths().filter_map(Path::head) {
         collector.note_name(head);
     }
-    // A trait, or an import of one, shows in other crates without being named there.
+    // A trait's methods can be called without its name. So for a trait, or an import that may be of
+    // one, no name tells whether its visibility matters.
     let name = (!matches!(item.form, Form::Trait | Form::Use)).then(|| node.name.clone());
     let id = collector.add(node);
     note_visibility(&mut collector.within(id), item.visibility, name);
@@ -65,14 +66,14 @@ pub fn item_node(collector: &Collector, item: &Item, attributes: &Attributes, ki
     node
 }
 
-/// Where a statement can go first in a function, unless that is in the definition of a macro.
+/// The place before the first statement of a function. There is none if a macro made the function.
 fn body_start(item: &Item) -> Option<Span> {
     let body = item.body().filter(|body| item.form == Form::Function && body.made_by.is_none())?;
     let last_attribute = body.inner()[..inner_attributes_len(body.inner())].last();
     Some(body.span.empty_at(last_attribute.map_or(body.span.start + 1, |last| last.span.end)))
 }
 
-/// Notes a restricted visibility, which is that of `name`.
+/// Notes the `pub(crate)` or `pub(in path)` of the item or the field `name`.
 pub fn note_visibility(collector: &mut Collector, tokens: &[Token], name: Option<Name>) {
     let Some(brackets) = tokens.get(1) else { return };
     match brackets.inner() {

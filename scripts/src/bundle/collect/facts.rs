@@ -1,4 +1,5 @@
-//! What some text means only under cargo, or only in its own crate.
+//! The pieces of text that a bundle must replace, since their meaning depends on cargo or on their
+//! own crate.
 
 use crate::source::cfg::Cfg;
 use crate::source::tokens::Span;
@@ -13,13 +14,13 @@ pub struct Fact {
 pub enum Meaning {
     /// A cfg turns this code off.
     Disabled,
-    /// Once its cfgs are settled, this attribute stands for those with these contents, if any.
+    /// This attribute must be replaced by one attribute for each of these contents.
     Attributes { is_inner: bool, contents: Vec<Content> },
     /// This option of a cfg, such as `feature = "std"`, has a known value.
     CfgOption(bool),
     /// This call of one of std's macros has a known value.
     Value(Value),
-    /// This `;` ends the declaration of a module of that name, which has no single file.
+    /// This is the `;` of `mod name;`, and that module has no file, or has two.
     MissingModule(String),
 }
 
@@ -34,7 +35,7 @@ pub struct Content {
 
 #[derive(Clone)]
 pub enum Value {
-    /// What is left of the predicate of a `cfg!`.
+    /// The predicate of a `cfg!`, without its settled parts.
     Predicate(Cfg),
     Number(usize),
     Text(String),

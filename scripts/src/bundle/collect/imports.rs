@@ -59,7 +59,7 @@ fn use_tree(collector: &mut Collector, tree: &[Token], mut prefix: Prefix) {
         prefix.path.push(segment);
     }
 
-    // Only in plain text can a list lose one of its names.
+    // In a macro, a name cannot be removed from a list, since another call may need it.
     let cut = if collector.context.origin == Origin::File { collector.cut(&tree) } else { None };
     let krate = collector.krate();
     if last.is("{") {

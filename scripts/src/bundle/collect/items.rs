@@ -16,7 +16,8 @@ use std::rc::Rc;
 pub fn item(collector: &mut Collector, item: &Item, position: Position) -> Result {
     let dropped: &[&str] = match item.form {
         Form::Module => &["path"],
-        // Each macro is imported where it is used, unless it is std's and this is the root.
+        // The bundle imports each macro where it is used. So `#[macro_use]` stays only in the
+        // program, for a crate that is not bundled.
         Form::ExternCrate if collector.krate() != PROGRAM || names_dependency(collector, item) => {
             &["macro_use"]
         }
@@ -26,7 +27,7 @@ pub fn item(collector: &mut Collector, item: &Item, position: Position) -> Resul
     if attributes.is_disabled {
         let node = collector.new_node(Kind::Disabled, item.tokens[0].span);
         collector.add(Node { cut: collector.cut(item.tokens), ..node });
-        // They matter if the item cannot be taken out.
+        // If the item cannot be removed, its cfgs must still be settled.
         collector.node().facts.extend(attributes.facts);
         return Ok(());
     }
@@ -106,7 +107,7 @@ fn contents(collector: &mut Collector, item: &Item) {
     let start = item.name_index().map_or(1, |at| at + 1);
     let after_name = item.declaration.get(start..).unwrap_or_default();
     match (item.form, item.body()) {
-        // A macro's words count where it is called.
+        // The body of a macro is collected at each call, as part of the expansion.
         (Form::MacroRules, _) => {}
         (Form::ExternBlock, Some(body)) => {
             collector.read_later(body.inner(), Contents::List(Position::Items))

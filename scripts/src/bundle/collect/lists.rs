@@ -1,4 +1,4 @@
-//! Reads the contents that items have left for later.
+//! Collects the queued contents of items and calls.
 
 use crate::bundle::collect::attributes::read_attributes;
 use crate::bundle::collect::code::{code, statements};
@@ -24,7 +24,7 @@ pub fn finish_work(tree: &mut Tree, progress: &mut Progress) -> Result {
     Ok(())
 }
 
-/// Adds what some tokens hold, as a list of whatever stands at that position.
+/// Collects a list of items, of members or of statements, as `position` says.
 fn list(collector: &mut Collector, tokens: &[Token], position: Position) -> Result {
     if position == Position::Code {
         return statements(collector, tokens);
@@ -36,7 +36,7 @@ fn list(collector: &mut Collector, tokens: &[Token], position: Position) -> Resu
     while !rest.is_empty() {
         let len = match Item::parse(rest) {
             Some(found) => item(collector, &found, position).map(|()| found.tokens.len())?,
-            // What we cannot read stays, with all that it names.
+            // Tokens that form no known item stay in the bundle, and so does all that they name.
             None => {
                 let len = rest
                     .iter()

@@ -1,9 +1,9 @@
 //! Turns crates into one tree of items, with macro calls expanded. It records facts, and edits
 //! nothing.
 //!
-//! Loading is part of this, since only an expansion can tell which modules a macro declares. An
-//! item leaves its contents on the collector's list of work, so each file uses only those listed
-//! above it.
+//! Loading files is part of this, since only an expansion can tell which modules a macro declares.
+//! The code for an item does not recurse into the item's contents, but queues them. So each module
+//! here imports only from those listed above it.
 
 pub mod facts;
 pub mod node;

@@ -28,9 +28,9 @@ pub struct Node {
     pub visibility: Visibility,
     /// The span of its name, or else of its first token.
     pub span: Span,
-    /// The text that removes the node. A node that has none stays or goes with its parent.
+    /// The text to delete in order to remove the node. Without one, it goes only with its parent.
     pub cut: Option<Cut>,
-    /// Its own cfg predicates that are left for the judge.
+    /// The predicates of its own cfgs that only the judge can decide.
     pub conditions: Vec<Cfg>,
     /// Where a statement can be added at the start of a function.
     pub body_start: Option<Span>,
@@ -48,7 +48,7 @@ pub struct Node {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cut {
     pub span: Span,
-    /// The macro in whose definition it lies. Each call that makes the item then has a node there.
+    /// The macro whose definition holds the text. The nodes from all its calls share this cut.
     pub in_macro: Option<NodeId>,
 }
 
@@ -96,7 +96,7 @@ pub enum Kind {
 }
 
 pub struct Module {
-    /// Where an item can go first.
+    /// The place before its first item.
     pub start: Span,
     /// Whether its macros stay in scope after it, by `#[macro_use]`.
     pub leaks_macros: bool,
@@ -115,7 +115,7 @@ pub struct ModuleFile {
 /// The parts of `pub mod name;`.
 #[derive(Clone, Copy)]
 pub struct Declaration {
-    /// All before the `;`, unless a macro has put that together from several places.
+    /// The text before the `;`, unless a macro has put that together from several places.
     pub heading: Option<Span>,
     pub semicolon: Span,
 }
@@ -127,9 +127,9 @@ pub struct Import {
     pub colons: Option<Span>,
     /// Its first segment.
     pub head: Span,
-    /// The `$name` in a macro's definition, if the first segment was given to the macro as a name.
+    /// The `$name` in a macro's definition, if the first segment comes from that variable.
     pub head_variable: Option<Span>,
-    /// Where ` as name` would go, unless it has one.
+    /// Where ` as name` can be added, unless the import has an `as` already.
     pub unnamed_end: Option<Span>,
 }
 
@@ -162,7 +162,7 @@ pub struct Call {
     pub macros: Vec<NodeId>,
     /// The text of the rule that it matches in each of those.
     pub rules: Vec<Span>,
-    /// If it calls a macro that the judge has, the name that this has there, before any `as`.
+    /// For a macro of std or of a provided crate: its original name, whatever an `as` has made of it.
     pub foreign_name: Option<Name>,
     /// Whether it could not be expanded.
     pub is_opaque: bool,
@@ -217,8 +217,9 @@ pub enum Access {
     Method(Option<usize>),
     /// `Type::name`.
     Through(NodeId),
-    /// The same for a parameter or a type of std, on which only traits put members of ours.
+    /// The same where `Type` is a parameter or a type of std, so the member can only be a trait's.
     ThroughTrait,
+    /// In a way that is not known.
     Anyhow,
 }
 

@@ -14,7 +14,7 @@ pub struct Place {
     children: PathBuf,
     /// What `#[path]` is relative to.
     base: PathBuf,
-    /// The real paths of the files that lead here, this one last.
+    /// The real paths of the files from the root of the crate to this one, which show a cycle.
     open: Vec<PathBuf>,
 }
 
@@ -25,7 +25,7 @@ impl Place {
         Place { file: file.into(), module: name, children: base.clone(), base, open }
     }
 
-    /// The top of another file of this module, whose own modules lie beside it.
+    /// The place at the top of `file`, which this module includes. Its submodules lie beside it.
     pub fn enter(&self, files: &dyn Files, file: &Path) -> Result<Place, String> {
         let mut place = Place::crate_root(files, file, self.module.clone());
         if let Some(first) = self.open.iter().position(|open| place.open.contains(open)) {

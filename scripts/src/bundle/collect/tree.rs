@@ -97,12 +97,12 @@ impl<'a> Tree<'a> {
         self.scopes(id).last().unwrap_or(id)
     }
 
-    /// The scope that holds the name of a node.
+    /// The module or the block in which a node is declared.
     pub fn holder(&self, id: NodeId) -> Option<NodeId> {
         self.scopes(self.nodes[id].parent?).next()
     }
 
-    /// The text of the outermost call that puts a node into its scope, if a call does.
+    /// If a macro has made the node: the text of the call in a file that led to that.
     pub fn outermost_call(&self, id: NodeId) -> Option<Span> {
         let above = self.ancestors(id).skip(1).map(|above| &self.nodes[above]);
         let calls =

@@ -12,7 +12,8 @@ use crate::source::tokens::{CrateId, Name};
 const CHECKED_FASTOUT_VERSIONS: [&str; 2] = ["0.2.0", "0.2.1"];
 
 impl Resolver<'_> {
-    /// The macros that the order of the text puts in scope at `from`, and whether one surely is.
+    /// The `macro_rules!` of this name that are defined before `from` and are visible there, the
+    /// latest first. The flag says that one of them exists under every cfg.
     pub fn textual_macros(&self, from: NodeId, name: &Name) -> (Vec<NodeId>, bool) {
         let krate = self.tree.nodes[from].krate;
         let own = self.tree.macros_named(name).filter(|&id| self.tree.nodes[id].krate == krate);
@@ -96,8 +97,8 @@ impl Resolver<'_> {
             && self.resolve_attribute(node, &attribute.path).items.iter().any(is_it)
     }
 
-    /// The name that the macro of a call has in its own crate, which is one that we cannot see. It
-    /// is `writeln` for `say!(..)` after `use std::writeln as say;`.
+    /// The original name of a call's macro, which belongs to std or to a provided crate. It is
+    /// `writeln` for `say!(..)` after `use std::writeln as say;`.
     pub fn foreign_macro_name(&self, call: NodeId) -> Name {
         let mut chain = vec![call];
         loop {
@@ -129,7 +130,7 @@ impl Resolver<'_> {
             found.route.extend(prelude.route);
         }
         if !is_certain && found.items.is_empty() && !textual.is_empty() {
-            // Where the cfgs turn those off, the name may be std's.
+            // If a cfg turns our macros of this name off, the call may mean one of std.
             found.items.push(FOREIGN);
         }
         found.items.extend(textual);

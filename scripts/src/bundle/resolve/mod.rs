@@ -45,7 +45,7 @@ pub fn resolve(tree: &mut Tree) -> Result<Names> {
         let expansions = turns.progress.expansions;
         waiting = turns.expand_calls(waiting)?;
         if turns.progress.expansions == expansions {
-            // Nothing more will be learnt about these, so they are the judge's.
+            // No macro of ours fits these calls, so theirs belong to std or to a provided crate.
             for call in std::mem::take(&mut waiting) {
                 let name = turns.resolver().foreign_macro_name(call.node);
                 turns.collect_call(call, |collector| collect::foreign_call(collector, name))?;
@@ -54,6 +54,7 @@ pub fn resolve(tree: &mut Tree) -> Result<Names> {
     }
 }
 
+/// The state that loading, expanding and resolving share while they take turns.
 struct Turns<'t, 'a> {
     tree: &'t mut Tree<'a>,
     names: Names,
@@ -88,7 +89,7 @@ impl Turns<'_, '_> {
         Ok(())
     }
 
-    /// Imports build on each other in any order, so all are resolved until none learns more.
+    /// Imports may depend on each other in any order, so this repeats until none gets a new target.
     fn resolve_imports(&mut self) {
         while std::mem::take(&mut self.names.is_stale) {
             for id in self.names.imports.clone() {
@@ -101,7 +102,7 @@ impl Turns<'_, '_> {
         }
     }
 
-    /// An import that leads nowhere in the end is of something that we cannot see.
+    /// An import that still has no target must come from std or from a provided crate.
     fn finish_imports(&mut self) {
         for id in self.names.imports.clone() {
             if !self.names.targets.contains_key(&id) {

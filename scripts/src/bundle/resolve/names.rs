@@ -10,7 +10,7 @@ use std::collections::HashMap;
 pub struct Names {
     pub(super) scopes: HashMap<NodeId, Scope>,
     pub(super) imports: Vec<NodeId>,
-    /// The items that each import comes to, in each namespace.
+    /// The items that each import leads to, in each namespace.
     pub(super) targets: HashMap<NodeId, [Vec<NodeId>; 3]>,
     /// Whether names have been added since the imports were last resolved.
     pub(super) is_stale: bool,
@@ -30,7 +30,7 @@ impl Names {
     pub(super) fn bind(&mut self, tree: &Tree, id: NodeId) {
         let node = &tree.nodes[id];
         let holder = tree.holder(id);
-        // Imports may lead into a new crate.
+        // The root of a new crate may be the target of imports that had none.
         self.is_stale |= node.parent.is_none();
         let scope = match &node.kind {
             Kind::Macro { is_exported, .. } => {

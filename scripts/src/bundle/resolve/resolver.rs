@@ -18,12 +18,12 @@ pub struct Resolver<'a> {
 #[derive(Default)]
 pub struct Found {
     pub items: Vec<NodeId>,
-    /// The imports and modules that lead there, or may.
+    /// The imports and the modules that the path may pass through on its way to the items.
     pub route: Vec<NodeId>,
-    /// The crate that the path starts with, if it has no import for that.
+    /// The crate that the path starts with, if the path names it without an import.
     pub by_prelude: Option<NodeId>,
-    /// The types or traits at which the path leaves the modules, each with how many segments
-    /// follow. A type that is not ours is `FOREIGN`.
+    /// For a path such as `Ratio::new`: the types or traits whose member it names, each with the
+    /// number of segments after it. A type that is not ours is `FOREIGN`.
     pub owners: Vec<(NodeId, usize)>,
 }
 
@@ -42,7 +42,7 @@ impl Found {
 /// What one scope has under a name.
 struct InScope {
     found: Found,
-    /// Whether nothing further out can be meant.
+    /// Whether the name surely exists in this scope, and so hides the scopes around it.
     is_certain: bool,
 }
 
@@ -82,8 +82,9 @@ impl<'t> Resolver<'t> {
         }
     }
 
-    /// Visits each item that the globs of `scope` open, with the glob, and on through the globs of
-    /// the modules among them. Returns the globs that lead to an item for which `visit` says true.
+    /// Calls `visit` with each glob import of `scope` and the module or enum that it imports from,
+    /// and then does the same in those modules. Returns the globs for which `visit` returned true,
+    /// and the globs that lead to those.
     pub fn follow_globs(
         &self,
         scope: NodeId,
@@ -175,7 +176,7 @@ impl<'t> Resolver<'t> {
         self.find_in(module, name, namespace, None).found
     }
 
-    /// What `name` means where `from` stands, apart from crates and the order of the text.
+    /// What `name` means in the scopes around `from`. Crates and `macro_rules!` are not searched.
     pub fn lookup_from(&self, from: NodeId, name: &Name, namespace: Namespace) -> Found {
         let mut found = Found::default();
         for scope in self.tree.scopes(from) {
