@@ -5,7 +5,7 @@ use crate::commands::selection::Selection;
 use crate::commands::{
     bundle::Bundle, listen::Listen, new::New, run::Run, stress::Stress, test::Test, watch::Watch,
 };
-use crate::judges::Judge;
+use crate::judges::{self, JUDGES, Judge};
 use crate::settings::{Settings, Table};
 use crate::submission::{Options, Profile};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -181,11 +181,7 @@ fn building(name: &'static str, about: &'static str) -> clap::Command {
         ),
         path("rustc", "PATH", "The compiler for the bundle"),
         switch("no-prune", "Keep the libraries' unused code"),
-        setting(
-            "judge",
-            "JUDGE",
-            "codeforces, kattis, codechef, spoj or atcoder, for its defaults",
-        ),
+        setting("judge", "JUDGE", "").help(format!("One of {}, for its defaults", judges::names())),
         setting("provided", "CRATES", "The crates that the judge has, joined by commas"),
         setting("source-limit", "BYTES", "The largest file that the judge takes"),
         setting("url", "URL", "The page of the problem"),
@@ -241,8 +237,8 @@ fn grammar() -> clap::Command {
                 .value_parser(value_parser!(u16)),
             switch("once", "End after one problem or one whole contest"),
         ]);
-    let judges = PossibleValuesParser::new(Judge::ALL.map(|judge| judge.facts().name))
-        .try_map(Judge::try_from);
+    let judges =
+        PossibleValuesParser::new(JUDGES.iter().map(|facts| facts.name)).try_map(Judge::try_from);
     let new = clap::Command::new("new")
         .about("Add solvers, and their folders of samples")
         .after_help(NEW_EXAMPLES)

@@ -1,4 +1,4 @@
-//! What is known, or reported, about the judges.
+//! What is known, or reported, about the judges. To add one, add its facts to `JUDGES`.
 
 use serde::Deserialize;
 use std::fmt;
@@ -62,19 +62,32 @@ pub enum Stack {
     Unlimited,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(try_from = "String")]
-pub enum Judge {
-    Codeforces,
+/// How a checker or an interactor is called, and what its exit status means.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Testlib,
     Kattis,
-    CodeChef,
-    Spoj,
-    AtCoder,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Judge {
+    pub facts: &'static Facts,
 }
 
 pub struct Facts {
+    /// It is also the part of its hosts before the last dot.
     pub name: &'static str,
+    /// The hosts that do not have its name.
+    mirrors: &'static [&'static str],
     pub page: &'static str,
+    /// The id of a problem, from the segments of the path of any of its pages.
+    problem_id: fn(&[&str]) -> Option<String>,
+    /// What its ids start with, where a problem is known by a number and a letter.
+    pub prefix_of_numbers: Option<&'static str>,
+    /// Whether its client takes the problem's id from the name of the submitted file.
+    pub reads_file_name: bool,
     pub source_limit: usize,
     pub output_limit: Option<usize>,
     /// Those that it offers, oldest first; none where that is unknown.
@@ -89,12 +102,20 @@ pub struct Facts {
     pub layout: Layout,
     /// The lines that a new solver's table gets, to compare outputs as most of its problems do.
     pub comparison: &'static [&'static str],
+    pub protocol: Protocol,
 }
 
 /// What is assumed where nothing is known.
 pub const UNKNOWN: Facts = Facts {
     name: "",
+    mirrors: &[],
     page: "",
+    problem_id: |path| match path {
+        [.., "problems" | "submit", id] | [.., "problems", id, _] => Some(id.to_string()),
+        _ => None,
+    },
+    prefix_of_numbers: None,
+    reads_file_name: false,
     source_limit: 50_000,
     output_limit: None,
     editions: &[],
@@ -104,64 +125,73 @@ pub const UNKNOWN: Facts = Facts {
     crates: "",
     layout: Layout::Exact,
     comparison: &["compare = \"lines\""],
+    protocol: Protocol::Testlib,
 };
 
-impl Judge {
-    pub const ALL: [Judge; 5] =
-        [Judge::Codeforces, Judge::Kattis, Judge::CodeChef, Judge::Spoj, Judge::AtCoder];
-
-    pub fn facts(self) -> &'static Facts {
-        match self {
-            Judge::Codeforces => &Facts {
-                name: "codeforces",
-                page: "https://codeforces.com/problemset/submit",
-                source_limit: 64 << 10,
-                editions: &[Edition::E2021, Edition::E2024],
-                rust_minor: Some(89),
-                flags: &["-O", "--cfg", "ONLINE_JUDGE"],
-                stack: Stack::Bytes(256 << 20),
-                comparison: &["compare = \"tokens\""],
-                ..UNKNOWN
-            },
-            Judge::Kattis => &Facts {
-                name: "kattis",
-                page: "https://open.kattis.com/submit",
-                source_limit: 128 << 10,
-                output_limit: Some(8 << 20),
-                editions: &[Edition::E2021],
-                rust_minor: Some(85),
-                flags: &["-C", "opt-level=3", "-C", "target-cpu=native"],
-                stack: Stack::Unlimited,
-                comparison: &["compare = \"tokens\"", "ignore-case = true"],
-                ..UNKNOWN
-            },
-            Judge::CodeChef => {
-                &Facts { name: "codechef", page: "https://www.codechef.com/", ..UNKNOWN }
+pub const JUDGES: &[Facts] = &[
+    Facts {
+        name: "codeforces",
+        mirrors: &["codeforc.es"],
+        page: "https://codeforces.com/problemset/submit",
+        problem_id: |path| match path {
+            [.., "contest" | "gym", round, "problem", letter]
+            | [.., "problemset", "problem" | "gymproblem", round, letter] => {
+                Some(format!("cf{round}{letter}"))
             }
-            Judge::AtCoder => &Facts {
-                name: "atcoder",
-                page: "https://atcoder.jp/contests/",
-                source_limit: 512 << 10,
-                editions: &[Edition::E2024],
-                rust_minor: Some(89),
-                flags: &["-C", "opt-level=3", "--cfg", "atcoder"],
-                stack: Stack::Bytes(1 << 30),
-                crates: include_str!("atcoder-crates.txt"),
-                layout: Layout::Tokens,
-                comparison: &[],
-                ..UNKNOWN
-            },
-            Judge::Spoj => &Facts {
-                name: "spoj",
-                page: "https://www.spoj.com/submit/",
-                // Its edition is unknown, and a bare `rustc` means 2015.
-                editions: &[Edition::E2015],
-                rust_minor: Some(56),
-                comparison: &["compare = \"tokens\""],
-                ..UNKNOWN
-            },
-        }
-    }
+            _ => None,
+        },
+        prefix_of_numbers: Some("cf"),
+        source_limit: 64 << 10,
+        editions: &[Edition::E2021, Edition::E2024],
+        rust_minor: Some(89),
+        flags: &["-O", "--cfg", "ONLINE_JUDGE"],
+        stack: Stack::Bytes(256 << 20),
+        comparison: &["compare = \"tokens\""],
+        ..UNKNOWN
+    },
+    Facts {
+        name: "kattis",
+        page: "https://open.kattis.com/submit",
+        reads_file_name: true,
+        source_limit: 128 << 10,
+        output_limit: Some(8 << 20),
+        editions: &[Edition::E2021],
+        rust_minor: Some(85),
+        flags: &["-C", "opt-level=3", "-C", "target-cpu=native"],
+        stack: Stack::Unlimited,
+        comparison: &["compare = \"tokens\"", "ignore-case = true"],
+        protocol: Protocol::Kattis,
+        ..UNKNOWN
+    },
+    Facts { name: "codechef", page: "https://www.codechef.com/", ..UNKNOWN },
+    Facts {
+        name: "spoj",
+        page: "https://www.spoj.com/submit/",
+        // Its edition is unknown, and a bare `rustc` means 2015.
+        editions: &[Edition::E2015],
+        rust_minor: Some(56),
+        comparison: &["compare = \"tokens\""],
+        ..UNKNOWN
+    },
+    Facts {
+        name: "atcoder",
+        page: "https://atcoder.jp/contests/",
+        problem_id: |path| if let [.., "tasks", id] = path { Some(id.to_string()) } else { None },
+        source_limit: 512 << 10,
+        editions: &[Edition::E2024],
+        rust_minor: Some(89),
+        flags: &["-C", "opt-level=3", "--cfg", "atcoder"],
+        stack: Stack::Bytes(1 << 30),
+        crates: include_str!("atcoder-crates.txt"),
+        layout: Layout::Tokens,
+        comparison: &[],
+        ..UNKNOWN
+    },
+];
+
+/// The names of all judges, joined by commas.
+pub fn names() -> String {
+    Vec::from_iter(JUDGES.iter().map(|facts| facts.name)).join(", ")
 }
 
 impl Facts {
@@ -189,9 +219,64 @@ impl TryFrom<String> for Judge {
     type Error = String;
 
     fn try_from(name: String) -> Result<Judge, String> {
-        let judge =
-            Judge::ALL.into_iter().find(|judge| judge.facts().name.eq_ignore_ascii_case(&name));
-        let known = Judge::ALL.map(|judge| judge.facts().name).join(", ");
-        judge.ok_or(format!("unknown judge `{name}`, expected one of {known}"))
+        let facts = JUDGES.iter().find(|facts| facts.name.eq_ignore_ascii_case(&name));
+        facts
+            .map(|facts| Judge { facts })
+            .ok_or(format!("unknown judge `{name}`, expected one of {}", names()))
+    }
+}
+
+/// A problem, as its URL identifies it.
+pub struct Address {
+    pub judge: Option<Judge>,
+    /// The same for all of the problem's pages, if the site is known.
+    pub id: Option<String>,
+}
+
+impl Address {
+    pub fn of(url: &str) -> Address {
+        let url = url.to_lowercase();
+        let url = url.split_once("://").map_or(&*url, |(_, rest)| rest);
+        let mut segments = url.split(['?', '#']).next().unwrap_or_default().split_terminator('/');
+        let host = segments.next().unwrap_or_default().split(':').next().unwrap_or_default();
+        let facts = JUDGES.iter().find(|facts| {
+            host.rsplit('.').nth(1) == Some(facts.name)
+                || facts.mirrors.iter().any(|mirror| host.ends_with(mirror))
+        });
+        let id = facts.and_then(|facts| (facts.problem_id)(&Vec::from_iter(segments)));
+        Address { judge: facts.map(|facts| Judge { facts }), id }
+    }
+
+    /// The judge's name and the problem's id, if both are known.
+    pub fn key(&self) -> Option<(&str, &str)> {
+        Some((self.judge?.facts.name, self.id.as_deref()?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Address;
+
+    #[test]
+    fn a_url_gives_the_judge_and_the_problem() {
+        for (url, judge, id) in [
+            ("https://codeforces.com/contest/1850/problem/A", "codeforces", "cf1850a"),
+            (
+                "http://m1.codeforces.com/problemset/problem/1850/A?locale=en",
+                "codeforces",
+                "cf1850a",
+            ),
+            ("https://codeforc.es/group/x/contest/7/problem/B2#top", "codeforces", "cf7b2"),
+            ("https://codeforces.com/gym/102503", "codeforces", ""),
+            ("https://open.kattis.com/contests/c/problems/sunnlenska", "kattis", "sunnlenska"),
+            ("https://www.codechef.com/START1/problems/ABC", "codechef", "abc"),
+            ("www.spoj.com/problems/EMO/en/", "spoj", "emo"),
+            ("https://atcoder.jp/contests/abc300/tasks/abc300_f", "atcoder", "abc300_f"),
+            ("https://kattis.com.example.org/problems/a", "", ""),
+        ] {
+            let address = Address::of(url);
+            assert_eq!(address.judge.map_or("", |judge| judge.facts.name), judge, "{url}");
+            assert_eq!(address.id.unwrap_or_default(), id, "{url}");
+        }
     }
 }

@@ -5,7 +5,7 @@
 use crate::cargo::metadata::{Features, Package, Workspace};
 use crate::cargo::offers::Offer;
 use crate::error::shown;
-use crate::judges::{Edition, Facts, Judge, Layout, Stack, UNKNOWN};
+use crate::judges::{Address, Edition, Facts, Judge, Layout, Protocol, Stack, UNKNOWN};
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -84,7 +84,7 @@ impl Settings {
     }
 
     pub fn facts(&self) -> &'static Facts {
-        self.judge.map_or(&UNKNOWN, Judge::facts)
+        self.judge.map_or(&UNKNOWN, |judge| judge.facts)
     }
 
     pub fn stack(&self) -> Stack {
@@ -93,9 +93,13 @@ impl Settings {
 
     /// The most bytes that the judge takes, if that is known.
     pub fn source_limit(&self) -> Option<usize> {
-        self.source_limit
-            .map(|limit| limit.0)
-            .or(self.judge.map(|judge| judge.facts().source_limit))
+        self.source_limit.map(|limit| limit.0).or(self.judge.map(|judge| judge.facts.source_limit))
+    }
+
+    /// The name that the submitted file must have, without `.rs`, if the judge goes by that.
+    pub fn file_stem(&self) -> Option<String> {
+        let Address { judge, id } = Address::of(self.url.as_deref()?);
+        id.filter(|_| judge.is_some_and(|judge| judge.facts.reads_file_name))
     }
 
     pub fn compare(&self) -> Layout {
@@ -138,9 +142,7 @@ impl Settings {
     }
 
     pub fn protocol(&self) -> Protocol {
-        let usual =
-            if self.judge == Some(Judge::Kattis) { Protocol::Kattis } else { Protocol::Testlib };
-        self.protocol.unwrap_or(usual)
+        self.protocol.unwrap_or(self.facts().protocol)
     }
 }
 
@@ -186,14 +188,6 @@ impl TryFrom<f64> for SourceLimit {
             .then_some(SourceLimit(bytes as usize))
             .ok_or("a source limit is a number of bytes, such as 65536")
     }
-}
-
-/// How a checker or an interactor is called, and what its exit status means.
-#[derive(Clone, Copy, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    Testlib,
-    Kattis,
 }
 
 /// CPU time for one case.

@@ -4,7 +4,7 @@ use crate::cargo::command::{attempt, cargo, cargo_beside, complaint};
 use crate::cargo::metadata::{Features, Program, Target};
 use crate::error::{Result, at, bail};
 use crate::files;
-use crate::judges::Stack;
+use crate::judges::{JUDGES, Stack};
 use crate::rustc::Compiler;
 use serde::Deserialize;
 use std::env::consts;
@@ -77,8 +77,8 @@ impl Rendered {
     /// Cargo does not know a judge's cfgs, such as `ONLINE_JUDGE`, and warns of each.
     fn is_useful_warning(&self) -> bool {
         let is_about_cfg = self.code.as_ref().is_some_and(|code| code["code"] == "unexpected_cfgs");
-        let is_of_judge =
-            ["`ONLINE_JUDGE`", "`atcoder`"].iter().any(|cfg| self.rendered.contains(cfg));
+        let mut flags = JUDGES.iter().flat_map(|facts| facts.flags);
+        let is_of_judge = flags.any(|cfg| self.rendered.contains(&format!("`{cfg}`")));
         self.level == "warning" && !(is_about_cfg && is_of_judge)
     }
 }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-/// What Kattis gives a validator.
+/// What a problem package usually gives its validator.
 const HELPER_TIME: Duration = Duration::from_secs(60);
 
 /// The extensions of source files that cannot be run as they are.

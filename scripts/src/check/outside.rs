@@ -3,9 +3,10 @@
 use crate::check::helper::Helper;
 use crate::check::verdict::{Ruling, Verdict};
 use crate::error::{Result, at};
+use crate::judges::Protocol;
 use crate::process::{Ending, Finished};
 use crate::samples::Case;
-use crate::settings::{Protocol, Settings};
+use crate::settings::Settings;
 use crate::ui::{Part, excerpt};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -6,10 +6,10 @@ use crate::check::verdict::Verdict;
 use crate::clipboard::{self, Clip};
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
-use crate::judges::Judge;
+use crate::judges::Address;
 use crate::process::signals;
 use crate::runner::{Checks, Detail, Panics, Suite, Tally};
-use crate::scaffold::{Address, is_template, suggestion};
+use crate::scaffold::{is_template, suggestion};
 use crate::solver::Solver;
 use crate::status::{Candidate, Status};
 use crate::submission::{Executable, Profile, Submission};
@@ -182,7 +182,7 @@ pub fn write(
     }
     let workspace = solver.program.workspace;
     let file = |name: &str| submissions(workspace).join(format!("{name}.rs"));
-    let paths = match (output, kattis_id(solver)) {
+    let paths = match (output, problem_id(solver)) {
         (Some(path), _) => vec![path.into()],
         (None, Some(id)) => vec![file(solver.program.name()), file(&id)],
         // `NAME.rs` always holds the last bundle of that name, which scripts may rely on.
@@ -208,19 +208,18 @@ fn summary(solver: &Solver, bundle: &bundle::Bundle, tally: &Tally) -> String {
         summary += &format!(", {} passed", count(tally.passed, "sample"));
     }
     summary += &tally.remarks();
-    if let Some(page) = settings.url.as_deref().or(settings.judge.map(|judge| judge.facts().page)) {
+    if let Some(page) = settings.url.as_deref().or(settings.judge.map(|judge| judge.facts.page)) {
         summary += &format!("\n  submit at {}", one_line(page));
     }
     summary
 }
 
-/// The id of a Kattis problem whose solver cannot have that name, as with `3dprinter`. Kattis's
-/// client reads the problem from the name of the file.
-fn kattis_id(solver: &Solver) -> Option<String> {
-    let address = Address::of(solver.settings.url.as_deref()?);
+/// The name that the judge needs for the file, if the solver could not have it, as with `3dprinter`.
+fn problem_id(solver: &Solver) -> Option<String> {
     let is_plain = |id: &String| id.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
-    let id = address.id.filter(|id| address.judge == Some(Judge::Kattis) && is_plain(id))?;
-    (id != solver.name() && suggestion(&id, address.judge) == solver.name()).then_some(id)
+    let id = solver.settings.file_stem().filter(is_plain)?;
+    let judge = Address::of(solver.settings.url.as_deref()?).judge;
+    (id != solver.name() && suggestion(&id, judge) == solver.name()).then_some(id)
 }
 
 fn submissions(workspace: &Workspace) -> PathBuf {

@@ -3,9 +3,10 @@
 use crate::cargo::metadata::{Package, Program, Workspace};
 use crate::companion::{Problem, Server};
 use crate::error::{Result, shown};
+use crate::judges::{Address, JUDGES, Judge};
 use crate::process::signals;
 use crate::samples;
-use crate::scaffold::{Address, LockedWorkspace, NewSolver, slug, suggestion};
+use crate::scaffold::{LockedWorkspace, NewSolver, suggestion};
 use crate::settings::{FileName, MemoryLimit, Table, TimeLimit};
 use crate::ui::{self, count, one_line, say};
 use serde_json::Value;
@@ -144,7 +145,7 @@ fn is_for(
 ) -> bool {
     let Some(table) = package.table() else { return false };
     let [url, title] = ["url", "title"].map(|key| table.get(key).and_then(Value::as_str));
-    if address.id.is_some() && url.is_some_and(|url| Address::of(url) == *address) {
+    if address.id.is_some() && url.is_some_and(|url| Address::of(url).key() == address.key()) {
         return true;
     } else if let Some(title) = title {
         return title == problem.name && url.unwrap_or_default() == problem.url;
@@ -164,12 +165,10 @@ fn is_for(
 
 /// Whether `name` may have been made from `title`, with a prefix or a number to make it fit.
 fn is_named_after(name: &str, title: &str) -> bool {
-    let slug = Some(slug(title)).filter(|slug| !slug.is_empty()).unwrap_or("problem".into());
     let unnumbered = name.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
-    let prefixes = ["", "cf", "problem-", "codeforces-", "kattis-", "codechef-", "spoj-"];
-    let fits =
-        |name: &str| name.strip_suffix(&slug).is_some_and(|prefix| prefixes.contains(&prefix));
-    fits(name) || unnumbered.is_some_and(|(name, _)| fits(name))
+    let judges = JUDGES.iter().map(|facts| Some(Judge { facts })).chain([None]);
+    let mut wishes = judges.map(|judge| suggestion(title, judge));
+    wishes.any(|wish| wish == name || unnumbered.is_some_and(|(name, _)| wish == name))
 }
 
 /// Whether the package has one of the problem's inputs, or one of the two has none.

@@ -1,8 +1,8 @@
 //! `judge new`: adds solvers to the workspace, or changes nothing.
 
 use crate::error::{Result, bail, shown};
-use crate::judges::Judge;
-use crate::scaffold::{Address, LockedWorkspace, NewSolver, check_form, suggestion};
+use crate::judges::{Address, Judge};
+use crate::scaffold::{LockedWorkspace, NewSolver, check_form, suggestion};
 use crate::ui::say;
 use std::path::PathBuf;
 

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread;
 
-/// What Kattis's pipes hold. A speaker that is further ahead than this has to wait.
+/// What the pipes of a judge hold. A speaker that is further ahead than this has to wait.
 pub const CAPACITY: usize = 1 << 20;
 
 /// The listener sees the end of its input only after [`close`](Relay::close), so it cannot react to

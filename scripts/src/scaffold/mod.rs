@@ -7,7 +7,7 @@ mod stress;
 mod template;
 mod transaction;
 
-pub use names::{Address, check_form, slug, suggestion};
+pub use names::{check_form, suggestion};
 pub use stress::add_stress_programs;
 pub use template::is_template;
 pub use transaction::{LockedWorkspace, NewSolver, open_workspace};

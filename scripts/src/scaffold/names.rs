@@ -1,4 +1,4 @@
-//! Names for new solvers, and what a problem's URL tells.
+//! Names for new solvers.
 
 use crate::cargo::metadata::Workspace;
 use crate::error::{Result, bail};
@@ -28,45 +28,8 @@ const RESERVED: [&str; 18] = [
 
 const LONGEST_SLUG: usize = 48;
 
-/// A problem, as its URL identifies it.
-#[derive(Debug, PartialEq)]
-pub struct Address {
-    pub judge: Option<Judge>,
-    /// The same for all of the problem's pages, if the site is known.
-    pub id: Option<String>,
-}
-
-impl Address {
-    pub fn of(url: &str) -> Address {
-        let url = url.to_lowercase();
-        let url = url.split_once("://").map_or(&*url, |(_, rest)| rest);
-        let mut segments = url.split(['?', '#']).next().unwrap_or_default().split_terminator('/');
-        let host = segments.next().unwrap_or_default().split(':').next().unwrap_or_default();
-        let path = Vec::from_iter(segments);
-        // The name before the last dot, since the judges have subdomains and mirrors.
-        let host = host.replace("codeforc.es", "codeforces.com");
-        let site = host.rsplit('.').nth(1).unwrap_or_default();
-        let judge = Judge::ALL.into_iter().find(|judge| judge.facts().name == site);
-        let id = match (judge, &path[..]) {
-            (
-                Some(Judge::Codeforces),
-                [.., "contest" | "gym", round, "problem", letter]
-                | [.., "problemset", "problem" | "gymproblem", round, letter],
-            ) => Some(format!("cf{round}{letter}")),
-            (Some(Judge::AtCoder), [.., "tasks", id]) => Some(id.to_string()),
-            (Some(Judge::Codeforces | Judge::AtCoder), _) => None,
-            (Some(_), [.., "problems" | "submit", id] | [.., "problems", id, _]) => {
-                Some(id.to_string())
-            }
-
-            _ => None,
-        };
-        Address { judge, id }
-    }
-}
-
 /// Any text as the lower-case letters and digits in it, joined by hyphens.
-pub fn slug(text: &str) -> String {
+fn slug(text: &str) -> String {
     let words = text
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .filter(|word| !word.is_empty());
@@ -78,13 +41,13 @@ pub fn slug(text: &str) -> String {
 /// A name like `wish` that cargo accepts.
 pub fn suggestion(wish: &str, judge: Option<Judge>) -> String {
     let slug = slug(wish);
-    let looks_like_codeforces =
+    let is_numbered =
         slug.starts_with(|c: char| c.is_ascii_digit()) && slug.contains(char::is_alphabetic);
-    match judge {
+    match judge.map(|judge| (judge.facts.name, judge.facts.prefix_of_numbers)) {
         _ if slug.is_empty() => "problem".into(),
         _ if check_form(&slug).is_ok() => slug,
-        Some(Judge::Codeforces) if looks_like_codeforces => format!("cf{slug}"),
-        Some(judge) => format!("{}-{slug}", judge.facts().name),
+        Some((_, Some(prefix))) if is_numbered => format!("{prefix}{slug}"),
+        Some((name, _)) => format!("{name}-{slug}"),
         None => format!("problem-{slug}"),
     }
 }
@@ -120,44 +83,15 @@ pub fn rival<'a>(workspace: &'a Workspace, name: &str) -> Option<&'a String> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Address, suggestion};
-    use crate::judges::Judge::{AtCoder, CodeChef, Codeforces, Kattis, Spoj};
-
-    #[test]
-    fn a_url_gives_the_judge_and_the_problem() {
-        for (url, judge, id) in [
-            ("https://codeforces.com/contest/1850/problem/A", Some(Codeforces), Some("cf1850a")),
-            (
-                "http://m1.codeforces.com/problemset/problem/1850/A?locale=en",
-                Some(Codeforces),
-                Some("cf1850a"),
-            ),
-            (
-                "https://codeforces.com/group/x/contest/7/problem/B2#top",
-                Some(Codeforces),
-                Some("cf7b2"),
-            ),
-            ("https://codeforces.com/gym/102503", Some(Codeforces), None),
-            (
-                "https://open.kattis.com/contests/c/problems/sunnlenska",
-                Some(Kattis),
-                Some("sunnlenska"),
-            ),
-            ("https://www.codechef.com/START1/problems/ABC", Some(CodeChef), Some("abc")),
-            ("www.spoj.com/problems/EMO/en/", Some(Spoj), Some("emo")),
-            ("https://atcoder.jp/contests/abc300/tasks/abc300_f", Some(AtCoder), Some("abc300_f")),
-            ("https://kattis.com.example.org/problems/a", None, None),
-        ] {
-            assert_eq!(Address::of(url), Address { judge, id: id.map(String::from) }, "{url}");
-        }
-    }
+    use super::suggestion;
 
     #[test]
     fn a_suggestion_is_a_valid_name() {
-        assert_eq!(suggestion("1850A", Some(Codeforces)), "cf1850a");
+        let judge = |name: &str| name.to_string().try_into().ok();
+        assert_eq!(suggestion("1850A", judge("codeforces")), "cf1850a");
         assert_eq!(suggestion("3 Sums", None), "problem-3-sums");
-        assert_eq!(suggestion("2048", Some(Kattis)), "kattis-2048");
-        assert_eq!(suggestion("TEST", Some(Spoj)), "spoj-test");
+        assert_eq!(suggestion("2048", judge("kattis")), "kattis-2048");
+        assert_eq!(suggestion("TEST", judge("spoj")), "spoj-test");
         assert_eq!(suggestion("../A. Two Sums!", None), "a-two-sums");
         assert_eq!(suggestion("\u{3b1}", None), "problem");
     }

@@ -158,7 +158,7 @@ impl LockedWorkspace {
 
     /// Rust 2021, unless the judge takes only a newer edition and the user's compiler has that.
     fn edition_for(&self, judge: Option<Judge>) -> Result<Edition> {
-        let nearest = judge.map_or(&UNKNOWN, Judge::facts).nearest_edition(E2021);
+        let nearest = judge.map_or(&UNKNOWN, |judge| judge.facts).nearest_edition(E2021);
         let is_better =
             nearest > E2021 && Compiler::new(None, self.workspace.cache())?.knows(nearest);
         Ok(if is_better { nearest } else { E2021 })
@@ -207,11 +207,11 @@ impl LockedWorkspace {
 /// The lines of `[package.metadata.judge]`. The `judge` may be that of the workspace's `defaults`.
 fn table_of(solver: &NewSolver, judge: Option<Judge>, defaults: &Table) -> String {
     let mut lines =
-        Vec::from_iter(solver.judge.map(|judge| format!("judge = {}", quoted(judge.facts().name))));
+        Vec::from_iter(solver.judge.map(|judge| format!("judge = {}", quoted(judge.facts.name))));
     lines.extend(solver.url.as_ref().map(|url| format!("url = {}", quoted(url))));
     lines.extend(solver.settings.iter().map(|(key, value)| pair(key, value)));
     let comparison = match judge {
-        Some(judge) => judge.facts().comparison,
+        Some(judge) => judge.facts.comparison,
         // Samples from a web page have lost the blanks at the ends of their lines.
         None if !solver.samples.is_empty() => UNKNOWN.comparison,
         None => &[],

@@ -254,10 +254,8 @@ fn make_bundle(
     };
     draft.reconcile_editions(linter)?;
     let mut bundle = draft.finish()?;
-    // Kattis takes the problem from the name of the file, and rustc would take that as the name of
-    // the crate, which cannot have a dot.
-    let problem = settings.url.as_deref().and_then(|url| url.split_once("kattis.com/"));
-    if problem.is_some_and(|(_, path)| path.contains('.')) {
+    // rustc would take the name of the file for that of the crate, which cannot have a dot.
+    if settings.file_stem().is_some_and(|stem| stem.contains('.')) {
         bundle.add_attribute(&format!("crate_name = {:?}", solver.program.target.crate_name()));
     }
     Ok(bundle)
