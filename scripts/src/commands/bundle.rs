@@ -60,7 +60,7 @@ impl Bundle {
         submission.check_size()?;
         let suite = self.suite(solver)?;
         let (tally, panics) = thread::scope(|scope| -> Result<_> {
-            let checks = Checks::start(scope, &submission, &suite, false)?;
+            let checks = Checks::start(scope, &submission, &suite)?;
             let executable = submission.compile(Profile::Exact)?;
             submission.check_size()?;
             let tally = check_samples(solver, &suite, executable, |case| self.report(case))?;

@@ -46,7 +46,7 @@ impl Test {
         let executable = submission.compile(self.profile)?;
         let suite = self.suite(solver)?;
         let trial = Trial { solver, suite: &suite };
-        let tally = self.run_samples(trial, &executable, &[], |case| match self.profile {
+        let tally = self.run_samples(trial, &executable, |case| match self.profile {
             Profile::Debug => Ok(None),
             _ => debug_again(&mut submission, &suite.runner, case),
         })?;
@@ -60,13 +60,11 @@ impl Test {
         }
     }
 
-    /// Prints the verdicts, except for those of the first cases that have been `shown` already.
-    /// `panic_in` tells how a case fails with overflow checks.
+    /// Prints the verdicts. `panic_in` tells how a case fails with overflow checks.
     pub fn run_samples(
         &self,
         Trial { solver, suite }: Trial,
         executable: &Executable,
-        shown: &[Verdict],
         panic_in: impl FnOnce(&Case) -> Result<Option<String>>,
     ) -> Result<Tally> {
         let (settings, mut tally) = (&solver.settings, Tally::default());
@@ -78,7 +76,7 @@ impl Test {
         let detail = if self.case.is_some() { Detail::Full } else { Detail::Brief };
         // Only the first wrong answer is looked into.
         let mut panic_in = Some(panic_in);
-        for (index, case) in suite.cases.iter().enumerate() {
+        for case in &suite.cases {
             if self.fail_fast && tally.failed > 0 {
                 tally.not_run += 1;
                 continue;
@@ -86,9 +84,7 @@ impl Test {
             let outcome = suite.runner.run(executable, case)?;
             let Ruling { verdict, reason } = &outcome.ruling;
             tally.add(case, &outcome);
-            if shown.get(index) != Some(verdict) {
-                say(outcome.render(case, detail));
-            }
+            say(outcome.render(case, detail));
             let Some(panic_in) = panic_in.take_if(|_| *verdict == Verdict::WrongAnswer) else {
                 continue;
             };

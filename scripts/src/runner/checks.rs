@@ -1,17 +1,12 @@
 //! Runs the samples with overflow checks and debug assertions, beside the judge's build.
-//!
-//! This build is ready long before the judge's. Checks can only add panics, so a case that ends
-//! well here will get the same verdict there, and the watch may show it at once as a *preview*.
 
 use crate::check::verdict::Verdict;
 use crate::error::Result;
 use crate::process::{POLL, signals};
-use crate::runner::case::CaseOutcome;
-use crate::runner::report::Detail;
 use crate::runner::suite::Suite;
 use crate::samples::Case;
 use crate::submission::{Executable, Submission};
-use crate::ui::{one_line, say};
+use crate::ui::one_line;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
@@ -20,9 +15,6 @@ use std::time::{Duration, Instant};
 /// How long the checks may hold up the result while they build, and then while they run.
 const BUILD_PATIENCE: Duration = Duration::from_secs(5);
 const RUN_PATIENCE: Duration = Duration::from_secs(1);
-
-/// A slower case is not previewed, since its time would be far from that of the judge's build.
-const LONGEST_PREVIEW: Duration = Duration::from_millis(50);
 
 /// The checks at work. They stop when this is dropped.
 pub struct Checks<'scope> {
@@ -34,9 +26,6 @@ pub struct Checks<'scope> {
 #[derive(Default)]
 struct Progress {
     is_built: bool,
-    may_preview: bool,
-    /// The verdicts of the first cases, as far as they have been shown.
-    previewed: Vec<Verdict>,
     panics: Panics,
 }
 
@@ -53,11 +42,8 @@ impl<'scope> Checks<'scope> {
         scope: &'scope Scope<'scope, '_>,
         submission: &Submission<'a>,
         suite: &'scope Suite,
-        wants_preview: bool,
     ) -> Result<Checks<'scope>> {
-        let may_differ = submission.bundle.text.as_str().contains("debug_assertions");
-        let may_preview = wants_preview && !may_differ;
-        let progress = Arc::new(Mutex::new(Progress { may_preview, ..Progress::default() }));
+        let progress = Arc::<Mutex<Progress>>::default();
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let (build, shared, flag) =
             (submission.checked_build()?, progress.clone(), is_cancelled.clone());
@@ -68,13 +54,6 @@ impl<'scope> Checks<'scope> {
             lock(&shared).panics.is_complete = is_complete;
         });
         Ok(Checks { thread, progress, is_cancelled })
-    }
-
-    /// Returns the verdicts that have been shown. No more are after this.
-    pub fn end_preview(&self) -> Vec<Verdict> {
-        let mut progress = lock(&self.progress);
-        progress.may_preview = false;
-        progress.previewed.clone()
     }
 
     /// Waits a little for the checks, and stops them.
@@ -107,31 +86,16 @@ fn run_all(suite: &Suite, executable: &Executable, progress: &Mutex<Progress>) -
     let mut is_complete = true;
     for case in &suite.cases {
         let Ok(outcome) = suite.runner.run(executable, case) else { return false };
-        let (verdict, mut progress) = (outcome.ruling.verdict, lock(progress));
-        progress.may_preview &= is_sure(&outcome);
-        if progress.may_preview {
-            say(outcome.render(case, Detail::Brief));
-            progress.previewed.push(verdict);
-            // What follows a failure is left to the judge's build, which may stop there.
-            progress.may_preview = verdict != Verdict::WrongAnswer;
-        }
+        let verdict = outcome.ruling.verdict;
         match outcome.panic() {
-            Some(panic) => progress.panics.cases.push((case.name.clone(), panic.into())),
-            None => is_complete &= has_ended_well(verdict),
+            Some(panic) => lock(progress).panics.cases.push((case.name.clone(), panic.into())),
+            None => {
+                is_complete &=
+                    outcome.passed() || verdict == Verdict::WrongAnswer || verdict.is_open()
+            }
         }
     }
     is_complete
-}
-
-fn has_ended_well(verdict: Verdict) -> bool {
-    matches!(verdict, Verdict::Accepted | Verdict::WrongAnswer) || verdict.is_open()
-}
-
-/// Whether the judge's build will show the same for the case.
-fn is_sure(outcome: &CaseOutcome) -> bool {
-    has_ended_well(outcome.ruling.verdict)
-        && outcome.panic().is_none()
-        && outcome.usage.cpu_time <= LONGEST_PREVIEW
 }
 
 impl Panics {

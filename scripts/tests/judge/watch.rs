@@ -130,9 +130,10 @@ fn the_judges_build_gives_the_verdicts_and_the_other_only_objects() {
     watcher.shows("", "READY app");
     watcher.save("app/src/main.rs", &prints("{ while cfg!(debug_assertions) {} 1 }"));
     watcher.shows("", "READY app: submit as Rust 2021; not checked with overflow checks");
-    watcher.save("app/src/main.rs", &prints("1"));
-    watcher.shows("", "READY app");
-    assert_eq!(verdicts(&project.read("log")), ["AC 1"; 4]);
+    let only_with_checks = prints("{ let mut n = 0; debug_assert!({ n += 1; true }); n }");
+    watcher.save("app/src/main.rs", &only_with_checks);
+    watcher.shows("", "NOT COPIED app: 1 sample failed");
+    assert_eq!(verdicts(&project.read("log")), ["AC 1", "AC 1", "AC 1", "WA 1"]);
 }
 
 #[test]

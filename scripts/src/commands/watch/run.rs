@@ -42,8 +42,7 @@ impl Run {
         };
         let trial = Trial { solver: &solver, suite: &suite };
         let (tally, panics) = thread::scope(|scope| -> Result<_, String> {
-            let wants_preview = self.test.profile != Profile::Debug;
-            let checks = Checks::start(scope, &submission, &suite, wants_preview);
+            let checks = Checks::start(scope, &submission, &suite);
             let checks = checks.map_err(self.reported_as("its crates do not build"))?;
             let executable = submission.compile(Profile::Exact);
             let executable = executable.map_err(self.reported_as("it does not compile"))?;
@@ -80,10 +79,10 @@ impl Run {
     ) -> Result<Tally> {
         if self.test.profile != Profile::Debug {
             let panic_in = |case: &_| Ok(checks.finish().panic_in(case));
-            return self.test.run_samples(trial, &judges_build, &checks.end_preview(), panic_in);
+            return self.test.run_samples(trial, &judges_build, panic_in);
         }
         let debug_build = submission.compile(Profile::Debug)?;
-        let tally = self.test.run_samples(trial, &debug_build, &[], |_| Ok(None))?;
+        let tally = self.test.run_samples(trial, &debug_build, |_| Ok(None))?;
         if tally.failed > 0 {
             return Ok(tally);
         }
