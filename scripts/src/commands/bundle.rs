@@ -5,20 +5,19 @@ use crate::cargo::metadata::{Program, Workspace};
 use crate::check::verdict::Verdict;
 use crate::clipboard::{self, Clip};
 use crate::commands::selection::Selection;
+use crate::commands::trial::{Progress, Report, Trial};
 use crate::error::{Result, at, bail, shown};
 use crate::judges::Address;
-use crate::process::signals;
-use crate::runner::{Checks, Detail, Panics, Suite, Tally};
+use crate::runner::{Detail, Panics, Suite, Tally};
 use crate::scaffold::{is_template, suggestion};
 use crate::solver::Solver;
 use crate::status::{Candidate, Status};
-use crate::submission::{Executable, Profile, Submission};
+use crate::submission::{Profile, Submission};
 use crate::ui::{count, note, note_once, one_line, say, warn};
 use crate::{files, samples};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
 
 const BUNDLE_DIFFERS: &str =
     "Cargo's own build passes this sample, so the bundle differs from it. \
@@ -27,6 +26,8 @@ const BUNDLE_DIFFERS: &str =
   - Run `judge test --no-prune`. If that passes, the tool has removed something that is needed.
   - Run `judge test --edition YEAR`, with the edition of your package.
   - Look for code that depends on ONLINE_JUDGE, on a Cargo profile or on rustflags.";
+
+const TO_WRITE_ANYWAY: &str = "To write it anyway, run `judge bundle` with --no-samples.";
 
 /// Why a template is not copied.
 pub const UNEDITED: &str = "it is still the template";
@@ -54,19 +55,28 @@ impl Bundle {
     }
 
     fn check_and_write(&self, solver: &Solver, selection: &Selection) -> Result<Candidate> {
-        let mut submission = Submission::new(solver, &selection.options)?;
-        submission.use_judges_compiler();
-        // The first check spares a long compilation, which in turn may change the bundle.
-        submission.check_size()?;
-        let suite = self.suite(solver)?;
-        let (tally, panics) = thread::scope(|scope| -> Result<_> {
-            let checks = Checks::start(scope, &submission, &suite)?;
-            let executable = submission.compile(Profile::Exact)?;
-            submission.check_size()?;
-            let tally = check_samples(solver, &suite, executable, |case| self.report(case))?;
-            Ok((tally, checks.finish()))
-        })?;
-        signals::check()?;
+        let (suite, mut failure) = (&self.suite(solver)?, None);
+        let trial = Trial { solver, suite, builds: &[Profile::Exact], fail_fast: true };
+        let report = trial.run(&selection.options, |progress| {
+            let Progress::Verdict(case, outcome) = progress else { return };
+            let text = outcome.render(case, Detail::Brief);
+            if outcome.failed() {
+                failure = Some((case.clone(), outcome.ruling.verdict, text));
+            } else if !outcome.passed() {
+                self.report(text);
+            } else if let Some(warning) = &outcome.warning {
+                note(format!("{warning}, in the sample {}", case.name));
+            }
+        });
+        let Report { submission, executable, tally, panics } = report.map_err(|it| it.error)?;
+        if let Some((case, verdict, text)) = failure {
+            let by_cargo = || suite.runner.run(&executable.by_cargo(solver)?, &case);
+            let differs = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+                && by_cargo().is_ok_and(|outcome| outcome.passed());
+            let advice = if differs { BUNDLE_DIFFERS } else { TO_WRITE_ANYWAY };
+            bail!("a sample failed\n{text}\nNothing was written. {advice}");
+        }
+        let tally = tally?;
         write(solver, &submission.bundle, &tally, self.output.as_deref())?;
         if tally.is_empty() {
             warn(format!(
@@ -224,41 +234,6 @@ fn problem_id(solver: &Solver) -> Option<String> {
 
 fn submissions(workspace: &Workspace) -> PathBuf {
     workspace.target_directory.join("submissions")
-}
-
-/// Runs the samples, and fails with the first that does. `show` gets the report on each output
-/// that is left for the user to judge.
-pub fn check_samples(
-    solver: &Solver,
-    suite: &Suite,
-    executable: Executable,
-    show: impl Fn(String),
-) -> Result<Tally> {
-    let (runner, mut tally) = (&suite.runner, Tally::default());
-    for case in &suite.cases {
-        let outcome = runner.run(&executable, case)?;
-        let verdict = outcome.ruling.verdict;
-        tally.add(case, &outcome);
-        if verdict.is_open() {
-            show(outcome.render(case, Detail::Brief));
-        } else if !outcome.passed() {
-            let passes_by_cargo = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-                && executable
-                    .by_cargo(solver)
-                    .and_then(|own| runner.run(&own, case))
-                    .is_ok_and(|outcome| outcome.passed());
-            let advice = if passes_by_cargo {
-                BUNDLE_DIFFERS
-            } else {
-                "To write it anyway, run `judge bundle` with --no-samples."
-            };
-            let report = outcome.render(case, Detail::Brief);
-            bail!("a sample failed\n{report}\nNothing was written. {advice}");
-        } else if let Some(warning) = &outcome.warning {
-            note(format!("{warning}, in the sample {}", case.name));
-        }
-    }
-    Ok(tally)
 }
 
 fn save(workspace: &Workspace, bundle: &bundle::Bundle, path: &Path) -> Result {

@@ -7,4 +7,5 @@ pub mod run;
 pub mod selection;
 pub mod stress;
 pub mod test;
+mod trial;
 pub mod watch;

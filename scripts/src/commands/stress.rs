@@ -64,7 +64,7 @@ impl Stress {
                     "the checker needs an answer, \
                      so name a program that prints one with --reference"
                 );
-            } else if outcome.passed() || outcome.ruling.verdict.is_open() {
+            } else if !outcome.failed() {
                 Progress::show(seed, self.runs);
                 continue;
             }

@@ -1,13 +1,14 @@
 //! `judge test`: runs the compiled bundle on samples, and gives each a verdict.
 
 use crate::check::difference;
-use crate::check::verdict::{Ruling, Verdict};
+use crate::check::verdict::Verdict;
 use crate::commands::selection::Selection;
+use crate::commands::trial::{Progress, Trial};
 use crate::error::{Result, bail, shown};
-use crate::runner::{Detail, Suite, Tally, debug_again, show_panic};
-use crate::samples::{self, Case, Samples};
+use crate::runner::{Detail, Suite, Tally, show_panic};
+use crate::samples::{self, Samples};
 use crate::solver::Solver;
-use crate::submission::{Executable, Profile, Submission};
+use crate::submission::Profile;
 use crate::ui::{note_once, say};
 use std::path::{Path, PathBuf};
 
@@ -17,13 +18,6 @@ pub struct Test {
     pub case: Option<String>,
     pub fail_fast: bool,
     pub profile: Profile,
-}
-
-/// A solver and the samples that it is tried on.
-#[derive(Clone, Copy)]
-pub struct Trial<'a> {
-    pub solver: &'a Solver<'a>,
-    pub suite: &'a Suite<'a>,
 }
 
 impl Test {
@@ -42,14 +36,13 @@ impl Test {
     }
 
     fn test(&self, solver: &Solver, selection: &Selection) -> Result<bool> {
-        let mut submission = Submission::new(solver, &selection.options)?;
-        let executable = submission.compile(self.profile)?;
-        let suite = self.suite(solver)?;
-        let trial = Trial { solver, suite: &suite };
-        let tally = self.run_samples(trial, &executable, |case| match self.profile {
-            Profile::Debug => Ok(None),
-            _ => debug_again(&mut submission, &suite.runner, case),
-        })?;
+        // An error in the code matters more than one in the samples.
+        let (found, empty) = (self.suite(solver), Suite::empty(solver));
+        let suite = found.as_ref().unwrap_or(&empty);
+        let trial = Trial { solver, suite, builds: &[self.profile], fail_fast: self.fail_fast };
+        let report = trial.run(&selection.options, |progress| self.show(solver, progress));
+        let tally = report.map_err(|failure| failure.error)?.tally?;
+        summarise(solver, &found?, &tally);
         Ok(tally.failed == 0 && tally.unanswered == 0)
     }
 
@@ -60,48 +53,20 @@ impl Test {
         }
     }
 
-    /// Prints the verdicts. `panic_in` tells how a case fails with overflow checks.
-    pub fn run_samples(
-        &self,
-        Trial { solver, suite }: Trial,
-        executable: &Executable,
-        panic_in: impl FnOnce(&Case) -> Result<Option<String>>,
-    ) -> Result<Tally> {
-        let (settings, mut tally) = (&solver.settings, Tally::default());
-        if let Some(remark) = settings.lack_of_interactor() {
-            say(format!("{}: it compiles, but it is not tested", solver.name()));
-            note_once(format!("note: {remark}"));
-            return Ok(tally);
-        }
+    pub fn show(&self, solver: &Solver, progress: Progress) {
+        let settings = &solver.settings;
+        let has_referee = settings.checker.is_some() || settings.interactor.is_some();
         let detail = if self.case.is_some() { Detail::Full } else { Detail::Brief };
-        // Only the first wrong answer is looked into.
-        let mut panic_in = Some(panic_in);
-        for case in &suite.cases {
-            if self.fail_fast && tally.failed > 0 {
-                tally.not_run += 1;
-                continue;
-            }
-            let outcome = suite.runner.run(executable, case)?;
-            let Ruling { verdict, reason } = &outcome.ruling;
-            tally.add(case, &outcome);
-            say(outcome.render(case, detail));
-            let Some(panic_in) = panic_in.take_if(|_| *verdict == Verdict::WrongAnswer) else {
-                continue;
-            };
-            let has_referee = settings.checker.is_some() || settings.interactor.is_some();
-            if let Some(panic) = panic_in(case)? {
-                show_panic(&panic);
-            } else if !(has_referee || reason.contains(difference::HINT)) {
-                let remedy = settings.how_to_set(&["compare = \"any\""]);
-                note_once(format!("note: if the problem has several right answers, {remedy}"));
+        match progress {
+            Progress::Verdict(case, outcome) => say(outcome.render(case, detail)),
+            Progress::Diagnosis(_, Some(panic)) => show_panic(&panic),
+            Progress::Diagnosis(outcome, None) => {
+                if !(has_referee || outcome.ruling.reason.contains(difference::HINT)) {
+                    let remedy = settings.how_to_set(&["compare = \"any\""]);
+                    note_once(format!("note: if the problem has several right answers, {remedy}"));
+                }
             }
         }
-        for stray in &suite.strays {
-            say(format!("{:<3} {stray}", Verdict::NoAnswer.label()));
-        }
-        tally.failed += suite.strays.len();
-        say(format!("{}: {tally}", solver.name()));
-        Ok(tally)
     }
 
     fn find_samples(&self, solver: &Solver) -> Result<Samples> {
@@ -125,4 +90,16 @@ impl Test {
             ),
         }
     }
+}
+
+/// Prints what follows the verdicts.
+pub fn summarise(solver: &Solver, suite: &Suite, tally: &Tally) {
+    if let Some(remark) = solver.settings.lack_of_interactor() {
+        say(format!("{}: it compiles, but it is not tested", solver.name()));
+        return note_once(format!("note: {remark}"));
+    }
+    for stray in &suite.strays {
+        say(format!("{:<3} {stray}", Verdict::NoAnswer.label()));
+    }
+    say(format!("{}: {tally}", solver.name()));
 }

@@ -52,6 +52,10 @@ impl CaseOutcome {
         self.ruling.verdict == Verdict::Accepted
     }
 
+    pub fn failed(&self) -> bool {
+        !self.passed() && !self.ruling.verdict.is_open()
+    }
+
     /// Standard error from a panic on, if the solver has failed with one.
     pub fn panic(&self) -> Option<&str> {
         let start = self.stderr.find("panicked at").filter(|_| !self.passed())?;

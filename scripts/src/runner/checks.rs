@@ -86,12 +86,10 @@ fn run_all(suite: &Suite, executable: &Executable, progress: &Mutex<Progress>) -
     let mut is_complete = true;
     for case in &suite.cases {
         let Ok(outcome) = suite.runner.run(executable, case) else { return false };
-        let verdict = outcome.ruling.verdict;
         match outcome.panic() {
             Some(panic) => lock(progress).panics.cases.push((case.name.clone(), panic.into())),
             None => {
-                is_complete &=
-                    outcome.passed() || verdict == Verdict::WrongAnswer || verdict.is_open()
+                is_complete &= !outcome.failed() || outcome.ruling.verdict == Verdict::WrongAnswer
             }
         }
     }

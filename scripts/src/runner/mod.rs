@@ -11,7 +11,7 @@ mod suite;
 mod tally;
 mod transcript;
 
-pub use case::{Runner, rule_on_ending};
+pub use case::{CaseOutcome, Runner, rule_on_ending};
 pub use checks::{Checks, Panics};
 pub use folder::Folder;
 pub use report::{Detail, debug_again, show_panic};
