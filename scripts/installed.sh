@@ -23,37 +23,25 @@ use_home() {
     done
 }
 
-# echoes SOLVER: the template prints the number that it reads.
-echoes() {
-    [[ $(echo 7 | "$judge" run "$1") == 7 ]]
+# solves SOLVER: the template counts the vertices and the edges of a tree.
+solves() {
+    [[ $(echo 2 1 2 | "$judge" run "$1") == "2 1" ]]
 }
 
 use_home first
 cargo install --quiet --debug --locked --git "file://$repository" judge
 judge=$CARGO_HOME/bin/judge
-checkout=$(echo "$CARGO_HOME"/git/checkouts/*/*/crates/textcore)
 
 mkdir "$work/new" && cd "$work/new"
 "$judge" new a
 grep "^textcore = { git = \"file://.*\", rev = \"$(git -C "$repository" rev-parse HEAD)\" }" Cargo.toml
 
-# This is how an earlier version named textcore.
-cp -r "$work/new" "$work/old"
-sed -i.bak '/workspace.dependencies/,$d' "$work/old/Cargo.toml"
-sed -i.bak "s|^textcore.*|textcore = { path = \"$checkout\" }|" "$work/old/a/Cargo.toml"
-
-for workspace in new old; do
-    rm -rf "$CARGO_HOME/git/checkouts"
-    cd "$work/$workspace"
-    echoes a
-    "$judge" new b
-    echoes b
-done
+rm -rf "$CARGO_HOME/git/checkouts"
+solves a
+"$judge" new b
+solves b
 
 use_home second
-for workspace in new old; do
-    cd "$work/$workspace"
-    rm -rf target
-    echoes b
-done
+rm -rf target
+solves b
 echo "ok: an installed tool's workspaces last"

@@ -10,8 +10,8 @@ use crate::judges::Edition::{self, E2021};
 use crate::judges::{Judge, UNKNOWN};
 use crate::process::signals;
 use crate::rustc::Compiler;
+use crate::scaffold::advice::{open_workspace, root_of};
 use crate::scaffold::names::{check_form, plain, rival};
-use crate::scaffold::repair;
 use crate::scaffold::template::Template;
 use crate::settings::{self, Settings, Table};
 use crate::{files, samples};
@@ -41,15 +41,6 @@ pub struct LockedWorkspace {
     _lock: Option<File>,
 }
 
-/// The workspace of `manifest` or of the current folder, after any repairs that it needs.
-pub fn open_workspace(manifest: Option<&Path>) -> Result<Workspace> {
-    Workspace::load(manifest).or_else(|_| {
-        let root = root_of(manifest)?;
-        let _lock = lock(&root)?;
-        repair::load(manifest, &root)
-    })
-}
-
 impl LockedWorkspace {
     /// The workspace of `manifest` or of the current folder. If there is none, one is begun.
     pub fn open(manifest: Option<&Path>) -> Result<LockedWorkspace> {
@@ -58,8 +49,7 @@ impl LockedWorkspace {
             manifest.is_some() || here.ancestors().any(|folder| folder.join("Cargo.toml").exists())
         };
         // Another run may be halfway through a change, so cargo is asked only under the lock.
-        let root = root_of(manifest)?;
-        let lock = lock(&root)?;
+        let lock = lock(&root_of(manifest)?)?;
         let mut journal = Journal::default();
         if !has_manifest() {
             let mut below = WalkDir::new(&here).max_depth(3).into_iter().flatten();
@@ -77,7 +67,7 @@ impl LockedWorkspace {
                 }
             }
         }
-        Ok(LockedWorkspace { workspace: repair::load(manifest, &root)?, journal, _lock: lock })
+        Ok(LockedWorkspace { workspace: open_workspace(manifest)?, journal, _lock: lock })
     }
 
     /// Where a solver of this name goes: beside the other solvers, or failing that the other
@@ -219,17 +209,6 @@ fn table_of(solver: &NewSolver, judge: Option<Judge>, defaults: &Table) -> Strin
     let has_default = |line: &str| defaults.keys().any(|key| line.starts_with(&format!("{key} =")));
     lines.extend(comparison.iter().filter(|line| !has_default(line)).map(|line| line.to_string()));
     lines.iter().map(|line| format!("{line}\n")).collect()
-}
-
-/// A folder that is the same for all manifests of a workspace: the outermost that has one.
-fn root_of(manifest: Option<&Path>) -> Result<PathBuf> {
-    let folder = std::path::absolute(manifest.unwrap_or("Cargo.toml".as_ref()))?.with_file_name("");
-    Ok(folder
-        .ancestors()
-        .filter(|folder| folder.join("Cargo.toml").exists())
-        .last()
-        .unwrap_or(&folder)
-        .into())
 }
 
 /// Waits for any other run in this folder. Some file systems have no locks, and go without.

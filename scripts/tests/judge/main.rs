@@ -1,5 +1,6 @@
 //! The tool and the solvers, run as a user runs them.
 
+mod broken;
 mod bundle;
 mod cache;
 mod debugging;
@@ -16,7 +17,6 @@ mod project;
 mod provided;
 mod referees;
 mod released;
-mod repairs;
 #[cfg(unix)]
 mod round;
 mod samples;

@@ -5,8 +5,6 @@ mod scanner;
 
 use scanner::{Entry, is_bare};
 use serde_json::{Map, Value};
-use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 type Table = Map<String, Value>;
 
@@ -74,22 +72,20 @@ impl<'a> Manifest<'a> {
         [&self.text[..at], &addition, &self.text[at..]].concat()
     }
 
-    /// The text without `member` among the members of the workspace, if it is listed by name.
-    pub fn without_member(&self, member: &Path) -> Option<String> {
-        let is_it = |range: &&Range<usize>| {
-            let entry = self.text[(*range).clone()].trim_matches(['"', '\'']);
-            Path::new(entry.trim_start_matches("./")) == member
-        };
-        let element = self.find(&MEMBERS)?.elements.iter().find(is_it)?;
-        let (before, after) = (&self.text[..element.start], &self.text[element.end..]);
-        let after = after.trim_start().strip_prefix(',').unwrap_or(after);
-        let before = match after.trim_start_matches(' ').chars().next() {
-            // Its line goes with it, if it has one to itself.
-            Some('\r' | '\n') => before.trim_end(),
-            Some(']') => before.strip_suffix(", ").unwrap_or(before),
-            _ => before,
-        };
-        Some([before, after.trim_start_matches(' ')].concat())
+    /// Each string that is a value or an element of one, with its line number and its keys.
+    pub fn strings(&self) -> Vec<(usize, Vec<&str>, String)> {
+        let mut strings = Vec::new();
+        for entry in &self.entries {
+            for range in entry.value.iter().chain(&entry.elements) {
+                let written = &self.text[range.clone()];
+                let literal = written.strip_prefix('\'').map(|it| it.trim_matches('\'').into());
+                let line = 1 + self.text[..range.start].matches('\n').count();
+                let keys = entry.path.iter().map(String::as_str).collect();
+                let value = literal.or_else(|| serde_json::from_str(written).ok());
+                strings.extend(value.map(|value| (line, keys, value)));
+            }
+        }
+        strings
     }
 
     /// The text with a dependency that the members can share, unless an inline table forbids that.
@@ -104,24 +100,6 @@ impl<'a> Manifest<'a> {
         // A table cannot be opened twice, but one within it can be.
         let lines = Vec::from_iter(source.iter().map(|(key, value)| pair(key, value)));
         Some(self.with_table(&format!("{}.{name}", shared.join(".")), &lines.join(self.line_end())))
-    }
-
-    /// The text with `source` in place of the path in `name = { path = ".." }`, if that `is_wrong`.
-    pub fn with_other_source(
-        &self,
-        name: &str,
-        is_wrong: impl Fn(&Path) -> bool,
-        source: &Table,
-    ) -> Option<String> {
-        let is_it = |entry: &&Entry| {
-            let text = entry.value.clone().map_or("", |value| &self.text[value]);
-            let path = serde_json::from_str(text).unwrap_or(PathBuf::from(text.trim_matches('\'')));
-            let is_path = matches!(&entry.path[..], [.., own, key] if own == name && key == "path");
-            entry.is_inline && is_path && is_wrong(&path)
-        };
-        let Range { start, end } = self.entries.iter().find(is_it)?.range;
-        let keys = Vec::from_iter(source.iter().map(|(key, value)| pair(key, value)));
-        Some([&self.text[..start], &keys.join(", "), &self.text[end..]].concat())
     }
 
     fn find(&self, path: &[&str]) -> Option<&Entry> {
@@ -197,22 +175,6 @@ mod tests {
         ] {
             assert_eq!(Manifest::parse(before).with_member("b"), after);
         }
-    }
-
-    #[test]
-    fn a_member_is_removed_from_each_way_of_writing_a_list() {
-        for (before, after) in [
-            ("['b']", "[]"),
-            ("['a', \"b\"]", "['a']"),
-            ("['./b/', 'a']", "['a']"),
-            ("[\r\n\t'a',\r\n\t'b',\r\n]", "[\r\n\t'a',\r\n]"),
-            ("['a', # 'b'\n 'b', 'c']", "['a', # 'b'\n 'c']"),
-            ("['a', # 'b'\n 'b']", "['a', # 'b'\n ]"),
-        ] {
-            let [before, after] = [before, after].map(|it| format!("workspace.members = {it}"));
-            assert_eq!(Manifest::parse(&before).without_member("b".as_ref()), Some(after));
-        }
-        assert_eq!(Manifest::parse("workspace.members = ['*']").without_member("b".as_ref()), None);
     }
 
     #[test]

@@ -119,17 +119,11 @@ impl Lookout {
 
     fn reload(&mut self) {
         let Selection { manifest, names, flags, .. } = &*self.selection;
-        // Nothing is repaired here, since git may be halfway through a switch of branches.
-        let workspace = Workspace::load(manifest.as_deref());
+        let workspace = open_workspace(manifest.as_deref());
         self.is_broken = workspace.is_err();
         match workspace {
             Ok(workspace) => self.workspace = Arc::new(workspace),
             Err(_) if signals::check().is_err() => return,
-            Err(error) if error.to_string().contains("failed to read") => {
-                return ui::error(format!(
-                    "{error}\nIf that was deleted, start the watch again to mend this"
-                ));
-            }
             Err(error) => return ui::error(error),
         }
         let mut choices = solver::find(&self.workspace, names, flags).unwrap_or_else(|error| {
