@@ -29,12 +29,18 @@ solves() {
 }
 
 use_home first
-cargo install --quiet --debug --locked --git "file://$repository" judge
+# Git takes the address for the folder, with or without the token.
+export GIT_CONFIG_GLOBAL=$work/gitconfig CARGO_NET_GIT_FETCH_WITH_CLI=true
+for user in "" me:TOKEN@; do
+    git config --global --add "url.file://$repository.insteadOf" "https://${user}git.invalid/textcore"
+done
+cargo install --quiet --debug --locked --git https://me:TOKEN@git.invalid/textcore judge
 judge=$CARGO_HOME/bin/judge
 
 mkdir "$work/new" && cd "$work/new"
 "$judge" new a
-grep "^textcore = { git = \"file://.*\", rev = \"$(git -C "$repository" rev-parse HEAD)\" }" Cargo.toml
+grep "^textcore = { git = \"https://git.invalid/textcore\", rev = \"$(git -C "$repository" rev-parse HEAD)\" }" Cargo.toml
+if grep -r TOKEN .; then exit 1; fi
 
 rm -rf "$CARGO_HOME/git/checkouts"
 solves a

@@ -7,6 +7,7 @@ mod cli;
 mod clipboard;
 mod commands;
 mod companion;
+mod credentials;
 mod error;
 mod files;
 mod ids;

@@ -1,5 +1,6 @@
 //! Runs cargo.
 
+use crate::credentials::without_credentials;
 use crate::error::{Result, bail};
 use crate::process::{run_attached, signals};
 use std::env::consts::EXE_EXTENSION;
@@ -49,7 +50,7 @@ pub fn ask(subcommand: &str, manifest: Option<&Path>, arguments: &[&str]) -> Res
 
 /// Standard error from the first error on, without the progress before that.
 pub fn complaint(output: &Output) -> String {
-    let text = String::from_utf8_lossy(&output.stderr);
+    let text = without_credentials(&String::from_utf8_lossy(&output.stderr));
     let start = if text.starts_with("error") { None } else { text.find("\nerror") };
     text[start.unwrap_or(0)..].trim().trim_start_matches("error: ").into()
 }

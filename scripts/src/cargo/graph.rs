@@ -3,6 +3,7 @@
 use crate::cargo::build::{self, BuildScript, Report};
 use crate::cargo::command::ask;
 use crate::cargo::metadata::{Dependency, Features, Package, Program, Target};
+use crate::credentials::without_credentials;
 use crate::error::{Result, bail};
 use crate::ids::List;
 use crate::source::cfg::Cfg;
@@ -25,6 +26,8 @@ pub struct Crate {
     pub package: Package,
     pub target: Target,
     pub features: BTreeSet<String>,
+    /// For a crate from git: the address of the repository, and the commit.
+    pub commit: Option<(String, String)>,
     /// By the names that its code knows them by.
     pub dependencies: BTreeMap<String, CrateId>,
     /// The dependencies that the judge has, in the same way. They are not among the others.
@@ -56,10 +59,20 @@ struct Line {
 
 impl Line {
     fn parse(line: &str) -> Option<Line> {
+        let line = without_credentials(line);
         let (depth, rest) = line.trim_end_matches(" (*)").split_once('|')?;
         let (package, features) = rest.rsplit_once('|')?;
         let features = features.split_terminator(',').map(String::from).collect();
         Some(Line { depth: depth.parse().ok()?, package: package.into(), features })
+    }
+
+    /// A line ends in `(URL?rev=X#COMMIT)`, with the commit in short. The package may know it whole.
+    fn commit(&self, package: &Package) -> Option<(String, String)> {
+        let source = package.source.as_ref().filter(|_| !package.is_published())?;
+        let (url, short) = self.package.trim_end().rsplit_once(" (")?.1.split_once('#')?;
+        let short = short.trim_end_matches(')');
+        let whole = source.rsplit('#').next().filter(|whole| whole.starts_with(short));
+        Some((url.split('?').next()?.into(), whole.unwrap_or(short).into()))
     }
 
     fn find<'a>(&self, packages: &'a [Package]) -> Option<&'a Package> {
@@ -195,11 +208,11 @@ impl<'a> Graph<'a> {
     }
 
     fn add(&mut self, package: &Package, target: &Target, line: &Line) -> CrateId {
-        let (package, target, features) = (package.clone(), target.clone(), line.features.clone());
         self.crates.push(Crate {
-            package,
-            target,
-            features,
+            package: package.clone(),
+            target: target.clone(),
+            features: line.features.clone(),
+            commit: line.commit(package),
             dependencies: BTreeMap::new(),
             provided: BTreeMap::new(),
             judges_version: None,

@@ -6,6 +6,7 @@ use crate::check::verdict::Verdict;
 use crate::clipboard::{self, Clip};
 use crate::commands::selection::Selection;
 use crate::commands::trial::{Progress, Report, Trial};
+use crate::credentials::without_credentials;
 use crate::error::{Result, at, bail, shown};
 use crate::judges::Address;
 use crate::runner::{Detail, Panics, Suite, Tally};
@@ -219,7 +220,7 @@ fn summary(solver: &Solver, bundle: &bundle::Bundle, tally: &Tally) -> String {
     }
     summary += &tally.remarks();
     if let Some(page) = settings.url.as_deref().or(settings.judge.map(|judge| judge.facts.page)) {
-        summary += &format!("\n  submit at {}", one_line(page));
+        summary += &format!("\n  submit at {}", one_line(&without_credentials(page)));
     }
     summary
 }

@@ -1,5 +1,6 @@
 //! Runs the user's own tools, such as cargo, which need a deadline but no other limit.
 
+use crate::credentials::without_credentials;
 use crate::error::{Result, bail};
 use crate::process::collector::{Collector, Overflow};
 use crate::process::system::{detach, kill_detached};
@@ -41,7 +42,7 @@ fn doing(command: &Command, last_line: &str) -> String {
     let program = Path::new(command.get_program()).file_stem().unwrap_or_default().display();
     let subcommand = command.get_args().next().unwrap_or_default().display();
     let colon = if last_line.is_empty() { "" } else { ": " };
-    format!("`{program} {subcommand}`{colon}{}", one_line(last_line))
+    format!("`{program} {subcommand}`{colon}{}", one_line(&without_credentials(last_line)))
 }
 
 /// Runs a command whose children may outlive the tool, as those that serve a clipboard must.

@@ -1,5 +1,6 @@
 //! Where this tool's own textcore can be had, for a workspace that has none.
 
+use crate::credentials::without_credentials;
 use crate::settings::Table;
 use serde_json::Value;
 use std::fs;
@@ -38,7 +39,7 @@ fn installed_from() -> Option<(String, String)> {
             let source =
                 package.strip_prefix("judge ")?.split_once("(git+")?.1.strip_suffix(')')?;
             let (url, commit) = source.rsplit_once('#')?;
-            Some((url.split('?').next()?.into(), commit.into()))
+            Some((without_credentials(url.split('?').next()?), commit.into()))
         })
     })
 }

@@ -2,6 +2,7 @@
 
 use crate::cargo::manifest::{Manifest, pair, quoted};
 use crate::cargo::metadata::{Dependency, Program, Workspace};
+use crate::credentials::without_credentials;
 use crate::error::{Result, at, shown};
 use crate::judges::Edition;
 use crate::scaffold::origin;
@@ -174,7 +175,7 @@ impl Template {
         if self.has_shared_lints {
             lines.push("\n[lints]\nworkspace = true".into());
         }
-        lines.join("\n") + "\n"
+        without_credentials(&lines.join("\n")) + "\n"
     }
 }
 
@@ -207,18 +208,16 @@ fn textcore(workspace: &Workspace, root_manifest: &Manifest) -> Option<Value> {
 
 /// An entry for the same source as that of `dependency`.
 fn like(dependency: &Dependency) -> Value {
-    match (
-        &dependency.path,
-        dependency.source.as_deref().and_then(|source| source.strip_prefix("git+")),
-    ) {
-        (Some(path), _) => json!({ "path": path }),
-        (None, Some(url)) => {
-            match url.split_once('?').and_then(|(url, pin)| Some((url, pin.split_once('=')?))) {
-                Some((url, (key, value))) => json!({ "git": url, key: value.replace("%2F", "/") }),
-                None => json!({ "git": url }),
-            }
-        }
-        (None, None) => dependency.req.as_str().into(),
+    let source = without_credentials(dependency.source.as_deref().unwrap_or_default());
+    let Some(url) = source.strip_prefix("git+") else {
+        return dependency
+            .path
+            .as_ref()
+            .map_or(json!(dependency.req), |path| json!({ "path": path }));
+    };
+    match url.split_once('?').and_then(|(url, pin)| Some((url, pin.split_once('=')?))) {
+        Some((url, (key, value))) => json!({ "git": url, key: value.replace("%2F", "/") }),
+        None => json!({ "git": url }),
     }
 }
 

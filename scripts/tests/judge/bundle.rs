@@ -122,6 +122,9 @@ fn credits_a_git_dependency_and_gives_the_same_bytes_anywhere() {
         run(judge.args(["bundle", "-o", "-"])).succeeds()
     });
     assert_eq!(first, second);
+    let commit = run(library.command("git").args(["rev-parse", "HEAD"])).succeeds();
+    let origin = first.lines().find(|line| line.starts_with("//   From file:")).unwrap();
+    assert!(origin.ends_with(&format!(", commit {}", commit.trim())), "{origin}");
     assert_has(
         &first,
         &[

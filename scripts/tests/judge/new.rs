@@ -148,6 +148,38 @@ fn a_failed_write_or_an_interruption_changes_nothing() {
     assert_eq!(project.snapshot(), before);
 }
 
+#[test]
+fn no_credential_reaches_a_file_a_bundle_or_a_message() {
+    let textcore = Project::with_git("//- textcore/src/lib.rs\npub fn start() {}");
+    let url = "https://me:TOKEN@git.invalid/textcore";
+    let project = Project::new(&format!(
+        "//- app/Cargo.toml\n[dependencies]\ntextcore.git = '{url}'
+        //- app/src/main.rs\nfn main() {{ textcore::start() }}"
+    ));
+    // Git takes both forms of the address for the folder, so nothing goes to the network.
+    let rule = |from| format!("insteadOf = {from}\n");
+    let rules = rule(url) + &rule("https://git.invalid/textcore");
+    project.write("gitconfig", format!("[url {:?}]\n{rules}", textcore.url()));
+    let judge = |arguments: &str| {
+        let mut judge = project.command(JUDGE);
+        judge.env("CARGO_HOME", project.path("home")).env_remove("CARGO_NET_OFFLINE");
+        judge.env("GIT_CONFIG_GLOBAL", project.path("gitconfig"));
+        let finished =
+            run(judge.env("CARGO_NET_GIT_FETCH_WITH_CLI", "true").args(arguments.split(' ')));
+        let printed = finished.stdout + &finished.stderr;
+        assert!(!printed.contains("TOKEN"), "{printed}");
+        printed
+    };
+    judge("new next --url https://TOKEN@judge.invalid/a");
+    let manifests = project.read("Cargo.toml") + &project.read("next/Cargo.toml");
+    assert_has(&manifests, &["https://git.invalid/textcore", "https://judge.invalid/a"]);
+    let bundle = judge(&format!("bundle app -o - --url {url}"));
+    assert_has(&bundle, &["From https://git.invalid/textcore, commit "]);
+
+    project.write("app/Cargo.toml", project.read("app/Cargo.toml") + "textcore.branch = 'none'");
+    assert_has(&judge("bundle app"), &["error", "https://git.invalid/textcore"]);
+}
+
 /// The names of the packages, as cargo sees them.
 fn members(project: &Project) -> Vec<String> {
     let json =

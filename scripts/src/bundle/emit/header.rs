@@ -1,7 +1,9 @@
 //! The comment at the top of a bundle: the problem, and credit for other people's code.
 
 use crate::bundle::collect::tree::Tree;
+use crate::cargo::graph::Crate;
 use crate::cargo::metadata::Package;
+use crate::credentials::without_credentials;
 use crate::judges::Edition;
 use crate::source::files::Files;
 use crate::source::tokens::CrateId;
@@ -14,12 +16,14 @@ pub fn header(tree: &Tree, libraries: &[CrateId], url: Option<&str>, edition: Ed
     let graph = tree.graph;
     let url = url.map_or(String::new(), |url| format!(": {url}"));
     let mut lines = vec![format!("{}{url} (Rust {edition})", graph.program.label())];
-    let is_outside = |package: &&Package| {
+    let is_outside = |Crate { package, .. }: &&Crate| {
         graph.program.workspace.members.iter().all(|member| member.id != package.id)
     };
     let mut notices = Vec::new();
-    for package in libraries.iter().map(|&krate| &graph.crates[krate].package).filter(is_outside) {
+    let crates = libraries.iter().map(|&krate| &graph.crates[krate]);
+    for Crate { package, commit, .. } in crates.filter(is_outside) {
         lines.push(credit(package));
+        lines.extend(commit.iter().map(|(url, commit)| format!("  From {url}, commit {commit}")));
         let notice = notice(tree.sources.files, package);
         if notices.contains(&notice) && !notice.is_empty() {
             lines.push("  With the same notice as above".into());
@@ -29,7 +33,7 @@ pub fn header(tree: &Tree, libraries: &[CrateId], url: Option<&str>, edition: Ed
         }
     }
     let comment = |line: &String| format!("// {}", one_line(line)).trim_end().to_string() + "\n";
-    lines.iter().map(comment).collect::<String>() + "\n"
+    without_credentials(&String::from_iter(lines.iter().map(comment))) + "\n"
 }
 
 /// A package's name and version, and whatever its manifest says of its origin and its licence.

@@ -94,6 +94,7 @@ impl Case<'_> {
             dependencies: (id + 1..names.len())
                 .map(|later| (names[later].into(), CrateId::at(later)))
                 .collect(),
+            commit: None,
             provided: [].into(),
             judges_version: None,
             targets: [].into(),
