@@ -4,6 +4,7 @@
 //! found is an input too, since creating it may change the result.
 
 use crate::source::files::{Disk, Files};
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -15,7 +16,7 @@ use walkdir::WalkDir;
 const LARGEST_KEPT_BYTES: u64 = 1 << 20;
 
 /// What shows a save without reading the file.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
 pub struct Stamp {
     pub modified: SystemTime,
     bytes: u64,

@@ -106,11 +106,19 @@ pub fn check(program: Program, features: &Features) -> Result<Report> {
 pub fn dependencies(manifest: &Path, compiler: &Compiler, is_offline: bool) -> Result<Report> {
     let mut command = cargo_beside(compiler.path().as_ref(), "build");
     command.arg("--release").args(is_offline.then_some("--offline"));
-    command.arg("--target-dir").arg(manifest.with_file_name("target"));
+    // All of this overrides what the user's configuration says of how and where to build.
+    command.args(compiler.host().map(|host| format!("--target={host}")));
+    let folder = manifest.with_file_name("target");
+    command.env("CARGO_TARGET_DIR", &folder).env("CARGO_BUILD_BUILD_DIR", &folder);
+    command.env("CARGO_RESOLVER_LOCKFILE_PATH", manifest.with_extension("lock"));
     command.env("RUSTC", compiler.path()).envs([
+        ("RUSTC_WRAPPER", ""),
         ("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback"),
-        // Cargo's configuration may hold profiles too. These flags come after all that those give.
-        ("CARGO_ENCODED_RUSTFLAGS", "-Cdebug-assertions=off\x1f-Coverflow-checks=off"),
+        // These flags come after all that a profile gives.
+        (
+            "CARGO_ENCODED_RUSTFLAGS",
+            "-Copt-level=3\x1f-Cdebug-assertions=off\x1f-Coverflow-checks=off",
+        ),
         ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3"),
         // With other values of these, a library can be linked only by a build that has them too.
         ("CARGO_PROFILE_RELEASE_LTO", "false"),

@@ -151,10 +151,19 @@ impl<'a> Graph<'a> {
         &self,
         crates: impl IntoIterator<Item = CrateId>,
     ) -> BTreeSet<CrateId> {
+        self.reached(crates, |id| self.crates[id].dependencies.values().copied())
+    }
+
+    /// Some crates, and all that any number of `steps` lead to.
+    pub fn reached<I: Iterator<Item = CrateId>>(
+        &self,
+        crates: impl IntoIterator<Item = CrateId>,
+        steps: impl Fn(CrateId) -> I,
+    ) -> BTreeSet<CrateId> {
         let (mut all, mut pending) = (BTreeSet::new(), Vec::from_iter(crates));
         while let Some(krate) = pending.pop() {
             if all.insert(krate) {
-                pending.extend(self.crates[krate].dependencies.values());
+                pending.extend(steps(krate));
             }
         }
         all
@@ -273,26 +282,15 @@ impl<'a> Graph<'a> {
         conditions
     }
 
-    /// The crates to which a chain of plain dependencies leads.
-    fn needed_everywhere(&self, conditions: &Conditions) -> BTreeSet<CrateId> {
-        let mut everywhere = BTreeSet::from([PROGRAM]);
-        let mut pending = vec![PROGRAM];
-        while let Some(from) = pending.pop() {
-            for &to in self.crates[from].dependencies.values() {
-                let is_plain =
-                    conditions.get(&(from, to)).is_none_or(|all| all.contains(&Cfg::TRUE));
-                if is_plain && everywhere.insert(to) {
-                    pending.push(to);
-                }
-            }
-        }
-        everywhere
-    }
-
     /// A crate that is not needed everywhere is needed under the condition of the last step on the
     /// way to it that has one.
     fn note_targets(&mut self, conditions: &Conditions) {
-        let everywhere = self.needed_everywhere(conditions);
+        let everywhere = self.reached([PROGRAM], |from| {
+            let is_plain = move |&to: &CrateId| {
+                conditions.get(&(from, to)).is_none_or(|all| all.contains(&Cfg::TRUE))
+            };
+            self.crates[from].dependencies.values().copied().filter(is_plain)
+        });
         // Each round passes the conditions down by at least one step.
         for _ in 0..self.crates.len() {
             for (&(from, to), all) in

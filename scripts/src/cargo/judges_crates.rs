@@ -1,22 +1,25 @@
 //! Builds the crates that the judge has, for a bundle to be linked with.
 //!
-//! They are the dependencies of a small package that the tool writes in the target directory. So
-//! the user's versions, profiles, `rust-version` and other dependencies do not reach them.
+//! They are the dependencies of a small package that the tool writes in the target directory. That
+//! package gets from the user all that says where a crate comes from: registries, source
+//! replacement and `[patch]`. It gets nothing that says how or where to build.
 
 use crate::cargo::build::{self, Artifact, Report};
 use crate::cargo::graph::{Crate, Graph, series};
 use crate::cargo::manifest::{pair, quoted};
-use crate::cargo::metadata::Workspace;
+use crate::cargo::metadata::Package;
+use crate::credentials::without_credentials;
 use crate::error::{Result, at, bail};
+use crate::inputs::Stamp;
 use crate::rustc::{Compiler, Libraries, Slot};
 use crate::source::cfg::Cfg;
 use crate::source::tokens::CrateId;
 use crate::{files, ui};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 /// After a failure to get the judge's versions, they are not asked for again for so long.
@@ -28,13 +31,31 @@ enum Versions {
     Users,
 }
 
-/// The last build for one solver and compiler.
-#[derive(Deserialize, Serialize)]
-struct Record {
-    manifest: String,
+/// What has been built in the package of one compiler.
+#[derive(Default, Deserialize, Serialize)]
+struct Cache {
+    /// Each library as cargo left it.
+    stamps: BTreeMap<PathBuf, Option<Stamp>>,
+    builds: BTreeMap<String, Build>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+struct Build {
     libraries: Libraries,
     /// Why the user's versions were built in place of the judge's, and when.
     failure: Option<(String, SystemTime)>,
+}
+
+impl Cache {
+    /// Cargo would take a damaged library for fresh, but it builds a missing one again.
+    fn without_damage(mut self) -> Cache {
+        for (path, _) in self.stamps.iter().filter(|(path, stamp)| Stamp::of(path) != **stamp) {
+            let _ = fs::remove_file(path);
+            self.builds.clear();
+        }
+        self.stamps.retain(|path, _| path.exists());
+        self
+    }
 }
 
 /// The `wanted` crates as `compiler` builds them, for a judge that has Rust 1.`judges_minor`.
@@ -49,47 +70,53 @@ pub fn libraries(
     }
     let crates = wanted.iter().map(|&id| &graph.crates[id]).collect();
     let minor = judges_minor.into_iter().chain(compiler.minor_version()).min();
-    let package = Package { crates, minor, compiler };
-    let path = compiler.cache().join(format!("provided by {}", compiler.version()));
-    let record = match package.recall(&path) {
-        Some(record) => record,
+    let builder = Builder { graph, crates, minor, compiler };
+    let target = &graph.program.workspace.target_directory;
+    let folder = target.join("judge-crates").join(compiler.version());
+    let (_slot, path) = (Slot::open(folder.clone())?, folder.join("built.json"));
+    let cache = serde_json::from_slice(&fs::read(&path).unwrap_or_default());
+    let mut cache = Cache::without_damage(cache.unwrap_or_default());
+
+    // A crate from a registry or from git never changes, so its id says all.
+    let below = graph.reached(wanted.iter().copied(), |id| {
+        let Crate { dependencies, provided, .. } = &graph.crates[id];
+        dependencies.values().chain(provided.values()).copied()
+    });
+    let below = Vec::from_iter(below.into_iter().map(|id| &graph.crates[id].package));
+    let ids = Vec::from_iter(below.iter().map(|package| (&package.id, &package.source)));
+    let key = without_credentials(&format!("{}{ids:?}", builder.manifest(Versions::Judges)));
+    let is_recent = |(_, time): &(_, SystemTime)| time.elapsed().is_ok_and(|it| it < RETRY_PERIOD);
+    let may_reuse = |build: &Build| {
+        below.iter().all(|it| it.source.is_some()) && build.failure.as_ref().is_none_or(is_recent)
+    };
+    let build = match cache.builds.get(&key).cloned().filter(may_reuse) {
+        Some(build) => build,
         None => {
-            let record = package.build(graph.program.workspace)?;
-            // Without the record, the next run is only slower.
-            let _ = files::replace(&path, &serde_json::to_vec(&record)?);
-            record
+            let build = builder.build(&folder, &mut cache)?;
+            cache.builds.insert(key, build.clone());
+            files::replace(&path, &serde_json::to_vec(&cache)?)?;
+            build
         }
     };
-    if let Some((failure, _)) = &record.failure {
-        let missed = record.libraries.missed.join(" or ");
+    if let Some((failure, _)) = &build.failure {
+        let missed = build.libraries.missed.join(" or ");
         ui::note_once(format!(
             "note: not checked with {missed}, which the judge has. \
              Your version is used, because cargo says: {failure}"
         ));
     }
-    Ok(record.libraries)
+    Ok(build.libraries)
 }
 
-struct Package<'a> {
+struct Builder<'a> {
+    graph: &'a Graph<'a>,
     crates: Vec<&'a Crate>,
     /// Cargo picks indirect dependencies that this Rust can build.
     minor: Option<u32>,
     compiler: &'a Compiler,
 }
 
-impl Package<'_> {
-    /// A published crate never changes, so for those the manifest says all.
-    fn recall(&self, path: &Path) -> Option<Record> {
-        let record: Record = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
-        let is_recent =
-            |(_, time): &(_, SystemTime)| time.elapsed().is_ok_and(|it| it < RETRY_PERIOD);
-        let is_valid = record.manifest == self.manifest(Versions::Judges)
-            && self.crates.iter().all(|krate| krate.package.source.is_some())
-            && record.libraries.exist()
-            && record.failure.as_ref().is_none_or(is_recent);
-        is_valid.then_some(record)
-    }
-
+impl Builder<'_> {
     fn manifest(&self, versions: Versions) -> String {
         let mut text = "[package]\nname = \"judge-crates\"\nversion = \"0.0.0\"\n".to_string();
         text.extend(self.minor.map(|minor| format!("rust-version = \"1.{minor}\"\n")));
@@ -99,10 +126,11 @@ impl Package<'_> {
             let mut features = krate.chosen_features();
             let mut entry = json!({ "default-features": features.remove("default") });
             entry["features"] = json!(features);
-            match judges_version.as_ref().filter(|_| versions == Versions::Judges) {
-                Some(version) => entry["version"] = format!("={version}").into(),
-                None if package.is_published() => {
-                    entry["version"] = format!("={}", package.version).into()
+            match package.source.as_deref().filter(|_| package.is_published()) {
+                Some(source) => {
+                    let version = judges_version.as_ref().filter(|_| versions == Versions::Judges);
+                    entry["version"] = format!("={}", version.unwrap_or(&package.version)).into();
+                    entry["registry-index"] = address(source).into();
                 }
                 None => entry["path"] = json!(package.folder()),
             }
@@ -114,20 +142,19 @@ impl Package<'_> {
     }
 
     /// Tries what is on this machine before the network, and the user's versions last.
-    fn build(&self, workspace: &Workspace) -> Result<Record> {
-        let folder = workspace.target_directory.join("judge-crates").join(self.compiler.version());
-        let _slot = Slot::open(folder.clone())?;
+    fn build(&self, folder: &Path, cache: &mut Cache) -> Result<Build> {
+        let workspace = self.graph.program.workspace;
+        let of_graph = |_| self.graph.crates.values().map(|it| it.package.clone()).collect();
+        let patches = patches(&workspace.downloaded_packages().unwrap_or_else(of_graph));
         let attempt = |versions, is_offline| -> Result<Report> {
             let manifest = folder.join("Cargo.toml");
-            fs::write(&manifest, self.manifest(versions)).map_err(at(&manifest))?;
+            fs::write(&manifest, self.manifest(versions) + &patches).map_err(at(&manifest))?;
             fs::write(folder.join("lib.rs"), "")?;
             // An old lock file would hold on to what an attempt without the network has picked.
-            let lock_file = folder.join("Cargo.lock");
-            let _ = fs::remove_file(&lock_file);
-            if versions == Versions::Users {
-                // With this, cargo also takes a version that has been yanked.
-                let _ = fs::copy(workspace.root.join("Cargo.lock"), lock_file);
-            }
+            // With the user's, cargo also takes a version that has been yanked.
+            let users = fs::read_to_string(workspace.root.join("Cargo.lock"));
+            let lock = users.ok().filter(|_| versions == Versions::Users).unwrap_or_default();
+            fs::write(folder.join("Cargo.lock"), without_credentials(&lock))?;
             build::dependencies(&manifest, self.compiler, is_offline)
         };
         let mut report = attempt(Versions::Judges, true)?;
@@ -143,9 +170,11 @@ impl Package<'_> {
         if let Some(complaint) = &report.failure {
             bail!("the crates that the judge has do not build\n\n{complaint}");
         }
+        let files = report.artifacts.iter().flat_map(Artifact::library_files);
+        cache.stamps.extend(files.map(|file| (file.into(), Stamp::of(file))));
         let mut libraries = self.libraries_in(&report);
         libraries.missed = if failure.is_some() { missed } else { Vec::new() };
-        Ok(Record { manifest: self.manifest(Versions::Judges), libraries, failure })
+        Ok(Build { libraries, failure })
     }
 
     /// Those of the judge's that are not the user's too, such as `petgraph 0.8.2`.
@@ -174,4 +203,32 @@ impl Package<'_> {
         }
         libraries
     }
+}
+
+/// The URL in a source such as `registry+URL`, `sparse+URL` or `git+URL?rev=X#COMMIT`, in the form
+/// that a manifest takes.
+fn address(source: &str) -> String {
+    let url = source.rsplit(" (").next().unwrap_or(source);
+    let url = url.trim_start_matches("registry+").trim_start_matches("git+");
+    without_credentials(url.split(['?', '#', ')']).next().unwrap_or(url))
+}
+
+/// The user's `[patch]`, as its effects show it: a package asks for a crate from one place, and
+/// cargo has given it one from another.
+fn patches(packages: &[Package]) -> String {
+    let mut lines = BTreeSet::new();
+    for entry in packages.iter().flat_map(|package| &package.dependencies) {
+        let Some(asked) = entry.source.as_deref().map(address) else { continue };
+        let mut namesakes = packages.iter().filter(|package| package.name == entry.name);
+        let is_as_asked = |it: &Package| it.source.as_deref().map(address).as_ref() == Some(&asked);
+        let fits = |it: &&Package| entry.req == "*" || series(&entry.req) == series(&it.version);
+        if !namesakes.clone().filter(fits).any(is_as_asked)
+            && let Some(given) = namesakes.find(fits)
+        {
+            let entry = json!({ "package": given.name, "path": given.folder() });
+            let key = format!("{}-{}", given.name, given.version).replace(['.', '+'], "-");
+            lines.insert(format!("{}.{}\n", quoted(&asked), pair(&key, &entry)));
+        }
+    }
+    "[patch]\n".to_string() + &String::from_iter(lines)
 }

@@ -73,10 +73,6 @@ impl Compiler {
         &self.path
     }
 
-    pub fn cache(&self) -> &Path {
-        &self.cache
-    }
-
     /// Such as `rustc 1.56.0`.
     pub fn version(&self) -> &str {
         self.description.split(['(', '\n']).next().unwrap_or_default().trim()
@@ -86,6 +82,11 @@ impl Compiler {
     pub fn minor_version(&self) -> Option<u32> {
         let release = self.description.lines().find_map(|line| line.strip_prefix("release: 1."));
         release?.split('.').next()?.parse().ok()
+    }
+
+    /// The target that it builds for by default.
+    pub fn host(&self) -> Option<&str> {
+        self.description.lines().find_map(|line| line.strip_prefix("host: "))
     }
 
     pub fn knows(&self, edition: Edition) -> bool {
@@ -143,7 +144,7 @@ impl Compiler {
 
     /// The flags that give a program this stack, where that is the linker's job.
     pub fn stack_flags(&self, stack: Stack) -> Option<String> {
-        let host = self.description.lines().find_map(|line| line.strip_prefix("host: "))?;
+        let host = self.host()?;
         // The largest that each system's linker and loader accept.
         let most: u64 = if host.contains("apple") { 512 << 20 } else { 1 << 30 };
         let bytes = match stack {

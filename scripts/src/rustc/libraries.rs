@@ -17,10 +17,6 @@ pub struct Libraries {
 }
 
 impl Libraries {
-    pub fn exist(&self) -> bool {
-        self.files.iter().all(|(_, file)| file.is_file())
-    }
-
     pub fn flags(&self) -> impl Iterator<Item = OsString> {
         let flag = |start: String, path: &PathBuf| {
             OsString::from_iter([start.into(), OsString::from(path)])

@@ -1,7 +1,7 @@
 //! Crates that the judge has, `#[fastout]`, and a workspace's defaults. The published crates here
 //! are small stand-ins in a vendored registry. `published.sh` tries the real ones.
 
-use crate::project::{Project, assert_has, verdicts};
+use crate::project::{JUDGE, Project, assert_has, run, verdicts};
 
 const PROC_MACRO: &str = "[lib]\nproc-macro = true\n";
 
@@ -128,6 +128,74 @@ fn only_the_named_crates_are_built_with_the_users_features_and_no_profile() {
 
     change("app/Cargo.toml", "'=0.8.2'", "{ version = '=0.8.2', features = ['big'] }");
     project.judge("test").fails(&["actual: true"]);
+}
+
+#[test]
+fn a_provided_crate_comes_from_the_users_registry() {
+    let project = on_petgraph("0.8.2", "petgraph::IS_PUBLIC");
+    project.publish("petgraph", "0.8.2", "", "pub const IS_PUBLIC: bool = false;");
+    std::fs::rename(project.path("vendor"), project.path("private")).unwrap();
+    project.publish("petgraph", "0.8.2", "", "pub const IS_PUBLIC: bool = true;");
+    let index = "'sparse+https://registry.invalid/'";
+    let private = format!(
+        "registries.mine.index = {index}\nsource.copy.directory = 'private'
+        source.mine = {{ registry = {index}, replace-with = 'copy' }}\n"
+    );
+    project.write(".cargo/config.toml", project.read(".cargo/config.toml") + &private);
+    let entry = "{ version = '0.8.2', registry = 'mine' }";
+    project.write("app/Cargo.toml", project.read("app/Cargo.toml").replace("'=0.8.2'", entry));
+    for provided in ["petgraph", "petgraph@0.8.2"] {
+        assert!(!bundle(&project, &format!("--provided {provided}")).0.contains("const IS_PUBLIC"));
+    }
+}
+
+/// The `petgraph` of `app` passes on what its own dependency says, which is `false` when published.
+fn on_an_indirect_crate() -> Project {
+    let project = on_petgraph("0.8.2", "petgraph::IS_PATCHED");
+    project.publish("petgraph", "0.8.2", "[dependencies]\ninner = '1'", "pub use inner::*;");
+    project.publish("inner", "1.0.0", "", "pub const IS_PATCHED: bool = false;");
+    project
+}
+
+#[test]
+fn a_patch_holds_below_a_provided_crate() {
+    let project = on_an_indirect_crate();
+    bundle(&project, "");
+    project.write("fork/Cargo.toml", "[package]\nname = 'inner'\nversion = '1.0.0'\n");
+    project.write("fork/src/lib.rs", "pub const IS_PATCHED: bool = true;");
+    project
+        .write("Cargo.toml", project.read("Cargo.toml") + "[patch.crates-io]\ninner.path = 'fork'");
+    project.judge("test app").fails(&["actual: true"]);
+    project.write("fork/src/lib.rs", "pub const IS_PATCHED: u8 = 7;");
+    project.judge("test app").fails(&["actual: 7"]);
+}
+
+#[test]
+fn the_users_target_and_places_do_not_reach_the_judges_crates() {
+    let project = on_an_indirect_crate();
+    let places = "build.target = 'wasm32-wasip2'\nbuild.build-dir = 'mine/build'
+        resolver.lockfile-path = 'mine/Cargo.lock'\nunstable.lockfile-path = true\n";
+    project.write(".cargo/config.toml", project.read(".cargo/config.toml") + places);
+    // Before Rust 1.97, only a nightly cargo moves the lock file.
+    run(project.command(JUDGE).arg("test").env("RUSTC_BOOTSTRAP", "1")).succeeds();
+    let lock = ["mine/Cargo.lock", "Cargo.lock"].into_iter().find(|it| project.path(it).exists());
+    assert_has(&project.read(lock.unwrap()), &["name = \"app\""]);
+    assert!(!project.path("mine/build/release").exists());
+}
+
+#[test]
+fn a_damaged_library_is_built_again() {
+    let project = on_an_indirect_crate();
+    bundle(&project, "");
+    for name in ["libinner", "libpetgraph"] {
+        let files =
+            walkdir::WalkDir::new(project.path("target/judge-crates")).into_iter().flatten();
+        for file in files.filter(|file| file.file_name().to_string_lossy().starts_with(name)) {
+            std::fs::write(file.path(), "damaged").unwrap();
+        }
+        project.write("app/src/main.rs", project.read("app/src/main.rs") + "\n");
+        bundle(&project, "");
+    }
 }
 
 #[test]
