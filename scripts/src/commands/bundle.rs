@@ -196,10 +196,6 @@ pub fn write(
     let paths = match (output, problem_id(solver)) {
         (Some(path), _) => vec![path.into()],
         (None, Some(id)) => vec![file(solver.program.name()), file(&id)],
-        // `NAME.rs` always holds the last bundle of that name, which scripts may rely on.
-        (None, None) if solver.name() != solver.program.name() => {
-            vec![file(solver.program.name()), file(&solver.name())]
-        }
         (None, None) => vec![file(&solver.name())],
     };
     for path in &paths {

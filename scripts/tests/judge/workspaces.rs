@@ -54,7 +54,8 @@ fn a_folder_of_samples_that_two_solvers_share_works_with_a_warning() {
     let finished = project.judge("bundle one/src/bin/a.rs");
     assert_has(&finished.stderr, &["one/a and two/a both use", "samples/one/a"]);
     finished.succeeds();
-    assert_has(&project.read("target/submissions/a.rs"), &["\"one/a"]);
+    assert_has(&project.read("target/submissions/one/a.rs"), &["\"one/a"]);
+    assert!(!project.path("target/submissions/a.rs").exists());
 
     add_case(&project, "two/a", "two/a");
     assert_eq!(project.judge("test one/a two/a").stderr, "");
