@@ -61,7 +61,12 @@ pub fn link_program(from: &Path, to: &Path) -> io::Result<()> {
         let _ = fs::remove_file(to);
         fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
     };
-    let _ = link(&from.with_extension("pdb"), &to.with_extension("pdb"));
+    // Cargo and rustc name that file after the crate, which has `_` for each `-`.
+    let lines_of = |program: &Path| {
+        let stem = program.file_stem().unwrap_or_default().to_string_lossy();
+        program.with_file_name(stem.replace('-', "_") + ".pdb")
+    };
+    let _ = link(&lines_of(from), &lines_of(to));
     link(from, to)
 }
 

@@ -163,7 +163,16 @@ pub const JUDGES: &[Facts] = &[
         protocol: Protocol::Kattis,
         ..UNKNOWN
     },
-    Facts { name: "codechef", page: "https://www.codechef.com/", ..UNKNOWN },
+    Facts {
+        name: "codechef",
+        page: "https://www.codechef.com/",
+        problem_id: |path| match path {
+            [.., "problems-old", id] => Some(id.to_string()),
+            _ => (UNKNOWN.problem_id)(path),
+        },
+        editions: &[Edition::E2024],
+        ..UNKNOWN
+    },
     Facts {
         name: "spoj",
         page: "https://www.spoj.com/submit/",
@@ -270,6 +279,7 @@ mod tests {
             ("https://codeforces.com/gym/102503", "codeforces", ""),
             ("https://open.kattis.com/contests/c/problems/sunnlenska", "kattis", "sunnlenska"),
             ("https://www.codechef.com/START1/problems/ABC", "codechef", "abc"),
+            ("https://www.codechef.com/START1/problems-old/ABC", "codechef", "abc"),
             ("www.spoj.com/problems/EMO/en/", "spoj", "emo"),
             ("https://atcoder.jp/contests/abc300/tasks/abc300_f", "atcoder", "abc300_f"),
             ("https://kattis.com.example.org/problems/a", "", ""),

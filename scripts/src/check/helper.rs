@@ -68,9 +68,9 @@ impl Helper {
         let mut command = match &self.source {
             Source::Workspace(Built { path, .. }) | Source::Executable(path) => start(path),
             Source::Python(script) => {
-                let mut python = start(python().as_ref());
-                python.arg(script);
-                python
+                let mut command = start(python()[0].as_ref());
+                command.args(&python()[1..]).arg(script);
+                command
             }
         };
         command.env("RUST_BACKTRACE", "0");
@@ -87,27 +87,29 @@ impl Helper {
     pub fn cannot_run(&self, error: impl Display) -> String {
         let program = match &self.source {
             Source::Workspace(Built { path, .. }) | Source::Executable(path) => shown(path),
-            Source::Python(script) => format!("{} with `{}`", shown(script), python()),
+            Source::Python(script) => format!("{} with `{}`", shown(script), python().join(" ")),
         };
         format!("cannot run the {} {program}: {error}", self.role)
     }
 }
 
-fn python() -> &'static str {
+/// The program and its first arguments.
+fn python() -> &'static [&'static str] {
     let folders = std::env::var_os("PATH").unwrap_or_default();
     if cfg!(windows) {
         python_on_windows(std::env::split_paths(&folders).collect())
     } else {
-        "python3"
+        &["python3"]
     }
 }
 
 /// Python's installer puts only `py` on the path by default, and the `python` in `WindowsApps` may
 /// only open the Store. Any other `python` is the user's choice, such as a virtual environment's.
-fn python_on_windows(folders: Vec<PathBuf>) -> &'static str {
+fn python_on_windows(folders: Vec<PathBuf>) -> &'static [&'static str] {
     let folder_of = |name| folders.iter().find(|folder| files::is_taken(&folder.join(name)));
     let is_real = folder_of("python.exe").is_some_and(|folder| !folder.ends_with("WindowsApps"));
-    if is_real || folder_of("py.exe").is_none() { "python" } else { "py" }
+    // Without a version, `py` obeys the script's `#!` line, which may lead to the Store again.
+    if is_real || folder_of("py.exe").is_none() { &["python"] } else { &["py", "-3"] }
 }
 
 /// A path in a table starts from the package or the workspace, and one in a flag from the current
@@ -150,8 +152,8 @@ mod tests {
     #[test]
     fn the_launcher_serves_unless_a_real_python_is_on_the_path() {
         for (programs, expected) in [
-            (&["WindowsApps/python.exe", "Windows/py.exe"][..], "py"),
-            (&["Windows/py.exe"], "py"),
+            (&["WindowsApps/python.exe", "Windows/py.exe"][..], "py -3"),
+            (&["Windows/py.exe"], "py -3"),
             (&["Windows/py.exe", "venv/python.exe"], "python"),
             (&["WindowsApps/python.exe"], "python"),
         ] {
@@ -159,7 +161,7 @@ mod tests {
             let paths = Vec::from_iter(programs.iter().map(|program| root.path().join(program)));
             paths.iter().for_each(|path| crate::files::create(path, b"").unwrap());
             let folders = paths.iter().map(|path| path.with_file_name("")).collect();
-            assert_eq!(python_on_windows(folders), expected, "{programs:?}");
+            assert_eq!(python_on_windows(folders).join(" "), expected, "{programs:?}");
         }
     }
 }

@@ -104,14 +104,14 @@ mod tests {
     fn a_program_comes_back_with_its_line_numbers() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name);
-        fs::write(path("built.exe"), "code").unwrap();
-        fs::write(path("built.pdb"), "lines").unwrap();
+        fs::write(path("a-b.exe"), "code").unwrap();
+        fs::write(path("a_b.pdb"), "lines").unwrap();
         let slot = Slot::open(path("slot")).unwrap().unwrap();
         let (key, stderr) = Default::default();
         let record = Record { key, succeeded: true, stderr, product_bytes: Some(4) };
-        slot.remember(&record, &path("built.exe")).unwrap();
-        slot.recall("", &path("again.exe")).unwrap();
-        assert_eq!(fs::read(path("again.pdb")).unwrap(), b"lines");
+        slot.remember(&record, &path("a-b.exe")).unwrap();
+        slot.recall("", &path("c-d.exe")).unwrap();
+        assert_eq!(fs::read(path("c_d.pdb")).unwrap(), b"lines");
     }
 
     #[test]

@@ -107,7 +107,10 @@ impl Compiler {
     /// The compilers of those of rustup's toolchains whose names are `wanted`.
     fn toolchains(&self, wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Compiler> {
         let ask = |arguments: &[&str]| {
-            let output = process::run_attached(Command::new("rustup").args(arguments)).ok()?;
+            let mut rustup = Command::new("rustup");
+            let output =
+                process::run_attached(rustup.args(arguments).env("RUSTUP_TERM_COLOR", "never"))
+                    .ok()?;
             String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
         };
         let list = ask(&["toolchain", "list"]).unwrap_or_default();

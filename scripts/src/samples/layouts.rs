@@ -4,9 +4,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// What a problem package keeps beside its cases: settings, notes, transcripts and pictures.
-const PACKAGE_EXTENSIONS: [&str; 9] =
-    ["yaml", "desc", "hint", "interaction", "png", "jpg", "jpeg", "svg", "pdf"];
+/// What a problem package keeps beside its cases: settings, notes, transcripts and pictures, and the
+/// sources of its generators.
+const PACKAGE_EXTENSIONS: &str = "yaml desc hint interaction md png jpg jpeg svg pdf \
+    py sh c cc cpp h hpp java kt hs go rs js rb ctd viva tex";
 
 /// Returns the inputs with their answers, and the files that are worth a note.
 pub fn pair_up(paths: &[&Path]) -> (Vec<(PathBuf, PathBuf)>, Vec<PathBuf>) {
@@ -23,7 +24,7 @@ pub fn pair_up(paths: &[&Path]) -> (Vec<(PathBuf, PathBuf)>, Vec<PathBuf>) {
     }
     let is_known = |path: &PathBuf| {
         path.extension().is_some_and(|own| {
-            PACKAGE_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known))
+            PACKAGE_EXTENSIONS.split(' ').any(|known| own.eq_ignore_ascii_case(known))
         })
     };
     (pairs, unpaired.into_iter().filter(|path| !is_known(path)).collect())

@@ -11,9 +11,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// Folders that hold no cases, although their files look like some: those of a Kattis package that
-/// test its validators, and what macOS adds to an archive.
-const NOT_CASES: [&str; 6] = [
+/// Folders that hold no cases, although their files look like some: those of a problem package that
+/// make its cases or test its validators, and what macOS adds to an archive.
+const NOT_CASES: [&str; 7] = [
+    "generators",
     "invalid_input",
     "invalid_inputs",
     "invalid_output",

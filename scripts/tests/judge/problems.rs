@@ -52,6 +52,8 @@ fn other_layouts_are_cases_and_other_files_get_a_note() {
         ("output1.txt", "b"),
         ("input2.txt", ""),
         ("testdata.yaml", ""),
+        ("gen_random.py", ""),
+        ("generators/make", ""),
     ] {
         project.write(&format!("samples/app/{path}"), text);
     }

@@ -139,7 +139,7 @@ fn a_pinned_compiler_without_the_judges_edition_gives_way_to_another() {
     project.stand_in("rustup", "[ $1 = which ] && echo bin/old || echo 1.70.0-host");
     pinned("test --judge atcoder").fails(&advice);
     assert_has(&pinned("bundle --judge atcoder --rustc rustc -o -").succeeds(), &["r#gen"]);
-    project.stand_in("rustup", "[ $1 = which ] && echo rustc || echo 'stable-host (default)'");
+    project.stand_in("rustup", "[ $RUSTUP_TERM_COLOR = never ] && { [ $1 = which ] && echo rustc || echo 'stable-host (default)'; }");
     assert_has(&pinned("bundle --judge atcoder -o -").succeeds(), &["r#gen"]);
     pinned("new next --judge atcoder").succeeds();
     assert_has(&project.read("next/Cargo.toml"), &["edition = \"2021\""]);

@@ -23,6 +23,8 @@ pub struct Save {
     pub path: PathBuf,
     pub time: SystemTime,
     pub effect: Effect,
+    /// Whether the file has been deleted, which is no sign of work on its solver.
+    pub is_gone: bool,
     /// Whether the run in hand, or else the last one, has read the file.
     pub is_input: bool,
 }
@@ -71,7 +73,7 @@ impl Focus {
             is_concerned |= is_own || save.is_input;
             if save.is_input && !is_own {
                 self.burst.saves.push((None, save.effect));
-            } else if owner.is_some() {
+            } else if owner.is_some() && (is_own || !save.is_gone) {
                 self.burst.saves.push((owner, save.effect));
             }
         }

@@ -60,7 +60,7 @@ impl Lookout {
         }
         let save = |(path, effect): (PathBuf, Effect)| {
             let time = Stamp::of(&path).map_or_else(SystemTime::now, |stamp| stamp.modified);
-            Save { time, effect, is_input: inputs.has(&path), path }
+            Save { time, effect, is_gone: !path.exists(), is_input: inputs.has(&path), path }
         };
         Look {
             saves: effects.into_iter().map(save).collect(),

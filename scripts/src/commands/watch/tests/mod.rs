@@ -22,12 +22,13 @@ fn solvers() -> Vec<Followed> {
 }
 
 /// What a look finds after saves at this `second`. Each is `PATH` if it changed the file, and
-/// `=PATH` if not. A `!` at its end says that the last run has read the file.
+/// `=PATH` if not, and `-PATH` deletes it. A `!` at its end says that the last run has read it.
 fn look_at(second: f64, saves: &str) -> Look {
     let save = |word: &str| Save {
-        path: word.trim_matches(['=', '!']).into(),
+        path: word.trim_matches(['=', '-', '!']).into(),
         time: SystemTime::UNIX_EPOCH + Duration::from_secs_f64(second),
         effect: if word.starts_with('=') { Effect::Rewritten } else { Effect::Changed },
+        is_gone: word.starts_with('-'),
         is_input: word.ends_with('!'),
     };
     Look {
@@ -113,6 +114,11 @@ fn a_template_takes_nothing_away_until_it_is_edited() {
         (COPIED, "READY a: copied again"),
         (Event::Looked(edited), &switch_to("new")),
     ]);
+}
+
+#[test]
+fn deleting_another_solver_does_not_turn_to_it() {
+    check_when_ready(vec![(saved("-b/main.rs -b/Cargo.toml"), "")]);
 }
 
 #[test]

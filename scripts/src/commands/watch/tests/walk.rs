@@ -89,7 +89,13 @@ impl World {
     }
 
     fn note_save(&mut self, name: &str, effect: Effect) {
-        self.saves.push(Save { path: name.into(), time: self.now, effect, is_input: false });
+        self.saves.push(Save {
+            path: name.into(),
+            time: self.now,
+            effect,
+            is_gone: false,
+            is_input: false,
+        });
     }
 
     fn look(&mut self) {
