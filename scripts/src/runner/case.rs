@@ -294,7 +294,7 @@ pub fn rule_on_ending(finished: &Finished, limits: Limits) -> Option<Ruling> {
 fn stack_hint(settings: &Settings, stderr: &str) -> Option<String> {
     stderr.contains("has overflowed its stack").then(|| {
         format!(
-            "\nThe stack overflowed. Recurse less, or start with `textcore::run_deep`.\n\
+            "\nThe stack overflowed. Recurse less, or start with `textcore::start`.\n\
              If the judge's stack is larger, {}",
             settings.how_to_set(&["stack = MB"])
         )

@@ -14,15 +14,33 @@ use std::path::{Path, PathBuf};
 const WITH_TEXTCORE: &str = "\
 //! A solver. `cargo doc --package textcore --open` lists the ways to read and print.
 
-use textcore::{Input, Output, Result};
+use textcore::*;
 
-fn solve(input: &mut Input, output: &mut Output) -> Result {
-    let n: i64 = input.read()?;
-    output.println(n)
+fn solve() {
+    read! { n: usize, edges: [(Index1, Index1); n - 1] }
+    outln!(n, edges.len());
 }
 
 fn main() {
-    textcore::run(solve);
+    start(solve);
+}
+";
+
+/// The macros know only the standard streams, so a problem with files needs the handles.
+const WITH_FILES: &str = "\
+//! A solver. `cargo doc --package textcore --open` lists the ways to read and print.
+
+use textcore::*;
+
+fn solve(input: &mut Input, output: &mut Output) -> Result {
+    read! { from input, n: usize, edges: [(Index1, Index1); n - 1] }
+    output.println((n, edges.len()))
+}
+
+fn main() -> Result {
+    let source = io::stdin();
+    let sink = io::stdout();
+    run_on(Backend::detect(), source, sink, solve)
 }
 ";
 
@@ -54,17 +72,8 @@ fn with_files(template: &str, settings: &Table) -> String {
             sink.unwrap_or("std::io::stdout()".into()),
         ),
     };
-    let main = format!(
-        "fn main() -> Result {{\n    let source = {source};\n    let sink = {sink};\n    \
-         textcore::run_on(textcore::Backend::detect(), source, sink, solve)\n"
-    );
-    match template {
-        WITH_TEXTCORE => template.replace("fn main() {\n    textcore::run(solve);\n", &main),
-        _ => template
-            .replace("{self, ", "{")
-            .replace("io::stdin()", &source)
-            .replace("io::stdout()", &sink),
-    }
+    let template = if template == WITH_TEXTCORE { WITH_FILES } else { template };
+    template.replace("{self, ", "{").replace("io::stdin()", &source).replace("io::stdout()", &sink)
 }
 
 const HOW_TO_ADD_TEXTCORE: &str = "textcore was not found, so the solver uses only std. \

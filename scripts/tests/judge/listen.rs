@@ -236,6 +236,7 @@ fn a_new_solver_uses_the_files_that_its_problem_really_names() {
     ] {
         let mut problem = problem(name, "https://example.com/", 3);
         (problem["input"], problem["output"]) = (input, output.clone());
+        problem["tests"] = json!([{ "input": "2\n1 2\n", "output": "2 1\n" }]);
         listener.send(&problem);
     }
     listener.finish().succeeds();

@@ -21,7 +21,11 @@ fn the_stack_can_be_set_and_its_overflow_says_so() {
     let project = Project::with_main("std::hint::black_box(&mut [1u8; 20 << 20]);");
     project.sample("1", "", "");
     project.judge("test --stack 100").succeeds();
-    project.judge("test --judge codeforces --stack 4").fails(&["RE", "`stack = MB`", "run_deep"]);
+    project.judge("test --judge codeforces --stack 4").fails(&[
+        "RE",
+        "`stack = MB`",
+        "textcore::start",
+    ]);
 }
 
 #[test]

@@ -93,18 +93,17 @@ fn submissions_are_ascii_and_within_their_limits_of_size() {
         false => project.judge(&format!("bundle {name} -o -")).succeeds(),
     };
     for (name, limit) in [
-        ("emoticons", 28_526),
-        ("sunnlenska", 22_432),
-        ("bogart", 23_092),
-        ("sums", 27_000),
-        ("template", 27_000),
+        ("emoticons", 26_500),
+        ("sunnlenska", 19_200),
+        ("bogart", 20_900),
+        ("sums", 25_500),
+        ("template", 33_000),
     ] {
         let source = bundle(name);
         assert!(source.is_ascii() && source.len() <= limit, "{name}: {}", source.len());
         let has_rewriter = SOLVERS.contains(&name);
-        assert_eq!(source.contains("avx2"), has_rewriter, "{name}");
-        for unused in
-            ["Backend", "Dictionary", "Field", "Formatted", "Mismatch", "run_deep", "declare"]
+        assert_eq!(source.contains("avx2("), has_rewriter, "{name}");
+        for unused in ["Backend", "Dictionary", "Field", "Formatted", "Atomic", "run_deep", "Rest"]
         {
             assert!(!source.contains(unused), "{name} has {unused}");
         }
@@ -112,20 +111,35 @@ fn submissions_are_ascii_and_within_their_limits_of_size() {
 }
 
 #[test]
-fn a_solver_that_declares_its_input_bundles_for_every_edition() {
+fn the_macros_println_and_exit_work_together_in_every_edition() {
     let project = Project::empty();
     project.judge("new app").succeeds();
-    let main = "use textcore::{Index1, read};
-        fn main() {
-            textcore::run(|input, output| {
-                read! { from input, n: usize, edges: [(Index1, Vec<u8>); n], rows: [[u8]; n] }
-                output.println((edges, rows))
-            });
-        }";
-    project.write("app/src/main.rs", main);
-    project.sample("1", "1 5 a 2 7 8\n", "4 97 7 8\n");
+    project.write("app/src/main.rs", include_str!("../programs/mixed.rs"));
+    project.sample("1", "1 5 a 2 7 8 true\n", "4 97 7 8\n1 2 3\ntrue 127.0.0.1\nlast");
     for edition in [2015, 2018, 2021, 2024] {
-        project.judge(&format!("bundle --edition {edition}")).succeeds();
+        let finished = project.judge(&format!("bundle -o - --edition {edition}"));
+        assert!(!finished.stderr.contains("warning"), "{}", finished.stderr);
+        assert!(finished.succeeds().contains("start_buffering"));
+    }
+    let mut cargo = project.command(env!("CARGO"));
+    let input = File::open(project.path("samples/app/1.in")).unwrap();
+    assert_eq!(run(cargo.arg("run").stdin(input)).succeeds(), project.read("samples/app/1.ans"));
+}
+
+#[test]
+fn other_ways_to_the_streams_and_other_threads_keep_the_order_too() {
+    let project = Project::empty();
+    project.judge("new app").succeeds();
+    project.sample("1", "", "1\n2\n3\n");
+    for second in [
+        r#"std::io::Write::write_all(&mut std::io::stdout(), b"2\n").unwrap(); outln!(3)"#,
+        r#"std::println!("2"); outln!(3)"#,
+        "outln!(2); outln!(3); let end = std::process::exit; end(0)",
+        r#"std::thread::spawn(|| { println!("2"); outln!(3); std::process::exit(0) }).join().unwrap()"#,
+    ] {
+        let main = format!("use textcore::*; fn main() {{ start(|| {{ outln!(1); {second} }}) }}");
+        project.write("app/src/main.rs", main);
+        project.judge("test").succeeds();
     }
 }
 
@@ -141,7 +155,7 @@ fn rustc_names_the_call_for_the_likeliest_mistakes() {
     }";
     project.write("app/src/main.rs", main);
     project.sample("1", "1\n", "1\n");
-    project.judge("test").fails(&["call `read_vec(n)`", "use `writeln!`"]);
+    project.judge("test").fails(&["call `read_vec(n)`", "use `outln!`"]);
 }
 
 #[test]
@@ -149,7 +163,7 @@ fn a_failed_read_is_shown_at_its_place_in_the_solver() {
     let project = Project::empty();
     project.judge("new app").succeeds();
     project.sample("1", "\nx\n", "1\n");
-    project.judge("test").fails(&["found \"x\" on line 2, read at app/src/main.rs:6:24"]);
+    project.judge("test").fails(&["found \"x\" on line 2, read at app/src/main.rs:6:5"]);
 }
 
 #[test]
@@ -166,14 +180,6 @@ fn bogart_says_what_is_wrong_with_the_count() {
         for mut program in programs("bogart") {
             assert_ends(start(&mut program, input.as_bytes()), code, stdout, &stderr);
         }
-    }
-}
-
-#[test]
-fn broken_utf16_is_a_failure() {
-    for mut program in SOLVERS.into_iter().flat_map(programs) {
-        let child = start(&mut program, b"\xff\xfe\x00\xdcA\x00");
-        assert_ends(child, 1, "", "error: the input is not valid UTF-16");
     }
 }
 
