@@ -173,7 +173,11 @@ fn exits(tree: &Tree, nodes: &[&Node]) -> Option<Vec<Span>> {
                 match tokens.get(at + 1).filter(|next| next.is("(")) {
                     Some(list) if arguments(list.inner()).count() == 1 => calls.push(list.span),
                     Some(_) => {}
-                    None => is_complete &= imports.iter().any(|node| node.span == word.span),
+                    None => {
+                        let is_plain_import =
+                            |node: &&&Node| node.span == word.span && node.name == word.text;
+                        is_complete &= imports.iter().any(is_plain_import);
+                    }
                 }
             }
         });

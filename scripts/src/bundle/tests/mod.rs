@@ -4,6 +4,7 @@ mod layout;
 mod names;
 mod pruning;
 mod rewriting;
+mod streams;
 
 use crate::bundle::{Pruning, bundle};
 use crate::cargo::graph::{Crate, Graph};

@@ -466,3 +466,12 @@ fn a_comma_within_a_closure_or_generics_parts_no_arguments() {
     }
     case("fn main() { kit::A.f(#[cfg(x)] 1, 2) }", kit).check(&["one"], &[]);
 }
+
+#[test]
+fn the_rules_of_a_macro_that_no_call_matches_go() {
+    let kit = "#[macro_export] macro_rules! pick {
+        (first) => { $crate::one() }; (second) => { $crate::two() }; ($other:tt) => { 3 }; }
+        pub fn one() {} pub fn two() {}";
+    case("fn main() { kit::pick!(second); }", kit)
+        .check(&["(second)", "fn two"], &["first", "other"]);
+}
