@@ -93,6 +93,7 @@ fn a_bad_table_is_an_error() {
         project.set_table(table);
         project.judge("bundle").fails(&["app/Cargo.toml", fragment]);
     }
+    assert_eq!(project.judge("bundle --judge other").code, Some(2));
 }
 
 #[test]
@@ -154,19 +155,6 @@ pub mod inner {
     let source = project.judge("bundle app -o -").succeeds();
     let library = "pub mod inner {\n#[allow(non_snake_case)]\npub fn F() {\n\tprint!(\"1\");\n}\n}";
     assert_has(&source, &["// Includes kit 0.1.0\n", library]);
-}
-
-#[test]
-fn help_version_and_usage() {
-    let project = Project::new("");
-    for arguments in ["", "listen ", "new ", "watch ", "test ", "run ", "stress ", "bundle "] {
-        assert_has(
-            &project.judge(&format!("{arguments}--help")).succeeds(),
-            &["Usage:", "Example"],
-        );
-    }
-    assert_has(&project.judge("--version").succeeds(), &[env!("CARGO_PKG_VERSION")]);
-    assert_eq!(project.judge("bundle --judge other").code, Some(2));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 //!
 //! - `expected`: what it prints, built by cargo and as a bundle alike;
 //! - `expected-online`: what the bundle prints with `--cfg ONLINE_JUDGE`;
-//! - `bundle-prints`: what the bundle prints, where its table asks for another build than cargo's;
-//! - `warned`: lines that a warning must hold, where the bundle acts differently;
+//! - `bundle-prints`: what the bundle prints, where a warning or its table says that it differs;
+//! - `warned`: lines that a warning must hold;
 //! - `refused`: lines that the error must hold.
 //!
 //! No bundle may hold the word `marker`, which the fixtures put in all that should be removed.
@@ -28,9 +28,8 @@ fn check(name: &str) {
         return bundled.fails(&lines.lines().collect::<Vec<_>>());
     } else if let Some(lines) = special("warned") {
         assert_has(&bundled.stderr, &lines.lines().chain(["warning: "]).collect::<Vec<_>>());
-        bundled.succeeds();
-        return;
-    } else if let Some(expected) = special("bundle-prints") {
+    }
+    if let Some(expected) = special("bundle-prints") {
         return assert_eq!(project.output_of(&bundled.succeeds(), &[]), expected);
     }
     assert!(!bundled.stderr.contains("--no-prune"), "{}", bundled.stderr);
