@@ -105,8 +105,7 @@ impl Case {
     /// The contenders in memory, their answers checked. Each allocates the answer that it gives.
     pub fn contenders(&self) -> Vec<Contender<'_>> {
         let mut contenders: Vec<Contender> = Vec::new();
-        // The portable back end is the same code as SSE2, where there is that.
-        for backend in Backend::available().into_iter().take(2) {
+        for backend in Backend::available() {
             let ours = move || {
                 let mut answer = Vec::with_capacity(self.expected.len());
                 textcore::run_on(backend, self.input.as_bytes(), &mut answer, self.problem.ours)

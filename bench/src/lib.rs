@@ -14,6 +14,7 @@ mod tokenizers;
 #[expect(dead_code)]
 mod programs {
     mod floor;
+    mod macro_sums;
     mod plain_sums;
     #[cfg(unix)]
     mod tuned;

@@ -100,10 +100,8 @@ impl Race {
                 };
                 let mut programs =
                     vec![program("tuned", Source::Text(include_str!("programs/tuned.rs")))];
-                programs.extend(
-                    ["typed", "int", "writeln", "BufWriter"]
-                        .map(|style| program(style, Source::Bundle("sums"))),
-                );
+                programs.extend(["run", "macros"].map(|it| program(it, Source::Bundle("sums"))));
+                programs.push(program("println", Source::Bundle("println_sums")));
                 programs.push(program("idiomatic", Source::Idiomatic("sums")));
                 self.workshop.measure(&programs, &input, rounds)
             }

@@ -35,7 +35,7 @@ fn std_tokens(text: &str) -> i64 {
 fn our_integers(text: &str) -> i64 {
     let (mut input, mut sum) = (Input::new(text.as_bytes()), 0);
     while !input.at_end().unwrap() {
-        sum += input.int::<i64>().unwrap();
+        sum += input.read::<i64>().unwrap();
     }
     sum
 }

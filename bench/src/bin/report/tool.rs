@@ -16,11 +16,12 @@ const SETUPS: [(&str, &str); 4] =
     [("2021", "codeforces"), ("2024", "codeforces"), ("2024", "kattis"), ("2021", "spoj")];
 
 const SOLVER: &str = "
+use textcore::*;
+
 fn main() {
-    textcore::run(|input, output| {
-        let n = input.read()?;
-        let numbers: Vec<i64> = input.read_vec(n)?;
-        output.println(numbers.iter().filter(|&&number| number != -EDITS).sum::<i64>())
+    start(|| {
+        read! { numbers: [i64] }
+        outln!(numbers.iter().filter(|&&number| number != -EDITS).sum::<i64>());
     });
 }
 ";
@@ -68,7 +69,7 @@ pub fn sections() -> Result<String, Box<dyn Error>> {
         .map(|(edition, name)| edit_loop(&judge, edition, name))
         .collect::<Result<Vec<_>, _>>()?;
     let header = "Edition, judge | `rustc -O`, ms | `test`, no change | `test`, after an edit | \
-        `watch`, to the first verdict | `watch`, to the status";
+        `watch`, from a save to the status";
     Ok(sizes
         + "\n\n"
         + &table("`judge test` and `watch`: time over one `rustc -O` of the bundle", header, &rows))
@@ -82,11 +83,14 @@ fn bundles(judge: &Path, folder: &Path) -> Result<String, Box<dyn Error>> {
     let workspace = folder.join("workspace");
     fs::create_dir(&workspace)?;
     run_judge(&["new", "sums"], &workspace);
-    fs::write(workspace.join("sums/src/main.rs"), include_str!("../../programs/plain_sums.rs"))?;
-    let mut sources = vec![
-        ("sums, on std alone", SUMS_ON_STD.into()),
-        ("sums", run_judge(&["bundle", "-o", "-"], &workspace)),
-    ];
+    let mut sources = vec![("sums, on std alone", SUMS_ON_STD.into())];
+    for (name, main) in [
+        ("sums, through `run`", include_str!("../../programs/plain_sums.rs")),
+        ("sums, through the macros", include_str!("../../programs/macro_sums.rs")),
+    ] {
+        fs::write(workspace.join("sums/src/main.rs"), main)?;
+        sources.push((name, run_judge(&["bundle", "-o", "-"], &workspace)));
+    }
     let mut body = String::new();
     for (name, line) in PARTS {
         body += line;
@@ -153,22 +157,15 @@ fn edit_loop(judge: &Path, edition: &str, judge_name: &str) -> Result<String, Bo
     let mut lines =
         BufReader::new(watch.stdout.take().expect("a pipe")).lines().map_while(Result::ok);
     let mut wait_for = |text| assert!(lines.any(|line| line.contains(text)), "the watch has ended");
-    // Each save is timed up to one of the two lines.
     const STATUS: &str = "the samples passed";
     wait_for(STATUS);
-    let watched = medians(2, ROUNDS, |contender| {
+    let watched = medians(1, ROUNDS, |_| {
         edit();
-        let time = time(|| wait_for(["AC ", STATUS][contender]));
-        if contender == 0 {
-            wait_for(STATUS);
-        }
-        time
+        time(|| wait_for(STATUS))
     });
     watch.kill()?;
     watch.wait()?;
-    let [verdict, status] = [0, 1].map(|line| watched[line].div_duration_f64(times[0]));
+    let status = watched[0].div_duration_f64(times[0]);
     let rustc = times[0].as_millis();
-    Ok(format!(
-        "{edition}, {judge_name} | {rustc} | {unchanged:.2} | {edited:.2} | {verdict:.2} | {status:.2}"
-    ))
+    Ok(format!("{edition}, {judge_name} | {rustc} | {unchanged:.2} | {edited:.2} | {status:.2}"))
 }

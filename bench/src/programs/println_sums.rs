@@ -1,0 +1,15 @@
+//! Sums of pairs, printed only with `println!`, which a bundle sends to textcore's buffer.
+
+use textcore::*;
+
+fn solve() {
+    read! { n: usize }
+    for _ in 0..n {
+        read! { a: i64, b: i64 }
+        println!("{}", a + b);
+    }
+}
+
+fn main() {
+    start(solve);
+}
