@@ -163,7 +163,7 @@ fn no_credential_reaches_a_file_a_bundle_or_a_message() {
     let judge = |arguments: &str| {
         let mut judge = project.command(JUDGE);
         judge.env("CARGO_HOME", project.path("home")).env_remove("CARGO_NET_OFFLINE");
-        judge.env("GIT_CONFIG_GLOBAL", project.path("gitconfig"));
+        judge.env("GIT_CONFIG_GLOBAL", project.path("gitconfig")).env("CARGO_NET_RETRY", "0");
         let finished =
             run(judge.env("CARGO_NET_GIT_FETCH_WITH_CLI", "true").args(arguments.split(' ')));
         let printed = finished.stdout + &finished.stderr;
