@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and runs the three bundles on the judges' compilers, CPUs and systems.
+# Builds and runs the bundles on the judges' compilers, CPUs and systems.
 # It also checks that the tool compiles for Windows and macOS.
 # It needs x86-64 Debian with micromamba or rustup, and installs the rest.
 set -euo pipefail
@@ -83,29 +83,27 @@ done
 cp -r samples "$work/cases"
 cargo run --quiet --release --package bench --bin cases -- "$work/cases"
 rm "$work"/cases/*/tenfold.*
+
+# A solver that mixes the macros with `println!` and `exit`.
+mkdir "$work/workspace" "$work/cases/mixed"
+printf '[workspace]\n' >"$work/workspace/Cargo.toml"
+manifest=(--manifest-path "$work/workspace/Cargo.toml")
+cargo judge new mixed --judge spoj "${manifest[@]}" >/dev/null
+cp scripts/tests/programs/mixed.rs "$work/workspace/mixed/src/main.rs"
+cargo judge bundle mixed --no-samples "${manifest[@]}" -o "$work/mixed.rs" &>/dev/null
+echo "1 5 a 2 7 8 true" >"$work/cases/mixed/1.in"
+printf '4 97 7 8\n1 2 3\ntrue 127.0.0.1\nlast' >"$work/cases/mixed/1.ans"
+solvers+=(mixed)
+
 cp -r "$work/cases" "$work/crlf"
 for input in "$work"/crlf/*/*.in; do
-    # A CR byte would break UTF-16.
-    LC_ALL=C grep -qaP '\x00' "$input" || LC_ALL=C sed -i 's/\r\?$/\r/' "$input"
+    LC_ALL=C sed -i 's/\r\?$/\r/' "$input"
 done
 
 for edition in 2015 2018 2021; do
     # All of the library, since a bundle holds only what its solver uses.
     "$oldest" --edition $edition --crate-type lib -D warnings --out-dir "$work" \
         crates/textcore/src/lib.rs
-    # A macro is compiled only where it is called.
-    "$oldest" --edition $edition -D warnings --extern textcore="$work/liblib.rlib" \
-        -o "$work/declare" - <<'END'
-extern crate textcore;
-use textcore::Index1;
-fn main() {
-    textcore::run(|input, output| {
-        textcore::read! { from input, n: usize, edges: [(Index1, Vec<u8>); n], rows: [[u8]; n] }
-        output.println((edges, rows))
-    });
-}
-END
-    [[ $("$work/declare" <<<"1 5 a 2 7 8") == "4 97 7 8" ]]
     build "$oldest" --edition $edition
     check "rustc 1.56, edition $edition" "$work/cases"
 done
@@ -128,5 +126,11 @@ mkdir -p "$WINEPREFIX"
 wineserver --persistent=10 || true
 wineboot --init &>/dev/null
 check "Windows, with CRLF" "$work/crlf" wine
+# Without a bundle, as under `cargo run`, the same solver does not buffer.
+windows=(/usr/bin/rustc --edition 2021 --target x86_64-pc-windows-gnu --out-dir "$work")
+"${windows[@]}" --crate-type lib --crate-name textcore crates/textcore/src/lib.rs
+"${windows[@]}" --extern textcore="$work/libtextcore.rlib" scripts/tests/programs/mixed.rs
+wine "$work/mixed.exe" <"$work/crlf/mixed/1.in" | cmp - "$work/crlf/mixed/1.ans"
+echo "ok: Windows, without a bundle"
 through_pipes() { cat | wine "$@" | cat; }
 check "Windows, through pipes" "$work/crlf" through_pipes

@@ -120,12 +120,12 @@ RUST
 check "ac-library-rs = \"=0.2.0\"
 textcore.path = \"$PWD/crates/textcore\"" 54000 <<'RUST'
 use ac_library::{ModInt998244353 as Mint, convolution};
+use textcore::*;
 
 fn main() {
-    textcore::run(|input, output| {
-        textcore::read! { from input, n: usize, a: [u32; n - 1] }
-        let a: Vec<_> = a.into_iter().map(Mint::new).collect();
-        output.println(convolution(&a, &a).iter().map(|x| x.val()).collect::<Vec<_>>())
+    start(|| {
+        read! { n: usize, a: [Mint; n - 1] }
+        outln!(convolution(&a, &a));
     });
 }
 RUST
