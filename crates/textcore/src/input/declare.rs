@@ -102,6 +102,7 @@ macro_rules! __read {
     ($from:tt ($($elements:tt)*)) => { $crate::__read!(@tuple $from [] $($elements)*) };
     (($input:ident $($check:tt)+) _) => { $input.input().read()$($check)+ };
     (($input:ident $($check:tt)+) $type:ty) => {{
+        #[allow(unused)]
         use $crate::hidden::methods::*;
         $crate::hidden::Declared::<$type>(Default::default()).read_declared($input.input())$($check)+.into_variable()
     }};

@@ -34,7 +34,8 @@ pub fn scan_short<T: Fields>(reader: &mut Reader, pattern: &str) -> Option<T> {
     if !short.rest.is_empty() || is_separator(last) || !is_separator(next) {
         return None;
     }
-    reader.consume(short.at);
+    let scanned = short.at;
+    reader.consume(scanned);
     Some(values)
 }
 

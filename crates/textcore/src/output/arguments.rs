@@ -58,6 +58,7 @@ macro_rules! __print {
         ($crate::__print!(@pairs $value), $crate::__print!(@pairs $($rest),+))
     };
     ($end:expr, $($value:expr),*) => {{
+        #[allow(unused)]
         use $crate::hidden::methods::*;
         $crate::hidden::print($crate::__print!(@pairs $($value),*), $end);
     }};
