@@ -36,7 +36,7 @@ fn number_len(line: &str, kind: Kind) -> Option<usize> {
         _ => text.parse::<f64>().is_ok() && !text.contains(".e"),
     };
     let ends = line.match_indices(|it: char| it.is_ascii_digit()).map(|(at, _)| at + 1);
-    ends.filter(|&end| is_number(&line[..end])).last()
+    ends.rev().find(|&end| is_number(&line[..end]))
 }
 
 /// The length of a field at the start of `line`. `next` is the pattern's next part.

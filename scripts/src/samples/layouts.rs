@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// What a problem package keeps beside its cases: settings, notes, transcripts and pictures, and the
-/// sources of its generators.
+/// What a problem package keeps beside its cases: settings, notes, transcripts and pictures, and
+/// the sources of its generators.
 const PACKAGE_EXTENSIONS: &str = "yaml desc hint interaction md png jpg jpeg svg pdf \
     py sh c cc cpp h hpp java kt hs go rs js rb ctd viva tex";
 

@@ -22,7 +22,7 @@ pub struct Compilers {
 }
 
 impl Compilers {
-    /// `own` is the one that cargo uses. It must have the flags by which the bundler asks for lints.
+    /// `own` is the one that cargo uses. It must know the bundler's flags for lints.
     pub fn new(own: Compiler, chosen: Option<Compiler>) -> Result<Compilers> {
         if own.minor_version().is_some_and(|minor| minor < OLDEST_MINOR) {
             bail!(

@@ -41,7 +41,8 @@ impl Input<'_> {
         Ok(&self.lent)
     }
 
-    /// The bytes up to the first that fails `test`, or up to the end of the input. They may be none.
+    /// The bytes up to the first that fails `test`, or up to the end of the input. There may be
+    /// none.
     ///
     /// ```
     /// let mut input = textcore::Input::new(&b"a12b3"[..]);

@@ -47,7 +47,8 @@ macro_rules! read {
     ($($declarations:tt)*) => {
         let mut standard = $crate::input();
         let mut input = standard.lend();
-        $crate::__read!(@declare (input.unwrap_or_else(|e| $crate::hidden::exit(e))) $($declarations)*);
+        $crate::__read!(@declare (input.unwrap_or_else(|e| $crate::hidden::exit(e)))
+            $($declarations)*);
         ::std::mem::drop(input);
     };
 }
@@ -104,7 +105,8 @@ macro_rules! __read {
     (($input:ident $($check:tt)+) $type:ty) => {{
         #[allow(unused)]
         use $crate::hidden::methods::*;
-        $crate::hidden::Declared::<$type>(Default::default()).read_declared($input.input())$($check)+.into_variable()
+        $crate::hidden::Declared::<$type>(Default::default())
+            .read_declared($input.input())$($check)+.into_variable()
     }};
 }
 

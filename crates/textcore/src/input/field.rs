@@ -78,9 +78,9 @@ fields!(String: Text, |text| from_utf8(text)?.into(), |_, _| None);
 fields!(Vec<u8>: Text, |text| text.into(), |_, _| None);
 fields!(Vec<char>: Text, |text| from_utf8(text)?.chars().collect(), |_, _| None);
 fields!(Rest: RestOfLine, |text| Rest(String::from_field(text)?), |_, _| None);
-fields!(Index1: Integer, |text| Index1::written(usize::from_field(text)?).ok_or("it is 0")?, |tail, len| {
-    Index1::written(plain_integer(tail, len)?)
-});
+fields!(Index1: Integer,
+    |text| Index1::written(usize::from_field(text)?).ok_or("it is 0")?,
+    |tail, len| Index1::written(plain_integer(tail, len)?));
 
 /// Whether a byte is a space or a tab.
 #[inline]

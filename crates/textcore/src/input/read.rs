@@ -109,7 +109,8 @@ macro_rules! readable {
     )+};
 }
 
-readable!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize: |it| short_integer(it), token_end, parse);
+readable!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize:
+    |it| short_integer(it), token_end, parse);
 readable!(i128, u128: |it| short_integer(it).or_else(|| short_text(it)), token_end, parse);
 readable!(f32, f64, String: |it| short_text(it), token_end, parse);
 readable!(Vec<u8>: |it| short_text(it).map(String::into_bytes), token_end, |it| Some(it.into()));

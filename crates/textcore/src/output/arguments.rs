@@ -53,7 +53,9 @@ macro_rules! outln {
 #[macro_export]
 macro_rules! __print {
     (@pairs) => { "" };
-    (@pairs $value:expr) => { (&&&&$crate::hidden::Argument(&*$value.as_argument())).to_printable() };
+    (@pairs $value:expr) => {
+        (&&&&$crate::hidden::Argument(&*$value.as_argument())).to_printable()
+    };
     (@pairs $value:expr, $($rest:expr),+) => {
         ($crate::__print!(@pairs $value), $crate::__print!(@pairs $($rest),+))
     };

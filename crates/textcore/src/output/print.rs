@@ -132,7 +132,9 @@ impl Printable for str {
 
 /// Implements the trait for types that are printed alike. `value` is a reference to one.
 macro_rules! printable {
-    ($($type:ty $(where [$($parameters:tt)+])?),+: |$value:pat, $output:ident, $end:ident| $body:expr) => {$(
+    ($($type:ty $(where [$($parameters:tt)+])?),+:
+        |$value:pat, $output:ident, $end:ident| $body:expr
+    ) => {$(
         impl$(<$($parameters)+>)? Printable for $type {
             fn print_to(&self, output: &mut Output) -> Result {
                 self.print_then(output, None)
@@ -149,6 +151,8 @@ macro_rules! printable {
 }
 
 printable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |number, output, end| {
+    // Only for `u128` can this fail.
+    #[allow(clippy::unnecessary_fallible_conversions, clippy::useless_conversion)]
     let wide = (*number).try_into().unwrap_or(i128::MAX);
     match wide.unsigned_abs().try_into() {
         Ok(short) => output.0.open().integer(wide < 0, short, end),

@@ -80,8 +80,8 @@ pub fn foreign_call(collector: &mut Collector, name: Name) -> Result {
     Ok(())
 }
 
-/// The macro of a provided crate is not expanded. So each of the `words` of its definition, and each
-/// word of the arguments, counts as a use of all items and members with that name. If the call
+/// The macro of a provided crate is not expanded. So each of the `words` of its definition, and
+/// each word of the arguments, counts as a use of all items and members with that name. If the call
 /// stands among items, it may also define an item of any name.
 fn provided_call(collector: &mut Collector, mut words: BTreeSet<Name>) {
     let call = collector.call();

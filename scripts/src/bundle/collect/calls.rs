@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashSet};
 /// Four times what rustc allows unless a crate asks for more.
 const DEEPEST: usize = 512;
 
-/// Expands the call by the macro `of`, and queues the result to be collected as the call's children.
+/// Expands the call by the macro `of`, and queues the result to be collected as its children.
 pub fn expand(collector: &mut Collector, of: NodeId) {
     collector.progress.expansions += 1;
     let id = ExpansionId::at(collector.progress.expansions);

@@ -130,7 +130,7 @@ impl<'a> Collector<'_, 'a> {
         self.tree.nodes.push(node)
     }
 
-    /// Notes a name, in case it is that of a dependency. Only dependencies that are named get loaded.
+    /// Notes a name, in case it is a dependency's. Only dependencies that are named get loaded.
     pub fn note_name(&mut self, name: &str) {
         let (graph, krate) = (self.tree.graph, self.krate());
         self.progress.named_crates.extend(graph.crates[krate].dependencies.get(name));
@@ -142,8 +142,8 @@ impl<'a> Collector<'_, 'a> {
         }
     }
 
-    /// The text to delete in order to remove these tokens. In a macro's definition there is one only
-    /// if the tokens are a whole item there.
+    /// The text to delete in order to remove these tokens. In a macro's definition there is one
+    /// only if the tokens are a whole item there.
     pub fn cut(&self, tokens: &[Token]) -> Option<Cut> {
         let (span, first, last) = (span_of(tokens)?, tokens.first()?, tokens.last()?);
         match self.context.origin {

@@ -162,7 +162,7 @@ pub struct Call {
     pub macros: Vec<NodeId>,
     /// The text of the rule that it matches in each of those.
     pub rules: Vec<Span>,
-    /// For a macro of std or of a provided crate: its original name, whatever an `as` has made of it.
+    /// For a macro of std or of a provided crate: its name before any renaming with `as`.
     pub foreign_name: Option<Name>,
     /// Whether it could not be expanded.
     pub is_opaque: bool,
