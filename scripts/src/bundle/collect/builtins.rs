@@ -1,6 +1,7 @@
 //! Calls of std's macros. Those whose value depends on the file or on cargo get that value now.
 
 use crate::bundle::collect::attributes::option_facts;
+use crate::bundle::collect::calls::keep_given_macro;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
 use crate::bundle::collect::facts::{Meaning, Value};
 use crate::bundle::collect::node::{Access, Position};
@@ -16,6 +17,9 @@ use std::rc::Rc;
 /// The macros of std that read a crate's files or its environment, which the judge will not have.
 pub const DEPEND_ON_CRATE: [&str; 5] =
     ["env", "option_env", "include", "include_str", "include_bytes"];
+
+/// The macros of std whose result may define other macros.
+pub const BRING_CODE: [&str; 2] = ["include", "cfg_select"];
 
 /// Collects a call of the macro `name`, which belongs to std or to a crate that the judge has.
 pub fn foreign_call(collector: &mut Collector, name: Name) -> Result {
@@ -86,8 +90,11 @@ pub fn foreign_call(collector: &mut Collector, name: Name) -> Result {
 fn provided_call(collector: &mut Collector, mut words: BTreeSet<Name>) {
     let call = collector.call();
     call.is_opaque = call.position != Position::Code;
-    each_list(call.arguments().inner(), &mut |tokens| {
-        words.extend(tokens.iter().filter(|token| token.is_word()).map(|word| word.text.clone()));
+    each_list(call.arguments().clone().inner(), &mut |tokens| {
+        for word in tokens.iter().filter(|token| token.is_word()) {
+            keep_given_macro(collector, &word.text);
+            words.insert(word.text.clone());
+        }
     });
     let mentions = collector.mentions();
     for word in words {

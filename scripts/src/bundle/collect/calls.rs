@@ -3,8 +3,9 @@
 use crate::bundle::collect::builtins::DEPEND_ON_CRATE;
 use crate::bundle::collect::collector::{Collector, Contents, Context, Origin};
 use crate::bundle::collect::node::{Access, NodeId, Position};
+use crate::bundle::collect::tree::Tree;
 use crate::ids::Id;
-use crate::source::tokens::{ExpansionId, Name, PROGRAM, each_list, symbol_at};
+use crate::source::tokens::{ExpansionId, Name, PROGRAM, Token, each_list, symbol_at};
 use std::collections::{BTreeSet, HashSet};
 
 /// Four times what rustc allows unless a crate asks for more.
@@ -38,31 +39,46 @@ pub fn expand(collector: &mut Collector, of: NodeId) {
 /// may reach, then counts as a use of all items with that name.
 fn keep_whole(collector: &mut Collector, of: NodeId) {
     collector.call().is_opaque = true;
-    let mut words: HashSet<Name> = HashSet::new();
-    let mut unread = vec![collector.call().arguments().clone()];
-    unread.extend(collector.tree.nodes[of].definition().map(|definition| definition.body.clone()));
+    let mut texts = vec![collector.call().arguments().clone()];
+    texts.extend(collector.tree.nodes[of].definition().map(|definition| definition.body.clone()));
+    let words = words_reached(collector.tree, texts);
+    warn_if_crate_matters(collector, of, &words);
+    use_in_any_way(collector, words);
+    // At the limit of depth the arguments stay unread, since their calls would be deeper still.
+    if collector.context.depth < DEEPEST && collector.call().position != Position::Members {
+        collector.read_arguments();
+    }
+}
+
+/// A macro that the judge has may call one of ours that it is given, in a way that we cannot see.
+pub fn keep_given_macro(collector: &mut Collector, name: &Name) {
+    let tree = &*collector.tree;
+    let definitions = tree.macros_named(name).filter_map(|id| tree.nodes[id].definition());
+    let mut words = words_reached(tree, definitions.map(|it| it.body.clone()).collect());
+    words.extend(tree.macros_named(name).map(|_| name.clone()));
+    use_in_any_way(collector, words);
+}
+
+/// The words in these groups, in the macros that those words name, and so on.
+fn words_reached(tree: &Tree, mut unread: Vec<Token>) -> HashSet<Name> {
+    let mut words = HashSet::new();
     while let Some(group) = unread.pop() {
         each_list(group.inner(), &mut |tokens| {
-            for word in
-                tokens.iter().filter(|token| token.is_word() && words.insert(token.text.clone()))
-            {
-                let macros = collector
-                    .tree
-                    .macros_named(&word.text)
-                    .filter_map(|id| collector.tree.nodes[id].definition());
-                unread.extend(macros.map(|definition| definition.body.clone()));
+            for word in tokens.iter().filter(|it| it.is_word() && words.insert(it.text.clone())) {
+                let macros = tree.macros_named(&word.text);
+                let definitions = macros.filter_map(|id| tree.nodes[id].definition());
+                unread.extend(definitions.map(|definition| definition.body.clone()));
             }
         });
     }
-    warn_if_crate_matters(collector, of, &words);
+    words
+}
+
+fn use_in_any_way(collector: &mut Collector, words: HashSet<Name>) {
     for word in words {
         collector.note_name(&word);
         collector.mentions().members.insert((word.clone(), Access::Anyhow));
         collector.mentions().loose.insert(word);
-    }
-    // At the limit of depth the arguments stay unread, since their calls would be deeper still.
-    if collector.context.depth < DEEPEST && collector.call().position != Position::Members {
-        collector.read_arguments();
     }
 }
 

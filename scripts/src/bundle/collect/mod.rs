@@ -35,7 +35,7 @@ mod builtins;
 mod calls;
 mod crates;
 
-pub use builtins::foreign_call;
+pub use builtins::{BRING_CODE, foreign_call};
 pub use calls::expand;
 pub use collector::{Collector, Context, Progress};
 pub use crates::load_named_crates;

@@ -45,11 +45,7 @@ pub fn resolve(tree: &mut Tree) -> Result<Names> {
         let expansions = turns.progress.expansions;
         waiting = turns.expand_calls(waiting)?;
         if turns.progress.expansions == expansions {
-            // No macro of ours fits these calls, so theirs belong to std or to a provided crate.
-            for call in std::mem::take(&mut waiting) {
-                let name = turns.resolver().foreign_macro_name(call.node);
-                turns.collect_call(call, |collector| collect::foreign_call(collector, name))?;
-            }
+            waiting = turns.collect_foreign_calls(waiting)?;
         }
     }
 }
@@ -121,6 +117,22 @@ impl Turns<'_, '_> {
             calls.sort_by_cached_key(|call| self.tree.address(call.node));
         }
         calls
+    }
+
+    /// No macro of ours fits these calls, so theirs belong to std or to a provided crate. But an
+    /// `include!` among them may yet define one. Then the others wait, and are returned.
+    fn collect_foreign_calls(&mut self, calls: Vec<Context>) -> Result<Vec<Context>> {
+        let name = |turns: &Self, call: &Context| turns.resolver().foreign_macro_name(call.node);
+        let (mut now, mut later): (Vec<_>, _) =
+            calls.into_iter().partition(|call| collect::BRING_CODE.contains(&&*name(self, call)));
+        if now.is_empty() {
+            now = std::mem::take(&mut later);
+        }
+        for call in now {
+            let name = name(self, &call);
+            self.collect_call(call, |collector| collect::foreign_call(collector, name))?;
+        }
+        Ok(later)
     }
 
     /// Expands the calls whose macros are known, and the calls that those make. Returns the others.

@@ -475,3 +475,27 @@ fn the_rules_of_a_macro_that_no_call_matches_go() {
     case("fn main() { kit::pick!(second); }", kit)
         .check(&["(second)", "fn two"], &["first", "other"]);
 }
+
+#[test]
+fn a_macro_stays_whole_if_one_of_the_judges_may_call_it() {
+    let kit = "macro_rules! inner { (a) => { one() }; ($other:tt) => { 2 }; }
+        macro_rules! outer { ($x:tt) => { inner!($x) } }
+        pub fn f() { outer!(b); base::apply!(outer) } fn one() {}
+        //- base.rs
+        #[macro_export] macro_rules! apply { ($m:ident) => { $m!(a) } }";
+    Case { is_base_provided: true, ..case("fn main() { kit::f() }", kit) }
+        .check(&["(a) =>", "fn one"], &[]);
+}
+
+#[test]
+fn a_macro_that_another_call_brings_in_is_expanded() {
+    let definition = "#[macro_export] macro_rules! late { () => { $crate::used() } }";
+    let bringers = [
+        format!("include!(\"late.rs\");\n//- late.rs\n{definition}"),
+        format!("cfg_select! {{ _ => {{ {definition} }} }}"),
+    ];
+    for bringer in bringers {
+        let kit = format!("pub fn used() {{}} pub fn idle() {{}} {bringer}");
+        case("fn main() { kit::late!() }", &kit).check(&["fn used"], &["idle"]);
+    }
+}
