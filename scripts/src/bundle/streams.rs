@@ -54,13 +54,12 @@ pub struct StreamUse {
 impl StreamUse {
     /// Returns `None` if the program does not use textcore's standard streams.
     pub fn of(tree: &Tree, live: &Live) -> Option<StreamUse> {
-        let in_textcore = |node: &Node| tree.graph.crates[node.krate].package.name == "textcore";
         let named = |name| {
-            let has_name = move |node: &Node| &*node.name == name && in_textcore(node);
+            let has_name = move |node: &Node| &*node.name == name && tree.is_in_textcore(node);
             tree.nodes.iter().filter(move |(_, node)| has_name(node)).map(|(id, _)| id)
         };
         named("standard").find(|&id| live.contains(id))?;
-        let others = live.ids().map(|id| &tree.nodes[id]).filter(|node| !in_textcore(node));
+        let others = live.ids().map(|id| &tree.nodes[id]).filter(|node| !tree.is_in_textcore(node));
         let others = Vec::from_iter(others);
         let segments = others.iter().flat_map(|node| node.paths()).flat_map(|path| &path.segments);
         let loose = others.iter().flat_map(|node| &node.mentions.loose);

@@ -121,6 +121,12 @@ fn the_macros_println_and_exit_work_together_in_every_edition() {
         assert!(!finished.stderr.contains("warning"), "{}", finished.stderr);
         assert!(finished.succeeds().contains("start_buffering"));
     }
+    // For a solver in a newer edition only textcore is linted, so that an edit costs no lints.
+    let manifest = project.read("app/Cargo.toml").replace("\"2021\"", "\"2024\"");
+    project.write("app/Cargo.toml", manifest);
+    project.judge("test").succeeds();
+    let linted = project.read("target/judge-cache/app/app/upgrade-2021-judge/submission.rs");
+    assert!(!linted.contains("fn main"));
     let mut cargo = project.command(env!("CARGO"));
     let input = File::open(project.path("samples/app/1.in")).unwrap();
     assert_eq!(run(cargo.arg("run").stdin(input)).succeeds(), project.read("samples/app/1.ans"));

@@ -77,14 +77,15 @@ impl Reconciler<'_> {
     }
 
     /// For each live call from outside `crates` of a macro within them, the caller and the macro.
+    /// textcore's macros are left out, since they mean the same in every edition.
     fn calls_into(&self, crates: &Crates) -> impl Iterator<Item = (CrateId, NodeId)> {
         let nodes = &self.tree.nodes;
         let outside =
             self.live.ids().map(|id| &nodes[id]).filter(|node| !crates.contains(&node.krate));
         let calls = outside.filter_map(|node| Some((node.krate, node.call()?)));
-        calls
-            .flat_map(|(caller, call)| call.macros.iter().map(move |&of| (caller, of)))
-            .filter(|&(_, of)| crates.contains(&nodes[of].krate))
+        calls.flat_map(|(caller, call)| call.macros.iter().map(move |&of| (caller, of))).filter(
+            |&(_, of)| crates.contains(&nodes[of].krate) && !self.tree.is_in_textcore(&nodes[of]),
+        )
     }
 
     fn unchecked_macro(&self, of: NodeId) -> Option<Warning> {
