@@ -12,7 +12,7 @@ pub type Tail = [u8; BLOCK];
 
 impl Reader<'_> {
     /// Consumes the next token if it ends within a block, and `convert` makes a value of its tail
-    /// and its length. That must refuse what is not ASCII, since it may hold a no-break space.
+    /// and its length. That must refuse a token that may hold a no-break space.
     ///
     /// One scan serves all the tokens of a block, so none waits for the length of the one before.
     ///
@@ -152,15 +152,18 @@ impl Input<'_> {
     pub fn token(&mut self) -> Result<Option<&[u8]>> {
         let (mut reader, lent) = (self.reader.open(), &mut self.lent);
         lent.clear();
-        // A copy of a fixed length needs no call.
+        // A copy of a fixed length needs no call, and this length holds most tokens.
+        const COPIED: usize = BLOCK / 2;
         let copy = |tail: &Tail, len| {
-            ascii(tail, len)?;
-            lent.extend_from_slice(tail);
-            Some(len)
+            let end: &[u8; COPIED] = window(tail, BLOCK - COPIED);
+            lent.extend_from_slice(end);
+            let may_part = end.iter().fold(false, |any, &byte| any | (byte == NO_BREAK_SPACE[0]));
+            COPIED.checked_sub(len).filter(|_| !may_part)
         };
-        if let Some(len) = reader.short_token(copy) {
-            return Ok(Some(&lent[BLOCK - len..]));
+        if let Some(start) = reader.short_token(copy) {
+            return Ok(Some(&lent[start..]));
         }
+        lent.clear();
         let start = reader.token_start()?;
         let end = reader.token_end(start)?;
         if start == end {
