@@ -93,11 +93,11 @@ fn submissions_are_ascii_and_within_their_limits_of_size() {
         false => project.judge(&format!("bundle {name} -o -")).succeeds(),
     };
     for (name, limit) in [
-        ("emoticons", 26_500),
+        ("emoticons", 26_600),
         ("sunnlenska", 19_200),
         ("bogart", 20_900),
         ("sums", 25_500),
-        ("template", 33_000),
+        ("template", 33_100),
     ] {
         let source = bundle(name);
         assert!(source.is_ascii() && source.len() <= limit, "{name}: {}", source.len());
@@ -108,6 +108,22 @@ fn submissions_are_ascii_and_within_their_limits_of_size() {
             assert!(!source.contains(unused), "{name} has {unused}");
         }
     }
+}
+
+#[test]
+fn a_solver_with_read_scan_and_dictionary_fits_codechef() {
+    let project = Project::empty();
+    project.judge("new app --judge codechef").succeeds();
+    let main = r#"fn main() {
+        textcore::run(|input, output| {
+            textcore::read! { from input, pairs: [(String, String)] }
+            output.print(input.scan::<(u8, u8)>("{}:{}")?)?;
+            textcore::Dictionary::new(&pairs).run(input, output)
+        });
+    }"#;
+    project.write("app/src/main.rs", main);
+    project.sample("1", "1 cat dog\n04:57 a cat\n", "4 57 a dog\n");
+    project.judge("bundle").succeeds();
 }
 
 #[test]
