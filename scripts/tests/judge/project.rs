@@ -181,7 +181,10 @@ impl Project {
         let mut command = Command::new(program);
         command.current_dir(&self.0).env_remove("CARGO_TARGET_DIR");
         let usual = std::env::var_os("PATH").unwrap();
-        let folders = [self.path("bin")].into_iter().chain(std::env::split_paths(&usual));
+        // rustup's proxy would add 10 ms to each of the tests' many runs of rustc.
+        let toolchain = PathBuf::from(env!("CARGO")).with_file_name("");
+        let folders =
+            [self.path("bin"), toolchain].into_iter().chain(std::env::split_paths(&usual));
         command.env("PATH", std::env::join_paths(folders).unwrap());
         command
     }

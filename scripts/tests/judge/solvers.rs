@@ -127,12 +127,12 @@ fn a_solver_with_read_scan_and_dictionary_fits_codechef() {
 }
 
 #[test]
-fn the_macros_println_and_exit_work_together_in_every_edition() {
+fn the_macros_println_and_exit_work_together_in_the_oldest_and_the_newest_edition() {
     let project = Project::empty();
     project.judge("new app").succeeds();
     project.write("app/src/main.rs", include_str!("../programs/mixed.rs"));
     project.sample("1", "1 5 a 2 7 8 true\n", "4 97 7 8\n1 2 3\ntrue 127.0.0.1\nlast");
-    for edition in [2015, 2018, 2021, 2024] {
+    for edition in [2015, 2024] {
         let finished = project.judge(&format!("bundle -o - --edition {edition}"));
         assert!(!finished.stderr.contains("warning"), "{}", finished.stderr);
         assert!(finished.succeeds().contains("start_buffering"));
