@@ -72,7 +72,7 @@ impl Scanner<'_, '_> {
             (_, Syntax::RestOfLine) => while self.step_in_line()? {},
             (_, Syntax::Character) if is_crowded => self.characters(1)?,
             _ if is_crowded => return Err(None),
-            _ if self.is_before_gap() => self.token()?,
+            _ if self.is_before_gap() => self.one_token()?,
             _ => while !self.is_at(first_character(rest))? && self.step_in_line()? {},
         }
         let after = rest.trim_start_matches(BLANKS);
@@ -119,7 +119,7 @@ impl Scanner<'_, '_> {
         Ok(())
     }
 
-    fn token(&mut self) -> Step {
+    fn one_token(&mut self) -> Step {
         let start = self.offset;
         self.offset = self.reader.token_end(start)?;
         require(self.offset > start)
