@@ -26,7 +26,7 @@ pub fn expand(collector: &mut Collector, of: NodeId) {
     else {
         return keep_whole(collector, of);
     };
-    collector.call().rules.push(expansion.rule);
+    collector.call().rules.extend(expansion.rule);
     collector.call().sensitivities.extend(expansion.sensitivities);
     let position = collector.call().position;
     let origin = Origin::Expansion { expansion: id, of };

@@ -19,7 +19,7 @@ pub struct Definition {
 
 pub struct Expansion {
     /// The text of the rule that has matched.
-    pub rule: Span,
+    pub rule: Option<Span>,
     pub tokens: Vec<Token>,
     pub sensitivities: Vec<Sensitivity>,
 }
@@ -37,9 +37,9 @@ impl Definition {
         })
     }
 
-    /// The text of each rule, with its semicolon.
-    pub fn rule_spans(&self) -> impl Iterator<Item = Span> {
-        self.body.inner().split_inclusive(|token| token.is(";")).filter_map(span_of)
+    /// The text of each rule, with its semicolon. A rule that a macro has put together has none.
+    pub fn rule_spans(&self) -> impl Iterator<Item = Option<Span>> {
+        self.body.inner().split_inclusive(|token| token.is(";")).map(span_of)
     }
 
     fn rules(&self) -> &[(Vec<Part>, Vec<Part>)] {

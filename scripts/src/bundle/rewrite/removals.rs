@@ -62,8 +62,9 @@ fn unmatched_rules(tree: &Tree, live: &Live) -> Vec<Span> {
         .filter(|node| node.krate != PROGRAM && !whole.contains(&node.name))
         .filter(|node| node.cut.is_some_and(|cut| cut.in_macro.is_none()))
         .filter_map(|node| node.definition())
-        .filter(|definition| definition.rule_spans().any(|rule| matched.contains(&rule)));
-    definitions.flat_map(|it| it.rule_spans()).filter(|rule| !matched.contains(rule)).collect()
+        .filter(|definition| definition.rule_spans().flatten().any(|rule| matched.contains(&rule)));
+    let rules = definitions.flat_map(|definition| definition.rule_spans()).flatten();
+    rules.filter(|rule| !matched.contains(rule)).collect()
 }
 
 /// The text that a list of imports loses: each dead name with a comma, and needless braces.

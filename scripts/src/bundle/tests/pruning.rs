@@ -499,3 +499,12 @@ fn a_macro_that_another_call_brings_in_is_expanded() {
         case("fn main() { kit::late!() }", &kit).check(&["fn used"], &["idle"]);
     }
 }
+
+#[test]
+fn a_rule_that_another_macro_puts_together_is_expanded() {
+    let kit = "macro_rules! make { ($left:tt) => {
+            macro_rules! pick { $left => { idle() }; (b) => { used() }; }
+        } }
+        make!((a)); pub fn f() { pick!(b) } fn used() {} fn idle() {}";
+    case("fn main() { kit::f() }", kit).check(&["fn used"], &["fn idle"]);
+}
