@@ -18,7 +18,7 @@ use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Live;
 use crate::bundle::rewrite::edit::Edit;
 use crate::bundle::rewrite::roots::Roots;
-use crate::source::tokens::{CrateId, Span, arguments, each_list, symbol_at};
+use crate::source::tokens::{CrateId, Span, Token, arguments, each_list, symbol_at};
 use std::collections::BTreeSet;
 
 /// What reaches the streams, or ends the process, in a way that a bundle does not redirect. Code
@@ -65,17 +65,9 @@ impl StreamUse {
         let loose = others.iter().flat_map(|node| &node.mentions.loose);
         let words = BTreeSet::from_iter(segments.chain(loose).map(|word| &**word));
 
-        let has_foreign_code = words.contains("asm")
-            || others.iter().any(|node| matches!(node.kind, Kind::ExternBlock { .. }));
         let exits = if words.contains("process") { exits(tree, &others) } else { Some(Vec::new()) };
-        let is_bypassed = has_foreign_code
-            || exits.is_none()
-            || BYPASSES.iter().any(|bypass| bypass.iter().all(|word| words.contains(word)))
-            || others.iter().any(|node| bypasses_redirection(tree, node));
-        let allowance = Allowance {
-            may_buffer: !is_bypassed,
-            has_one_thread: !has_foreign_code && !words.contains("thread"),
-        };
+        let mut allowance = allowed_by(tree, &others, &words);
+        allowance.may_buffer &= exits.is_some();
         let mut found = StreamUse { allowance, ..StreamUse::default() };
         if named("start_buffering").any(|id| live.contains(id)) {
             let is_called = |name| others.iter().any(|node| calls_std(node, name));
@@ -131,6 +123,19 @@ impl StreamUse {
     }
 }
 
+/// What these nodes allow, apart from their exits. `words` are all the names that they mention.
+fn allowed_by(tree: &Tree, nodes: &[&Node], words: &BTreeSet<&str>) -> Allowance {
+    let has_foreign_code = words.contains("asm")
+        || nodes.iter().any(|node| matches!(node.kind, Kind::ExternBlock { .. }));
+    let is_bypassed = has_foreign_code
+        || BYPASSES.iter().any(|bypass| bypass.iter().all(|word| words.contains(word)))
+        || nodes.iter().any(|node| bypasses_redirection(tree, node));
+    Allowance {
+        may_buffer: !is_bypassed,
+        has_one_thread: !has_foreign_code && !words.contains("thread"),
+    }
+}
+
 /// Whether a node calls std's macro by that very name, and not by a path or another name.
 fn calls_std(node: &Node, name: &str) -> bool {
     node.call().is_some_and(|call| {
@@ -153,30 +158,28 @@ fn bypasses_redirection(tree: &Tree, node: &Node) -> bool {
 /// The brackets of each call that may be one of `process::exit`. Returns `None` if that function
 /// may be reached in another way, as under another name.
 fn exits(tree: &Tree, nodes: &[&Node]) -> Option<Vec<Span>> {
-    let imports_exit = |node: &&&Node| {
+    let may_import_exit = |node: &&Node| {
         node.import().is_some_and(|it| it.path.last() == "exit" || it.form == ImportForm::Glob)
     };
-    let imports = Vec::from_iter(nodes.iter().filter(imports_exit));
-    let is_imported = imports
-        .iter()
-        .filter_map(|node| node.import())
-        .any(|import| matches!(import.path.last(), "exit" | "process"));
+    let imports = Vec::from_iter(nodes.iter().copied().filter(may_import_exit));
+    // A glob's path ends with its module, so this finds `process::exit` and `process::*`.
+    let mut paths = imports.iter().filter_map(|node| node.import()).map(|import| &import.path);
+    let is_imported = paths.any(|path| matches!(path.last(), "exit" | "process"));
+    let is_plain_import =
+        |word: &Token| imports.iter().any(|it| it.span == word.span && it.name == word.text);
     let (mut calls, mut is_complete) = (Vec::new(), true);
     for file in nodes.iter().filter_map(|node| node.file()) {
         each_list(tree.sources.tokens(file), &mut |tokens| {
             for (at, word) in tokens.iter().enumerate().filter(|(_, token)| token.is("exit")) {
                 let before = symbol_at(tokens, at.wrapping_sub(1));
+                // Without a path, it can be the function only after an import.
                 if before != "::" && (!is_imported || matches!(before, "." | "fn")) {
                     continue;
                 }
                 match tokens.get(at + 1).filter(|next| next.is("(")) {
                     Some(list) if arguments(list.inner()).count() == 1 => calls.push(list.span),
                     Some(_) => {}
-                    None => {
-                        let is_plain_import =
-                            |node: &&&Node| node.span == word.span && node.name == word.text;
-                        is_complete &= imports.iter().any(is_plain_import);
-                    }
+                    None => is_complete &= is_plain_import(word),
                 }
             }
         });

@@ -27,6 +27,7 @@ fn main() {
 ";
 
 /// The macros know only the standard streams, so a problem with files needs the handles.
+/// `with_files` replaces its two streams.
 const WITH_FILES: &str = "\
 //! A solver. `cargo doc --package textcore --open` lists the ways to read and print.
 

@@ -92,7 +92,7 @@ fn provided_call(collector: &mut Collector, mut words: BTreeSet<Name>) {
     call.is_opaque = call.position != Position::Code;
     each_list(call.arguments().clone().inner(), &mut |tokens| {
         for word in tokens.iter().filter(|token| token.is_word()) {
-            keep_given_macro(collector, &word.text);
+            keep_given_macro(collector, word);
             words.insert(word.text.clone());
         }
     });

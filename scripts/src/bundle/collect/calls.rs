@@ -51,19 +51,17 @@ fn keep_whole(collector: &mut Collector, of: NodeId) {
 }
 
 /// A macro that the judge has may call one of ours that it is given, in a way that we cannot see.
-pub fn keep_given_macro(collector: &mut Collector, name: &Name) {
-    let tree = &*collector.tree;
-    let definitions = tree.macros_named(name).filter_map(|id| tree.nodes[id].definition());
-    let mut words = words_reached(tree, definitions.map(|it| it.body.clone()).collect());
-    words.extend(tree.macros_named(name).map(|_| name.clone()));
-    use_in_any_way(collector, words);
+pub fn keep_given_macro(collector: &mut Collector, word: &Token) {
+    if collector.tree.macros_named(&word.text).next().is_some() {
+        use_in_any_way(collector, words_reached(collector.tree, vec![word.clone()]));
+    }
 }
 
-/// The words in these groups, in the macros that those words name, and so on.
+/// The words in these tokens, in the macros that those words name, and so on.
 fn words_reached(tree: &Tree, mut unread: Vec<Token>) -> HashSet<Name> {
     let mut words = HashSet::new();
-    while let Some(group) = unread.pop() {
-        each_list(group.inner(), &mut |tokens| {
+    while let Some(token) = unread.pop() {
+        each_list(&[token], &mut |tokens| {
             for word in tokens.iter().filter(|it| it.is_word() && words.insert(it.text.clone())) {
                 let macros = tree.macros_named(&word.text);
                 let definitions = macros.filter_map(|id| tree.nodes[id].definition());

@@ -26,19 +26,19 @@ impl Reconciler<'_> {
         }
         let crates = parts.iter().map(|part| part.krate).collect();
         let mut run = self.lint(parts, &crates, self.edition, &lints, "downgrade")?;
-        if run.all.iter().any(|remark| remark.message.code() == UNNAMED_CAPTURE) {
+        if run.remarks.iter().any(|remark| remark.message.code() == UNNAMED_CAPTURE) {
             for part in parts.iter_mut().filter(|part| crosses(part.krate, Edition::E2024)) {
                 part.text = captures::name_lifetimes(&part.text)?;
             }
             parts[0].text.push(captures::TRAIT);
             let lints = [&lints[..], &[HIDDEN_LIFETIME]].concat();
             run = self.lint(parts, &crates, self.edition, &lints, "downgrade-again")?;
-            self.refuse_hidden_lifetime(parts, &run.all)?;
+            self.refuse_hidden_lifetime(parts, &run.remarks)?;
         }
-        run.all.retain(|remark| {
+        run.remarks.retain(|remark| {
             remark.silent_change().is_some_and(|change| crosses(remark.krate, change.since))
         });
-        Ok(lints::fix(parts, &run.all, |_, fix| iterates_by_value(fix)))
+        Ok(lints::fix(parts, &run.remarks, |_, fix| iterates_by_value(fix)))
     }
 
     /// Only a lifetime that is written can be given a name. rustc's own error would quote the

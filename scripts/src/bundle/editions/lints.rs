@@ -53,7 +53,7 @@ pub const SILENT_CHANGES: [SilentChange; 6] = [
 /// What rustc said of some crates.
 pub struct LintRun {
     /// The messages that are about a place in one of them.
-    pub all: Vec<Remark>,
+    pub remarks: Vec<Remark>,
     /// Lints run only on code without errors.
     pub has_errors: bool,
 }
@@ -153,7 +153,7 @@ impl Reconciler<'_> {
             let &(krate, start) = starts.iter().rfind(|&&(_, start)| start <= offset)?;
             Some(Remark { message, krate, offset: offset - start, start })
         };
-        Ok(LintRun { all: messages.into_iter().filter_map(place).collect(), has_errors })
+        Ok(LintRun { remarks: messages.into_iter().filter_map(place).collect(), has_errors })
     }
 
     /// Whether the name `core` is taken at the root of a file that holds these crates.

@@ -5,7 +5,7 @@
 //! after, in 2021:  [1, 2].iter()         fn f(x: &dyn Display)
 //! ```
 
-use crate::bundle::collect::node::NodeId;
+use crate::bundle::collect::node::{Node, NodeId};
 use crate::bundle::editions::lints::{self, LintRun, Remark};
 use crate::bundle::editions::{Reconciler, Warning};
 use crate::bundle::emit::CrateText;
@@ -69,8 +69,8 @@ impl Reconciler<'_> {
         }
         warnings.extend(self.unchecked_crates(parts, older, &run));
 
-        run.all.retain(|remark| older.contains(&remark.krate));
-        warnings.extend(lints::fix(parts, &run.all, |lint, fix| {
+        run.remarks.retain(|remark| older.contains(&remark.krate));
+        warnings.extend(lints::fix(parts, &run.remarks, |lint, fix| {
             fix.is_sure && !NEEDLESS_FIXES.contains(&lint.code())
         }));
         Ok(warnings)
@@ -83,9 +83,10 @@ impl Reconciler<'_> {
         let outside =
             self.live.ids().map(|id| &nodes[id]).filter(|node| !crates.contains(&node.krate));
         let calls = outside.filter_map(|node| Some((node.krate, node.call()?)));
-        calls.flat_map(|(caller, call)| call.macros.iter().map(move |&of| (caller, of))).filter(
-            |&(_, of)| crates.contains(&nodes[of].krate) && !self.tree.is_in_textcore(&nodes[of]),
-        )
+        let may_differ = |of: &Node| crates.contains(&of.krate) && !self.tree.is_in_textcore(of);
+        calls
+            .flat_map(|(caller, call)| call.macros.iter().map(move |&of| (caller, of)))
+            .filter(move |&(_, of)| may_differ(&nodes[of]))
     }
 
     fn unchecked_macro(&self, of: NodeId) -> Option<Warning> {
@@ -104,7 +105,7 @@ impl Reconciler<'_> {
     fn unchecked_crates(&self, parts: &[CrateText], older: &Crates, run: &LintRun) -> Vec<Warning> {
         let is_obstacle =
             |remark: &&Remark| remark.message.is_error() && !older.contains(&remark.krate);
-        let Some(error) = run.all.iter().find(is_obstacle) else { return Vec::new() };
+        let Some(error) = run.remarks.iter().find(is_obstacle) else { return Vec::new() };
         let newer = parts.iter().find(|part| part.krate == error.krate);
         let Some(place) = newer.and_then(|part| part.text.location(error.offset)) else {
             return Vec::new();

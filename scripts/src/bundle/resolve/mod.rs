@@ -26,7 +26,7 @@ pub use resolver::{Found, Resolver, is_std_crate};
 
 use crate::bundle::collect::node::{FOREIGN, Namespace};
 use crate::bundle::collect::tree::Tree;
-use crate::bundle::collect::{self, Collector, Context, Progress};
+use crate::bundle::collect::{self, BRING_CODE, Collector, Context, Progress};
 use crate::error::Result;
 
 /// Fills the tree, and returns its names. It loads crates, expands calls and resolves imports in
@@ -122,17 +122,16 @@ impl Turns<'_, '_> {
     /// No macro of ours fits these calls, so theirs belong to std or to a provided crate. But an
     /// `include!` among them may yet define one. Then the others wait, and are returned.
     fn collect_foreign_calls(&mut self, calls: Vec<Context>) -> Result<Vec<Context>> {
-        let name = |turns: &Self, call: &Context| turns.resolver().foreign_macro_name(call.node);
+        let named = |call: Context| (self.resolver().foreign_macro_name(call.node), call);
         let (mut now, mut later): (Vec<_>, _) =
-            calls.into_iter().partition(|call| collect::BRING_CODE.contains(&&*name(self, call)));
+            calls.into_iter().map(named).partition(|(name, _)| BRING_CODE.contains(&&**name));
         if now.is_empty() {
             now = std::mem::take(&mut later);
         }
-        for call in now {
-            let name = name(self, &call);
+        for (name, call) in now {
             self.collect_call(call, |collector| collect::foreign_call(collector, name))?;
         }
-        Ok(later)
+        Ok(later.into_iter().map(|(_, call)| call).collect())
     }
 
     /// Expands the calls whose macros are known, and the calls that those make. Returns the others.

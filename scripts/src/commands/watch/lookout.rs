@@ -59,8 +59,9 @@ impl Lookout {
                 programs.find(|it| it.target.src_path == *source).is_some_and(is_template);
         }
         let save = |(path, effect): (PathBuf, Effect)| {
-            let time = Stamp::of(&path).map_or_else(SystemTime::now, |stamp| stamp.modified);
-            Save { time, effect, is_gone: !path.exists(), is_input: inputs.has(&path), path }
+            let stamp = Stamp::of(&path);
+            let time = stamp.map_or_else(SystemTime::now, |stamp| stamp.modified);
+            Save { time, effect, is_gone: stamp.is_none(), is_input: inputs.has(&path), path }
         };
         Look {
             saves: effects.into_iter().map(save).collect(),
