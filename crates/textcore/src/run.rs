@@ -21,6 +21,7 @@ use std::{panic, thread};
 pub fn start(solve: impl FnOnce() + Send + 'static) {
     let mut size = 1 << 30;
     while size >= 1 << 20 {
+        // An idle thread of twice the size shows that as much again is left for the heap.
         if on_thread(2 * size, Box::new(|| ())).is_ok() {
             return or_exit(on_thread(size, Box::new(|| buffered(solve))));
         }

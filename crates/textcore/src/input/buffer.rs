@@ -49,6 +49,7 @@ impl<'a> Reader<'a> {
         Reader {
             source: Some(Box::new(source)),
             tied,
+            // The spare padding lets a short token wait for the next read without a new allocation.
             bytes: vec![b'\n'; CHUNK + 4 * PADDING],
             start: PADDING,
             end: PADDING,
@@ -123,6 +124,7 @@ impl<'a> Reader<'a> {
             Err(error) => return Err(format!("cannot read the input: {}", error).into()),
         }
         if !replace(&mut self.has_begun, true) {
+            // A read may end within the mark, so this reads on while the text may still become one.
             while BYTE_ORDER_MARK[..2].starts_with(self.unread()) && self.refill()? {}
             if self.unread().starts_with(BYTE_ORDER_MARK) {
                 self.bytes.copy_within(PADDING + 3..self.end, PADDING);
@@ -170,7 +172,8 @@ impl<'a> Reader<'a> {
 fn count_line_ends(mut text: &[u8]) -> usize {
     let is_end = |(a, b): (&u8, &u8)| u8::from((*b == b'\r') | (*b == b'\n') & (*a != b'\r'));
     let count = |text: &[u8]| usize::from(text.iter().zip(&text[1..]).map(is_end).sum::<u8>());
-    // Sums that fit a byte can be made side by side in a vector.
+    // Sums that fit a byte can be made side by side in a vector. This is the largest multiple of
+    // 32 bytes whose sum does.
     const STEP: usize = 224;
     let mut total = 0;
     while text.len() > STEP {

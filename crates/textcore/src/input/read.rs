@@ -75,6 +75,7 @@ impl Input<'_> {
         if let (Err(_), Some(mark)) = (&result, reader.mark) {
             reader.move_to(mark + distance);
         }
+        // Only the outermost read clears the mark, which a refill may have moved.
         reader.mark = outer.and(reader.mark);
         result
     }

@@ -15,8 +15,11 @@ use crate::simd::{BLOCK, is_separator, positions, window};
 struct Short<'a> {
     /// The block of unread text, after a block of what came before it.
     text: &'a [u8; 2 * BLOCK],
+    /// The positions in that block at which no digit stands.
     ends: u64,
+    /// The position in that block up to which the text has been matched.
     at: usize,
+    /// The part of the pattern that has not been matched.
     rest: &'a [u8],
 }
 
@@ -24,6 +27,7 @@ struct Short<'a> {
 pub fn scan_short<T: Fields>(reader: &mut Reader, pattern: &str) -> Option<T> {
     let text: &[u8; 2 * BLOCK] = window(&reader.bytes, reader.start - BLOCK);
     let block = &text[BLOCK..];
+    // The text must start within three bytes, as it does after a CRLF.
     let at = block[..3].iter().position(|&byte| !is_separator(byte))?;
     let ends = positions(|i| !block[i].is_ascii_digit());
     let mut short = Short { text, ends, at, rest: pattern.as_bytes() };
@@ -34,6 +38,7 @@ pub fn scan_short<T: Fields>(reader: &mut Reader, pattern: &str) -> Option<T> {
     if !short.rest.is_empty() || is_separator(last) || !is_separator(next) {
         return None;
     }
+    // rustc 1.56 would take `short.at` in the call for a borrow of `reader` that still lasts.
     let scanned = short.at;
     reader.consume(scanned);
     Some(values)
@@ -53,6 +58,7 @@ impl Short<'_> {
     #[inline(always)]
     fn integer<T: Field>(&mut self) -> Option<T> {
         self.literals()?;
+        // A width, or a field directly after this one, is left to the slow path.
         self.rest = self.rest.strip_prefix(b"{}").filter(|rest| !rest.starts_with(b"{"))?;
         let len = 1 + self.ends.checked_shr(self.at as u32 + 1)?.trailing_zeros() as usize;
         self.at = Some(self.at + len).filter(|&end| end < BLOCK)?;

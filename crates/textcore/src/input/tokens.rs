@@ -134,6 +134,7 @@ impl Input<'_> {
     pub fn at_end(&mut self) -> Result<bool> {
         let mut reader = self.reader.open();
         let first_edge = reader.scanned + reader.edges.trailing_zeros() as usize;
+        // An edge that the last read has left is the start of a token, or of a no-break space.
         if reader.edges != 0 && reader.bytes[first_edge].is_ascii() {
             return Ok(false);
         }

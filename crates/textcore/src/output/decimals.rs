@@ -25,11 +25,8 @@ impl Printable for Decimals {
         let (whole, fraction) = match round(value.abs(), scale) {
             Some(parts) if (1..=MOST_DECIMALS).contains(&decimals) => parts,
             _ => {
-                return output.write(without_sign_of_zero(&format!(
-                    "{:.*}",
-                    decimals.into(),
-                    value
-                )));
+                let text = format!("{:.*}", decimals.into(), value);
+                return output.write(without_sign_of_zero(&text));
             }
         };
         let is_negative = value.is_sign_negative() & (whole + fraction > 0);

@@ -54,7 +54,9 @@ impl Dictionary {
         let longest = self.pairs.iter().map(|(from, _)| from.len()).max().unwrap_or(0);
         let spans_lines = self.pairs.iter().any(|(from, _)| from.contains(&b'\n'));
         let reader = &mut *input.reader.open();
+        // Like every rewriter, this one does not count lines.
         reader.line = None;
+        // If only blanks follow the last value that was read, the text starts on the next line.
         if !is_line_end(reader.last_consumed()) {
             let blanks = reader.past_blanks(0)?;
             if reader.byte(blanks)?.map_or(false, is_line_end) {
