@@ -25,6 +25,8 @@ pub enum Source {
     Text(&'static str),
     /// The bundle of this binary.
     Bundle(&'static str),
+    /// Cargo's own release build of this package.
+    Cargo(&'static str),
     /// This function of `idiomatic`, with one read and one write.
     Idiomatic(&'static str),
 }
@@ -37,22 +39,22 @@ pub struct Program<'a> {
     pub answer: &'a [u8],
 }
 
-/// Builds each source once, with plain `rustc -O`, and times programs.
+/// Builds each source once, and times programs.
 pub struct Workshop {
     folder: TempDir,
     built: RefCell<HashMap<Source, PathBuf>>,
 }
 
 impl Source {
-    fn text(self) -> String {
-        match self {
+    /// Builds the program in `folder`, and returns its path.
+    fn build(self, folder: &Path) -> PathBuf {
+        let text = match self {
             Source::Text(text) => text.into(),
-            Source::Bundle(binary) => {
-                let mut bundler = Command::new(env!("CARGO"));
-                bundler.args(["judge", "bundle", binary, "-o", "-"]).current_dir(root());
-                let bundle = bundler.output().expect("cargo runs");
-                assert!(bundle.status.success(), "{}", String::from_utf8_lossy(&bundle.stderr));
-                String::from_utf8(bundle.stdout).expect("Rust is UTF-8")
+            Source::Bundle(binary) => cargo(&["judge", "bundle", binary, "-o", "-"]),
+            Source::Cargo(package) => {
+                let target = folder.to_str().expect("a path in UTF-8");
+                cargo(&["build", "--release", "--package", package, "--target-dir", target]);
+                return folder.join("release").join(package);
             }
             Source::Idiomatic(function) => format!(
                 "{}fn main() -> std::io::Result<()> {{
@@ -61,8 +63,22 @@ impl Source {
                 }}",
                 include_str!("idiomatic.rs")
             ),
-        }
+        };
+        fs::create_dir(folder).unwrap();
+        fs::write(folder.join("program.rs"), text).unwrap();
+        let mut rustc = Command::new("rustc");
+        rustc.args(["-O", "--edition=2021", "-Adead_code", "--out-dir"]).arg(folder);
+        assert!(rustc.arg(folder.join("program.rs")).status().expect("rustc runs").success());
+        folder.join("program")
     }
+}
+
+/// What cargo prints when it is run in the workspace.
+fn cargo(arguments: &[&str]) -> String {
+    let output = Command::new(env!("CARGO")).args(arguments).current_dir(root()).output();
+    let output = output.expect("cargo runs");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).expect("Rust is UTF-8")
 }
 
 impl Workshop {
@@ -72,16 +88,8 @@ impl Workshop {
 
     fn command(&self, program: &Program) -> Command {
         let mut built = self.built.borrow_mut();
-        let path = self.folder.path().join(format!("program{}", built.len()));
-        let path = built.entry(program.source).or_insert_with(|| {
-            fs::write(path.with_extension("rs"), program.source.text()).unwrap();
-            let mut rustc = Command::new("rustc");
-            rustc
-                .args(["-O", "--edition=2021", "-Adead_code", "--out-dir"])
-                .arg(self.folder.path());
-            assert!(rustc.arg(path.with_extension("rs")).status().expect("rustc runs").success());
-            path
-        });
+        let folder = self.folder.path().join(built.len().to_string());
+        let path = built.entry(program.source).or_insert_with(|| program.source.build(&folder));
         let mut command = Command::new(path);
         // cargo's search path would slow every start alike, and so flatter the ratios.
         command.args(&program.arguments).env_remove("LD_LIBRARY_PATH");

@@ -83,6 +83,7 @@ impl Race {
                         case.input.as_bytes(),
                     ),
                     program("bundle", Source::Bundle(case.problem.name), &case.expected),
+                    program("cargo", Source::Cargo(case.problem.name), &case.expected),
                     program("idiomatic", Source::Idiomatic(case.problem.name), &case.expected),
                 ];
                 self.workshop.measure(&programs, &case.input, rounds)

@@ -120,6 +120,10 @@ impl Settings {
         format!("put `{lines}` under [package.metadata.judge] in {manifest}")
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.interactive || self.interactor.is_some()
+    }
+
     /// Says why the samples cannot be judged, if they are only transcripts.
     pub fn lack_of_interactor(&self) -> Option<String> {
         let remedy = self.how_to_set(&["interactor = \"PROGRAM\""]);

@@ -2,14 +2,10 @@
 
 use textcore::*;
 
-fn solve() {
+pub fn main() {
     read! { n: usize }
     for _ in 0..n {
         read! { a: i64, b: i64 }
         outln!(a + b);
     }
-}
-
-pub fn main() {
-    start(solve);
 }

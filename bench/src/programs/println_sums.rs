@@ -2,14 +2,10 @@
 
 use textcore::*;
 
-fn solve() {
+fn main() {
     read! { n: usize }
     for _ in 0..n {
         read! { a: i64, b: i64 }
         println!("{}", a + b);
     }
-}
-
-fn main() {
-    start(solve);
 }

@@ -26,8 +26,8 @@ fn macros<T: Readable + Printable + Add<Output = T>>() {
 fn main() {
     let has = |word| std::env::args().any(|argument| argument == word);
     match (has("macros"), has("signed")) {
-        (true, true) => start(macros::<i64>),
-        (true, false) => start(macros::<u64>),
+        (true, true) => macros::<i64>(),
+        (true, false) => macros::<u64>(),
         (false, true) => run(typed::<i64>),
         (false, false) => run(typed::<u64>),
     }

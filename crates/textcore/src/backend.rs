@@ -5,7 +5,6 @@ use super::input::buffer::Reader;
 use super::output::buffer::{CHUNK, Writer};
 use super::{Input, Output, Result, simd::Cpu};
 use std::io::{Read, Write};
-use std::{cell::RefCell, rc::Rc};
 
 /// The instructions that the rewriters run on. All back ends give the same results.
 ///
@@ -66,11 +65,12 @@ pub fn run_on<T>(
     sink: impl Write,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<T>,
 ) -> Result<T> {
-    let writer = Rc::new(RefCell::new(Writer::new(sink, CHUNK)));
-    let mut reader = Reader::new(source, Some(Output(Handle::own(writer.clone()))));
+    let output = Output(Handle::own(Writer::new(sink, None, CHUNK)));
+    let tied = Some(Output(output.0.twin()));
+    let mut reader = Reader::new(source, tied);
     reader.avoids_avx2 = !backend.uses_avx2;
-    let mut output = FlushedAtPanic(Output(Handle::own(writer)));
-    let result = solve(&mut Input::own(reader), &mut output.0);
+    let mut output = FlushedAtPanic(output);
+    let result = solve(&mut Input::of(Handle::own(reader)), &mut output.0);
     let flushed = output.0.flush();
     // The solver's own failure came first, so it is the one to report.
     result.and_then(|value| flushed.map(|()| value))

@@ -4,10 +4,12 @@
 #![cfg_attr(doc, doc = include_str!("../../../docs/library.md"))]
 
 mod backend;
+#[cfg(not(textcore_reads_ahead))]
+mod by_line;
 mod handle;
+#[doc(hidden)]
+pub mod hooks;
 mod input;
-#[cfg(not(textcore_one_thread))]
-mod lock;
 mod output;
 mod rewrite;
 mod run;
@@ -21,14 +23,14 @@ pub use self::output::{Output, decimals::Decimals, print::Printable, text::Text}
 pub use self::rewrite::squeeze::{Keep, Squeeze};
 pub use self::rewrite::{dictionary::Dictionary, replace::Replace, suffix::suffix_tokens};
 pub use self::run::{run, run_deep, start};
-pub use self::standard::{input, warn};
+pub use self::standard::{Buffered, buffered, input, warn};
 
-/// What the expansions of the macros call, and what a bundle calls for `println!` and `exit`.
+/// What the expansions of the macros call.
 #[doc(hidden)]
 pub mod hidden {
-    pub use super::input::declare::Declared;
+    pub use super::input::{declare::Declared, lists::EmptyLists};
     pub use super::output::arguments::Argument;
-    pub use super::standard::{before_exit, exit, print, print_formatted};
+    pub use super::standard::{or_exit, print_values};
 
     /// The traits without their names, which might hide those of the solver's own types.
     pub mod methods {

@@ -4,11 +4,11 @@ use super::standard::{input, or_exit, output};
 use super::{Input, Output, Result};
 use std::{panic, thread};
 
-/// Runs `solve` on a stack of 1 GiB, and with the output buffered.
+/// Runs `solve` on a stack of 1 GiB, for deep recursion.
 ///
 /// Only the part of the stack that is used costs memory. Where the address space is limited, the
-/// stack takes at most half of it. Only a bundle buffers: under cargo, printing is as slow as
-/// `println!`, which keeps the two in order.
+/// stack takes at most half of it. Where it is very small, or threads are refused, `solve` runs on
+/// the stack that the program has.
 ///
 /// ```
 /// use textcore::*;
@@ -19,16 +19,17 @@ use std::{panic, thread};
 /// start(|| outln!(depth(1_000_000)));
 /// ```
 pub fn start(solve: impl FnOnce() + Send + 'static) {
+    /// glibc maps this much to start a thread's heap. Without it, each allocation takes a page.
+    const NEW_HEAP: usize = 128 << 20;
     let mut size = 1 << 30;
-    while size >= 1 << 20 {
-        // An idle thread of twice the size shows that as much again is left for the heap.
-        if on_thread(2 * size, Box::new(|| ())).is_ok() {
-            return or_exit(on_thread(size, Box::new(|| buffered(solve))));
+    while size > 8 << 20 {
+        // An idle thread of this size shows that as much as the stack is left for the heap.
+        if on_thread(2 * size + NEW_HEAP, Box::new(|| ())).is_ok() {
+            return or_exit(on_thread(size, Box::new(solve)));
         }
         size /= 2;
     }
-    // The judge allows no threads, so its own stack has to do.
-    buffered(solve);
+    solve();
 }
 
 /// Does `work` on a new thread, and waits for it. The box lets the compiler build this only once.
@@ -37,7 +38,7 @@ fn on_thread(stack_size: usize, work: Box<dyn FnOnce() + Send>) -> Result {
     outcome.map_err(|payload| panic::resume_unwind(payload))
 }
 
-/// Runs `solve` with handles to the standard streams, and with the output buffered as by [`start`].
+/// Runs `solve` with handles to the standard streams.
 ///
 /// On a failure, what was written goes out, one line goes to standard error, and the process exits
 /// with status 1. If the reader of standard output has gone away, the solver stops quietly.
@@ -46,7 +47,8 @@ fn on_thread(stack_size: usize, work: Box<dyn FnOnce() + Send>) -> Result {
 /// textcore::run(|_input, output| output.write("Hello World!\n"));
 /// ```
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result) {
-    buffered(|| or_exit(solve(&mut input(), &mut output())));
+    or_exit(solve(&mut input(), &mut output()));
+    or_exit(output().flush());
 }
 
 /// As [`run`], on the deep stack of [`start`].
@@ -55,22 +57,5 @@ pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result) {
 /// textcore::run_deep(|_input, output| output.println(42));
 /// ```
 pub fn run_deep(solve: impl FnOnce(&mut Input, &mut Output) -> Result + Send + 'static) {
-    start(|| or_exit(solve(&mut input(), &mut output())));
-}
-
-fn buffered(solve: impl FnOnce()) {
-    /// Ends the buffering, after a panic too.
-    struct End;
-
-    impl Drop for End {
-        fn drop(&mut self) {
-            or_exit(output().flush());
-            output().0.open().limit = 0;
-        }
-    }
-
-    #[cfg(textcore_buffered)]
-    super::standard::start_buffering();
-    let _end = End;
-    solve();
+    start(|| run(solve));
 }

@@ -1,17 +1,15 @@
 //! The standard streams of the process.
 //!
-//! Stable Rust cannot tell us when `println!` or `process::exit` runs. So by default nothing waits
-//! in our buffer: each call passes its bytes on to std's own stream, which keeps the order and is
-//! flushed at an exit. A bundle does better, since the bundler sees the whole program. It sends
-//! `println!` to [`print_formatted`] and `exit` through [`before_exit`]. If nothing else reaches
-//! the streams, it sets the cfg `textcore_buffered`.
+//! Stable Rust cannot tell us when `println!` or `process::exit` runs, and cannot give bytes back to
+//! std's `stdin`. So by itself textcore passes each write on to std's stream, and takes no more from
+//! std's than the current line. Only [`buffered`] allows more.
 
-use super::handle::Handle;
-use super::input::buffer::Reader;
-use super::output::buffer::Writer;
-use super::{Error, Input, Output, Printable, Result};
+#![allow(unsafe_code)]
+
+use super::output::buffer::{CHUNK, Writer};
+use super::{Error, Input, Output, Printable, Result, handle::Shared, input::buffer::Reader};
 use std::io::{self, Write};
-use std::{cell::RefCell, fmt, process, sync::Once};
+use std::{fs::File, process};
 
 /// The standard input, for all that [`read!`](crate::read!) does not do.
 ///
@@ -24,57 +22,92 @@ use std::{cell::RefCell, fmt, process, sync::Once};
 /// ```
 #[inline]
 pub fn input() -> Input<'static> {
-    Input { reader: Handle::standard(streams().0), lent: Vec::new() }
+    // SAFETY: std's stream may be used by any thread, and the tied output is a shared one.
+    static READER: Shared<Reader> = unsafe { Shared::new() };
+    Input { reader: READER.handle(new_reader), lent: Vec::new() }
 }
 
+fn new_reader() -> Reader<'static> {
+    let source = io::stdin();
+    #[cfg(not(textcore_reads_ahead))]
+    let source = super::by_line::Lines(source);
+    // A file never waits for our output, which can then go out in full chunks.
+    let facts = bare_stream(0).and_then(|file| file.metadata().ok());
+    Reader::new(source, facts.map_or(true, |facts| !facts.is_file()).then(output))
+}
+
+/// The standard output.
 #[inline]
 pub fn output() -> Output<'static> {
-    Output(Handle::standard(streams().1))
+    // SAFETY: both sinks may be used by any thread.
+    static WRITER: Shared<Writer> = unsafe { Shared::new() };
+    Output(WRITER.handle(|| Writer::new(io::stdout(), bare_stream(1), 0)))
 }
 
-type Streams = (&'static RefCell<Reader<'static>>, &'static RefCell<Writer<'static>>);
+/// A Windows console takes text only through std's stream, so there is none on Windows.
+fn bare_stream(_descriptor: i32) -> Option<&'static File> {
+    // SAFETY: Rust's runtime opens the standard descriptors before `main` if they are closed, and
+    // the leak means that this file never closes its own.
+    #[cfg(unix)]
+    return Some(Box::leak(Box::new(unsafe {
+        std::os::unix::io::FromRawFd::from_raw_fd(_descriptor)
+    })));
+    #[cfg(not(unix))]
+    None
+}
 
-#[inline]
-#[allow(unsafe_code)]
-fn streams() -> Streams {
-    static OPENING: Once = Once::new();
-    static mut STREAMS: Option<Streams> = None;
-    // SAFETY: the one write ends before any read. Threads may then share the buffers, because only
-    // `Handle::open` touches them, and it has a lock wherever there can be other threads.
-    unsafe {
-        OPENING.call_once(|| STREAMS = Some(open_streams()));
-        STREAMS.unwrap()
+/// Lets the output wait in a buffer, and the input be read ahead, until the result is dropped.
+///
+/// `judge` puts this call at the start of a bundle's `main`. Write it yourself if you build with
+/// cargo alone, or with another bundler.
+///
+/// ```
+/// let _buffered = textcore::buffered();
+/// textcore::outln!("This goes out at the end, or before a read that may wait.");
+/// ```
+///
+/// It asks of you what a `BufWriter` and a `BufReader` do:
+///
+/// - Print only through textcore. What `println!` prints meanwhile comes out of order.
+/// - Drop it before `process::exit`, which would lose the output. A return or a panic does that.
+/// - Read only through textcore. std's `stdin` is right again once the result has been dropped.
+///
+/// Calls may nest. The outermost one decides when the buffering ends.
+pub fn buffered() -> Buffered {
+    Buffered {
+        is_outermost: set_limit(CHUNK),
+        #[cfg(not(textcore_reads_ahead))]
+        _reading: super::by_line::ReadingAhead::begin(input),
     }
 }
 
-fn open_streams() -> Streams {
-    let writer = Box::leak(Box::new(RefCell::new(Writer::new(io::stdout(), 0))));
-    let tied = Some(Output(Handle::standard(writer)));
-    // A file never waits for our output, which can then go out in full chunks.
-    #[cfg(unix)]
-    let tied = tied.filter(|_| !bare_stream(0).metadata().map_or(false, |it| it.is_file()));
-    (Box::leak(Box::new(RefCell::new(Reader::new(io::stdin(), tied)))), writer)
+/// The result of [`buffered`], which ends the buffering when it is dropped.
+#[must_use = "the buffering ends when this is dropped"]
+pub struct Buffered {
+    is_outermost: bool,
+    #[cfg(not(textcore_reads_ahead))]
+    _reading: super::by_line::ReadingAhead,
+}
+
+impl Drop for Buffered {
+    fn drop(&mut self) {
+        if self.is_outermost {
+            set_limit(0);
+        }
+    }
+}
+
+/// Lets so many bytes of the output wait, and tells whether that is a change.
+pub fn set_limit(limit: usize) -> bool {
+    // A failure must find the buffer free, so the borrow ends with this statement.
+    let changed = output().0.open().set_limit(limit);
+    or_exit(changed.map_err(Error::from))
 }
 
 /// What `out!` and `outln!` call.
-#[inline(always)]
-pub fn print(values: impl Printable, end: Option<u8>) {
-    or_exit(output().print_then(values, end));
-}
-
-/// What `print!` and `println!` call in a bundle.
-#[inline]
-pub fn print_formatted(text: fmt::Arguments, end: &str) {
-    let mut output = output();
-    #[cfg(not(textcore_one_thread))]
-    let _turn = output.0.turn();
-    or_exit(output.write_fmt(text).and_then(|()| output.write(end)));
-}
-
-/// What the argument of `process::exit` passes through in a bundle.
-pub fn before_exit<T>(status: T) -> T {
-    or_exit(output().flush());
-    status
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn print_values(values: impl Printable, ends_line: bool) {
+    or_exit(output().print_then(values, ends_line.then(|| b'\n')));
 }
 
 /// Prints one line to standard error. Unlike `eprintln!`, it does not panic if that fails.
@@ -91,14 +124,14 @@ fn report(message: String) {
 }
 
 /// The value, or else the end of the program.
-#[inline(always)]
+#[inline]
 pub fn or_exit<T>(result: Result<T>) -> T {
     result.unwrap_or_else(|error| exit(error))
 }
 
 /// Ends the program because of `error`.
 #[cold]
-pub fn exit(error: Error) -> ! {
+fn exit(error: Error) -> ! {
     // The reader of the output has gone away, so nobody waits for the rest.
     if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         process::exit(0);
@@ -107,26 +140,4 @@ pub fn exit(error: Error) -> ! {
     let _ = output().flush();
     report(format!("error: {}", error));
     process::exit(1)
-}
-
-/// The bundler tells by the name of this function that the program buffers.
-#[cfg(textcore_buffered)]
-pub fn start_buffering() {
-    or_exit(output().flush());
-    let output = output();
-    let mut writer = output.0.open();
-    writer.limit = super::output::buffer::CHUNK;
-    // std's stream would split each chunk at its last line end, but a Windows console needs it.
-    #[cfg(unix)]
-    {
-        writer.sink = Box::new(bare_stream(1));
-    }
-}
-
-#[cfg(unix)]
-#[allow(unsafe_code)]
-fn bare_stream(descriptor: i32) -> &'static std::fs::File {
-    // SAFETY: Rust's runtime opens the standard descriptors before `main` if they are closed, and
-    // the leak means that this file never closes its own.
-    Box::leak(Box::new(unsafe { std::os::unix::io::FromRawFd::from_raw_fd(descriptor) }))
 }

@@ -4,18 +4,10 @@ mod support;
 
 use proptest::prelude::*;
 use support::{check, message, seeded, sources};
-use textcore::{Input, Line, Output, Readable, Replace, Rest, Result};
+use textcore::{Index1, Input, Line, Output, Replace, Rest, Result};
 
-/// It reads two lines, the second within a read of its own, and then fails.
-struct Refused;
-
-impl Readable for Refused {
-    fn read_from(input: &mut Input) -> Result<Refused> {
-        input.line()?;
-        input.read::<(Rest,)>()?;
-        Err("refused".into())
-    }
-}
+/// No text of the test has so many small numbers in a row.
+type Unreadable = ([u8; 1000], Rest, Index1);
 
 /// Each fails on all text that has no `!`, or only asks.
 const HARMLESS: [fn(&mut Input); 7] = [
@@ -24,8 +16,8 @@ const HARMLESS: [fn(&mut Input); 7] = [
     |input| assert!(input.scan::<String>("{}!").is_err()),
     |input| assert!(input.scan::<(u8, u8)>("{}\n{}!").is_err()),
     |input| assert!(input.parse::<bool>().is_err()),
-    |input| assert!(input.read::<(u64, char, Refused)>().is_err()),
-    |input| assert!(input.read::<Refused>().is_err()),
+    |input| assert!(input.read::<(u64, char, Rest, Unreadable)>().is_err()),
+    |input| assert!(input.read::<(Line, [Rest; 2], Unreadable)>().is_err()),
 ];
 
 /// Each consumes something, and describes it.
@@ -98,5 +90,23 @@ fn asking_before_each_of_millions_of_empty_lines_is_linear() -> Result {
         lines += 1;
     }
     assert_eq!(lines, LINES + 1);
+    Ok(())
+}
+
+#[test]
+fn a_readable_of_ones_own_is_a_series_of_reads() -> Result {
+    struct Sum(u64);
+    impl textcore::Readable for Sum {
+        fn read_from(input: &mut Input) -> Result<Sum> {
+            (0..input.read::<u32>()?)
+                .try_fold(Sum(0), |sum, _| Ok(Sum(sum.0 + input.read::<u64>()?)))
+        }
+    }
+    let mut input = Input::new(&b"2 3 4  2 5 x  7 1 y"[..]);
+    assert_eq!(input.read::<Sum>()?.0, 7);
+    assert!(input.read::<Sum>().is_err());
+    assert_eq!(input.read::<char>()?, 'x');
+    assert!(input.read::<(u8, Sum)>().is_err());
+    assert_eq!(input.read::<char>()?, 'y');
     Ok(())
 }

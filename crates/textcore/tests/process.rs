@@ -2,8 +2,9 @@
 
 mod support;
 
+use std::io::{Write, stdin};
 use std::process::{Command, Stdio, exit};
-use std::{env, fmt, io::Write, net::Ipv4Addr, thread};
+use std::{env, fmt, net::Ipv4Addr, sync::mpsc, thread};
 use support::manual::{documented_rows, example_of};
 use textcore::*;
 
@@ -166,6 +167,102 @@ fn threads_read_whole_declarations_and_print_whole_lines() {
     let mut lines = Vec::from_iter(printed.lines());
     lines.sort_by_key(|line| (line.len(), *line));
     assert!(lines.into_iter().eq(text.lines()));
+}
+
+fn line_of_std() -> String {
+    let mut line = String::new();
+    stdin().read_line(&mut line).unwrap();
+    line.trim_end().into()
+}
+
+#[test]
+fn std_gets_the_next_line_and_the_macro_goes_on_after_it() {
+    let long = "9 ".repeat(10_000);
+    let printed = printed(&format!("1 2\r\nfor std\n{long}\n3\nlast\n"), || {
+        read! { a: u8 }
+        let first = line_of_std();
+        read! { b: u8, nines: [u8; 10_000], c: u8 }
+        outln!(a, first, b, nines.len(), c, line_of_std());
+    });
+    assert_eq!(printed, "1 for std 2 10000 3 last\n");
+}
+
+#[test]
+fn what_has_been_read_ahead_goes_back_to_std() {
+    let text =
+        "1\nfor std\na b\nc rest\nalso\n\u{a0}x  y\n#\nlast\n2\n".to_string() + &"3\n".repeat(9000);
+    let printed = printed(&text, || {
+        run(|input, output| {
+            let buffering = buffered();
+            output.println(input.read::<u8>()?)?;
+            drop(buffering);
+            println!("{}", line_of_std());
+            suffix_tokens(input, output, b"!", 3)?;
+            output.println((input.read::<String>()?, line_of_std()))?;
+            Squeeze::blanks().until_line(b"#").run(input, output)?;
+            output.println((line_of_std(), input.read_all::<u32>()?.iter().sum::<u32>()))
+        })
+    });
+    assert_eq!(printed, "1\nfor std\na!b!c!rest also\nx y\nlast 27002\n");
+}
+
+#[test]
+fn the_output_waits_until_the_outermost_guard_ends() {
+    let printed = printed("", || {
+        print!("0");
+        let outer = buffered();
+        out!(2);
+        drop(buffered());
+        println!("1");
+        drop(outer);
+        out!(3);
+        println!("4");
+    });
+    assert_eq!(printed, "01\n234\n");
+}
+
+/// It takes the two streams in one order to be read, and in the other to be printed.
+struct Crossing;
+
+impl Readable for Crossing {
+    fn read_from(input: &mut Input) -> Result<Crossing> {
+        outln!(input.read::<u32>()?);
+        Ok(Crossing)
+    }
+}
+
+impl Printable for Crossing {
+    fn print_to(&self, output: &mut Output) -> Result {
+        output.print(next())
+    }
+}
+
+#[test]
+fn threads_may_take_the_streams_in_either_order() {
+    let printed = printed(&"7\n".repeat(6000), || {
+        let printer = thread::spawn(|| (0..3000).for_each(|_| outln!(Crossing)));
+        read! { _: [Crossing; 3000] }
+        printer.join().unwrap();
+    });
+    assert_eq!(printed, "7\n".repeat(6000));
+}
+
+#[test]
+fn a_thread_that_has_the_input_lets_another_print() {
+    let printed = printed("1", || {
+        let (has_the_input, news) = mpsc::channel();
+        // It never lets go of the input.
+        let wait = move |_| -> bool {
+            has_the_input.send(()).unwrap();
+            loop {
+                thread::park();
+            }
+        };
+        thread::spawn(|| drop(input().read_while(wait)));
+        news.recv().unwrap();
+        outln!("done");
+    });
+    assert_eq!(printed, "done\n");
 }
 
 #[cfg(target_os = "linux")]

@@ -188,9 +188,9 @@ fn each_read_goes_to_the_same_memory() {
         }
     }
     let mut places = Vec::new();
-    Input::new(Spy(&mut places)).read_vec::<u8>(3).unwrap();
-    // The line end after the last value is still unread.
-    assert_eq!(places, [places[0], places[0] + 1, places[0] + 1]);
+    Input::new(Spy(&mut places)).read_vec::<u8>(30_000).unwrap();
+    // A little consumed text may stay, which spares a move at each short read.
+    assert!(places.iter().all(|place| (places[0]..places[0] + 2048).contains(place)));
 }
 
 /// Both ends of a dialogue: it logs what is written, and says one reply for each read.

@@ -8,11 +8,11 @@
 //! | `syntax`, `macros` | Pure functions on tokens | Nothing |
 //! | `collect` | `Tree`: every item, with macro calls expanded, and facts about its text | Nothing |
 //! | `resolve` | `Names`, by which a `Resolver` tells what each path may mean | Nothing |
+//! | `streams` | `Streams`: what textcore may assume of the program. If it has assumed more, the stages above run again | Nothing yet |
 //! | `prune` | `Live`: the items that stay | Nothing |
 //! | `rewrite` | `Roots` and `Changes`: the names at the bundle's root, and a list of edits | Nothing yet |
 //! | `emit` | A `CrateText` for each crate | It makes those edits, wraps each library in a module, and tidies white space and comments |
 //! | `named_crates` | The judge's crates that those texts name | Nothing |
-//! | `streams` | What textcore may assume of the program. If it has assumed more, the stages above run again | It sends `println!` and `exit` to textcore |
 //! | `editions` | Warnings | It edits each text whose crate has another edition than the bundle |
 
 mod collect;
@@ -30,6 +30,7 @@ mod tests;
 
 pub use emit::name_in_header;
 pub use prune::Pruning;
+pub use streams::Conduct;
 
 use crate::cargo::graph::{Crate, Graph};
 use crate::cargo::offers::difference;
@@ -50,7 +51,7 @@ use rewrite::Changes;
 use rewrite::roots::Roots;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use streams::StreamUse;
+use streams::Streams;
 
 /// The stack that bundling needs. It recurses for each bracket and each macro call, up to its
 /// limits on both.
@@ -64,6 +65,7 @@ pub struct Bundle {
     pub crate_editions: BTreeMap<Edition, String>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
+    pub conduct: Conduct,
     /// The judge's crates that it names.
     pub provided: BTreeSet<CrateId>,
     /// The files that went into it.
@@ -85,7 +87,7 @@ pub struct Draft<'a> {
     names: Names,
     live: Live,
     roots: Roots,
-    streams: Option<StreamUse>,
+    streams: Streams,
     /// The program comes first.
     parts: Vec<CrateText>,
     crate_editions: BTreeMap<Edition, String>,
@@ -99,22 +101,19 @@ pub fn bundle<'a>(
     settings: &'a Settings,
     pruning: Pruning,
 ) -> Result<Draft<'a>> {
-    let assuming = |allowance| draft(Tree::new(graph, files, allowance), settings, pruning);
-    let first = assuming(Allowance { may_buffer: true, has_one_thread: true })?;
-    match first.streams.as_ref().map(|streams| streams.allowance(&first.tree, &first.provided)) {
-        Some(allowance) if allowance != first.tree.allowance => assuming(allowance),
-        _ => Ok(first),
+    let collect = |allowance| -> Result<_> {
+        let mut tree = Tree::new(graph, files, allowance);
+        let names = resolve::resolve(&mut tree)?;
+        let streams = Streams::of(&tree, Resolver::new(&tree, &names));
+        Ok((tree, names, streams))
+    };
+    let (mut tree, mut names, mut streams) =
+        collect(Allowance { may_read_ahead: true, has_one_thread: true })?;
+    if streams.allowance != tree.allowance {
+        (tree, names, streams) = collect(streams.allowance)?;
     }
-}
-
-fn draft<'a>(mut tree: Tree<'a>, settings: &'a Settings, pruning: Pruning) -> Result<Draft<'a>> {
-    let names = resolve::resolve(&mut tree)?;
     let resolver = Resolver::new(&tree, &names);
-    let mut live = prune::prune(&tree, resolver, pruning, &[])?;
-    let streams = StreamUse::of(&tree, &live);
-    if let Some(streams) = streams.as_ref().filter(|streams| !streams.helpers.is_empty()) {
-        live = prune::prune(&tree, resolver, pruning, &streams.helpers)?;
-    }
+    let live = prune::prune(&tree, resolver, pruning, &streams.helpers)?;
 
     let mut crate_editions = BTreeMap::new();
     for loaded in tree.crates.values().filter(|loaded| live.contains(loaded.root)) {
@@ -127,7 +126,7 @@ fn draft<'a>(mut tree: Tree<'a>, settings: &'a Settings, pruning: Pruning) -> Re
     let roots = Roots::new(&tree, resolver, &live, edition);
     let Changes { mut edits, warnings } =
         rewrite::rewrite(&tree, resolver, &live, &roots, edition)?;
-    edits.extend(streams.iter().flat_map(|streams| streams.edits(&tree, &roots)));
+    edits.extend(streams.edits(&tree, &roots));
     let parts = emit::emit(&tree, &roots, &edits)?;
     let provided = named_crates::of(&tree, &live, &parts)?;
     Ok(Draft {
@@ -158,6 +157,7 @@ impl Draft<'_> {
             resolver: Resolver::new(&self.tree, &self.names),
             live: &self.live,
             roots: &self.roots,
+            textcore: self.streams.textcore,
             compiler,
             flags: self.settings.facts().flags,
             edition: self.edition,
@@ -175,20 +175,22 @@ impl Draft<'_> {
             libraries.push(part.text);
         }
         let top = end_of_inner_attributes(&program)?;
-        let macros = self.streams.map_or(String::new(), |streams| streams.macros(&tree, &roots));
         let (at, tail_len) =
             if roots.libraries_first { (top, 0) } else { (program.len(), libraries.len()) };
         let header = emit::header(&tree, &roots.libraries, settings.url.as_deref(), edition);
         let mut text = Text::from(header);
         let header_len = text.len();
         text.push(roots.attributes);
-        text.push(program.edit(vec![insert(top, macros), insert(at, libraries)]));
+        text.push(program.edit(vec![insert(at, libraries)]));
 
         let largest_parts = if settings.source_limit().is_some_and(|limit| text.len() > limit) {
             emit::largest_parts(&tree, &live, &text)
         } else {
             String::new()
         };
+        let mut conduct = self.streams.conduct;
+        // Each question of a dialogue must go out at once anyway.
+        conduct.unbuffered.take_if(|_| settings.is_interactive());
         let why_inlined = |&id: &CrateId| {
             let krate = &tree.graph.crates[id];
             let name = &krate.package.name;
@@ -200,6 +202,7 @@ impl Draft<'_> {
             crate_editions: self.crate_editions,
             warnings: self.warnings,
             notes: roots.libraries.iter().filter_map(why_inlined).collect(),
+            conduct,
             provided: self.provided,
             sources: tree.sources.paths.clone(),
             largest_parts,

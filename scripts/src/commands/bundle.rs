@@ -85,11 +85,12 @@ impl Bundle {
                 self.how_to_test(solver)
             ));
         }
-        panics.warning().iter().chain(&tally.warning).for_each(warn);
+        let candidate = candidate(solver, &submission, &tally, &panics);
+        candidate.warnings.iter().for_each(warn);
         if !panics.is_complete {
             note("note: not checked with overflow checks. For that, run `judge test --debug`");
         }
-        Ok(candidate(solver, &submission, &tally, &panics))
+        Ok(candidate)
     }
 
     fn suite<'a>(&self, solver: &'a Solver) -> Result<Suite<'a>> {
@@ -169,7 +170,8 @@ pub fn candidate(
     let bundle = &submission.bundle;
     let clip = Clip { solver: solver.name(), text: bundle.text.as_str().into() };
     let edition = (!solver.settings.facts().offers_only(bundle.edition)).then_some(bundle.edition);
-    let warnings = panics.warning().into_iter().chain(tally.warning.clone()).collect();
+    let warnings = [panics.warning(), tally.warning.clone(), bundle.conduct.unbuffered.clone()];
+    let warnings = warnings.into_iter().flatten().collect();
     let mut unchecked_with =
         Vec::from_iter((!panics.is_complete).then(|| "overflow checks".into()));
     unchecked_with.extend(submission.unchecked_with());

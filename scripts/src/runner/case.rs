@@ -1,5 +1,6 @@
 //! Gives one case its verdict.
 
+use crate::bundle::Conduct;
 use crate::check::compare::Comparison;
 use crate::check::difference;
 use crate::check::helper::Helper;
@@ -165,9 +166,12 @@ impl<'a> Runner<'a> {
             exchanges = None;
         }
         let stderr = stderr::relocate_all(executable, &finished.stderr);
-        if ruling.verdict == Verdict::RuntimeError {
-            ruling.reason += &stack_hint(self.settings, &stderr).unwrap_or_default();
-        }
+        let hint = match ruling.verdict {
+            Verdict::RuntimeError => stack_hint(self.settings, &executable.conduct, &stderr),
+            Verdict::TimeLimit => executable.conduct.unbuffered.clone(),
+            _ => None,
+        };
+        ruling.reason.extend(hint.map(|hint| format!("\n{hint}")));
         Ok(CaseOutcome {
             ruling,
             usage: finished.usage,
@@ -291,10 +295,11 @@ pub fn rule_on_ending(finished: &Finished, limits: Limits) -> Option<Ruling> {
 }
 
 /// A further line for the ruling on a Rust program that says that its stack has overflowed.
-fn stack_hint(settings: &Settings, stderr: &str) -> Option<String> {
+fn stack_hint(settings: &Settings, conduct: &Conduct, stderr: &str) -> Option<String> {
+    let or_start = if conduct.has_deep_stack { "" } else { ", or start with `textcore::start`" };
     stderr.contains("has overflowed its stack").then(|| {
         format!(
-            "\nThe stack overflowed. Recurse less, or start with `textcore::start`.\n\
+            "The stack overflowed. Recurse less{or_start}.\n\
              If the judge's stack is larger, {}",
             settings.how_to_set(&["stack = MB"])
         )

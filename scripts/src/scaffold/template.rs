@@ -16,13 +16,9 @@ const WITH_TEXTCORE: &str = "\
 
 use textcore::*;
 
-fn solve() {
+fn main() {
     read! { n: usize, edges: [(Index1, Index1); n - 1] }
     outln!(n, edges.len());
-}
-
-fn main() {
-    start(solve);
 }
 ";
 

@@ -1,6 +1,6 @@
 //! A compiled bundle, and the way back from its messages to the user's files.
 
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, Conduct};
 use crate::cargo::build::{self, Built};
 use crate::error::{Result, shown};
 use crate::judges::Stack;
@@ -34,6 +34,7 @@ pub struct Executable {
     pub profile: Profile,
     /// Where the solver's own source is.
     pub solver_folder: PathBuf,
+    pub conduct: Conduct,
     pub(super) compilation: Compilation,
     /// The program that runs in its place, if one does.
     pub(super) by_cargo: Option<Built>,
@@ -77,7 +78,8 @@ impl Executable {
             product,
         })?;
         let solver_folder = solver.program.target.src_path.with_file_name("");
-        Ok(Executable { profile, solver_folder, by_cargo: None, compilation, text, stack })
+        let conduct = bundle.conduct.clone();
+        Ok(Executable { profile, solver_folder, conduct, by_cargo: None, compilation, text, stack })
     }
 
     /// The same solver as cargo builds it, to hold the bundle against.

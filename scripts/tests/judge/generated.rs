@@ -6,12 +6,18 @@ mod items;
 mod workspace;
 
 use crate::project::Project;
+use std::ops::Range;
+pub use workspace::Random;
+
+pub fn seeds() -> Range<u64> {
+    let seeds = std::env::var("JUDGE_SEEDS").unwrap_or("0..4".into());
+    let (first, end) = seeds.split_once("..").expect("a range");
+    first.parse().unwrap()..end.parse().unwrap()
+}
 
 #[test]
 fn bundles_print_what_cargo_prints() {
-    let seeds = std::env::var("JUDGE_SEEDS").unwrap_or("0..4".into());
-    let (first, end) = seeds.split_once("..").expect("a range");
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
+    for seed in seeds() {
         let text = workspace::generate(seed);
         let (project, context) = (Project::new(&text), format!("seed {seed}:\n{text}"));
         let by_cargo = project.output_by_cargo();

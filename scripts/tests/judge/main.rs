@@ -23,6 +23,7 @@ mod samples;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solvers;
+mod streams;
 mod verdicts;
 mod warnings;
 #[cfg(target_os = "linux")]

@@ -103,7 +103,8 @@ fn submissions_are_ascii_and_within_their_limits_of_size() {
         assert!(source.is_ascii() && source.len() <= limit, "{name}: {}", source.len());
         let has_rewriter = SOLVERS.contains(&name);
         assert_eq!(source.contains("avx2("), has_rewriter, "{name}");
-        for unused in ["Backend", "Dictionary", "Field", "Formatted", "Atomic", "run_deep", "Rest"]
+        for unused in
+            ["Backend", "Dictionary", "Field", "Formatted", "Mutex", "Atomic", "run_deep", "Rest"]
         {
             assert!(!source.contains(unused), "{name} has {unused}");
         }
@@ -135,7 +136,7 @@ fn the_macros_println_and_exit_work_together_in_the_oldest_and_the_newest_editio
     for edition in [2015, 2024] {
         let finished = project.judge(&format!("bundle -o - --edition {edition}"));
         assert!(!finished.stderr.contains("warning"), "{}", finished.stderr);
-        assert!(finished.succeeds().contains("start_buffering"));
+        assert!(finished.succeeds().contains("let _buffered = crate"));
     }
     // For a solver in a newer edition only textcore is linted, so that an edit costs no lints.
     let manifest = project.read("app/Cargo.toml").replace("\"2021\"", "\"2024\"");
@@ -146,23 +147,6 @@ fn the_macros_println_and_exit_work_together_in_the_oldest_and_the_newest_editio
     let mut cargo = project.command(env!("CARGO"));
     let input = File::open(project.path("samples/app/1.in")).unwrap();
     assert_eq!(run(cargo.arg("run").stdin(input)).succeeds(), project.read("samples/app/1.ans"));
-}
-
-#[test]
-fn other_ways_to_the_streams_and_other_threads_keep_the_order_too() {
-    let project = Project::empty();
-    project.judge("new app").succeeds();
-    project.sample("1", "", "1\n2\n3\n");
-    for second in [
-        r#"std::io::Write::write_all(&mut std::io::stdout(), b"2\n").unwrap(); outln!(3)"#,
-        r#"std::println!("2"); outln!(3)"#,
-        "outln!(2); outln!(3); let end = std::process::exit; end(0)",
-        r#"std::thread::spawn(|| { println!("2"); outln!(3); std::process::exit(0) }).join().unwrap()"#,
-    ] {
-        let main = format!("use textcore::*; fn main() {{ start(|| {{ outln!(1); {second} }}) }}");
-        project.write("app/src/main.rs", main);
-        project.judge("test").succeeds();
-    }
 }
 
 #[test]

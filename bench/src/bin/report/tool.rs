@@ -19,10 +19,8 @@ const SOLVER: &str = "
 use textcore::*;
 
 fn main() {
-    start(|| {
-        read! { numbers: [i64] }
-        outln!(numbers.iter().filter(|&&number| number != -EDITS).sum::<i64>());
-    });
+    read! { numbers: [i64] }
+    outln!(numbers.iter().filter(|&&number| number != -EDITS).sum::<i64>());
 }
 ";
 

@@ -13,6 +13,9 @@ const CHUNK: usize = 32 * 1024;
 /// The bytes on each side of the text that loads of up to two blocks may touch.
 const PADDING: usize = 128;
 
+/// This much consumed text may stay, so that a source of short lines need not move it at each.
+const SLACK: usize = 1024;
+
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Invariants:
@@ -49,8 +52,8 @@ impl<'a> Reader<'a> {
         Reader {
             source: Some(Box::new(source)),
             tied,
-            // The spare padding lets a short token wait for the next read without a new allocation.
-            bytes: vec![b'\n'; CHUNK + 4 * PADDING],
+            // The spare room lets a short token wait for the next read without a new allocation.
+            bytes: vec![b'\n'; CHUNK + 2 * SLACK],
             start: PADDING,
             end: PADDING,
             line: Some(1),
@@ -82,6 +85,18 @@ impl<'a> Reader<'a> {
         self.edges = 0;
     }
 
+    /// Keeps the text from here on in the buffer, if that `is_wanted`.
+    pub fn set_mark(&mut self, is_wanted: bool) {
+        self.mark = is_wanted.then(|| self.start);
+    }
+
+    /// Lets go of that text. If it `goes_back`, the text is unread again.
+    pub fn clear_mark(&mut self, goes_back: bool) {
+        if let (Some(mark), true) = (self.mark.take(), goes_back) {
+            self.move_to(mark);
+        }
+    }
+
     /// The byte at `offset`, which is read if need be, or `None` if the input ends before it.
     #[inline(always)]
     pub fn byte(&mut self, offset: usize) -> Result<Option<u8>> {
@@ -95,7 +110,9 @@ impl<'a> Reader<'a> {
             return Err("a line or a token is longer than 64 MiB".into());
         }
         while self.start + offset >= self.end && self.source.is_some() {
-            self.line_at(self.mark.unwrap_or(self.start));
+            if self.start > SLACK {
+                self.line_at(self.mark.unwrap_or(self.start));
+            }
             self.refill()?;
         }
         Ok(self.start + offset < self.end)
@@ -103,7 +120,7 @@ impl<'a> Reader<'a> {
 
     /// Reads once, and adds whatever came to the unread text. Returns false if the input had ended.
     ///
-    /// The consumed text is dropped, so its lines must have been counted.
+    /// The consumed text may be dropped, so its lines must have been counted.
     #[cold]
     pub fn refill(&mut self) -> Result<bool> {
         if self.source.is_none() {
@@ -138,14 +155,13 @@ impl<'a> Reader<'a> {
     /// page faults cost more than the work.
     fn make_room(&mut self) {
         let gap = self.mark.unwrap_or(self.start) - PADDING;
-        if gap > 0 {
+        if gap > SLACK {
             self.bytes.copy_within(PADDING + gap - 1..self.end, PADDING - 1);
-            for position in [&mut self.end, &mut self.next_token, &mut self.start] {
-                *position = position.saturating_sub(gap);
-            }
+            self.move_to(self.start - gap);
+            self.end -= gap;
+            self.next_token = 0;
             self.mark = self.mark.and(Some(PADDING));
             self.counted = PADDING;
-            self.edges = 0;
         }
         self.bytes.resize(self.bytes.len().max(self.end + CHUNK + PADDING), 0);
     }

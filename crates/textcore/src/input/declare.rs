@@ -3,9 +3,8 @@
 // Users never see these items, and the traits say what their one method is for.
 #![allow(missing_docs)]
 
-use super::lists::{MOST_EMPTY_LISTS, room_for};
-use crate::{Index1, Input, Readable, Result};
-use std::{convert::TryInto, marker::PhantomData, panic::Location, str::FromStr};
+use crate::{Index1, Input, Readable, Result, handle::Turn};
+use std::str::FromStr;
 
 /// Declares variables, and reads their values from standard input in that order.
 ///
@@ -39,130 +38,104 @@ use std::{convert::TryInto, marker::PhantomData, panic::Location, str::FromStr};
 /// ```
 #[macro_export]
 macro_rules! read {
-    (from $input:expr, $($declarations:tt)*) => {
-        let mut input = $input.lend();
-        $crate::__read!(@declare (input?) $($declarations)*);
-        ::std::mem::drop(input);
-    };
-    ($($declarations:tt)*) => {
-        let mut standard = $crate::input();
-        let mut input = standard.lend();
-        $crate::__read!(@declare (input.unwrap_or_else(|e| $crate::hidden::exit(e)))
-            $($declarations)*);
-        ::std::mem::drop(input);
-    };
+    (from $input:expr, $($wanted:tt)*) => { $crate::__read!(@all [? $input.borrowed()] $($wanted)*) };
+    ($($wanted:tt)*) => { $crate::__read!(@all [! &mut $crate::input()] $($wanted)*) };
 }
 
-/// The steps of `read!`. `$from` holds the name of the input, and then what follows each call to
-/// deal with its error.
+/// The steps of `read!`. `$from` holds a `?` if errors are returned or a `!` if they end the
+/// program, then the input's variable, and within a list the variable of its `EmptyLists`.
 ///
 /// A type that is parsed as `ty` cannot be taken apart later. So each list and tuple is matched as
 /// one `tt` first, and `ty` is for the types of several tokens, such as `Vec<u8>`.
+///
+/// A constant of the solver's would capture a variable of the same name, so ours have odd names.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __read {
+    (@all [$errors:tt $input:expr] $($declarations:tt)*) => {
+        let __input = $input;
+        let __turn = __input.turn();
+        $crate::__read!(@declare [$errors __input] $($declarations)*,);
+        ::std::mem::drop(__turn);
+    };
+
     (@declare $from:tt) => {};
+    (@declare $from:tt,) => {};
     (@declare $from:tt mut $name:ident: $($rest:tt)+) => {
         $crate::__read!(@bind $from [mut $name] $($rest)+);
     };
     (@declare $from:tt $pattern:tt: $($rest:tt)+) => {
         $crate::__read!(@bind $from [$pattern] $($rest)+);
     };
-    (@bind $from:tt [$($pattern:tt)+] $type:tt $(, $($rest:tt)*)?) => {
-        let $($pattern)+ = $crate::__read!($from $type);
-        $crate::__read!(@declare $from $($($rest)*)?);
+    (@bind $from:tt [$($pattern:tt)+] $type:tt, $($rest:tt)*) => {
+        let $($pattern)+ = $crate::__read!(@value $type $from);
+        $crate::__read!(@declare $from $($rest)*);
     };
-    (@bind $from:tt $pattern:tt $type:ty $(, $($rest:tt)*)?) => {
-        $crate::__read!(@bind $from $pattern $type $(, $($rest)*)?);
+    (@bind $from:tt $pattern:tt $type:ty, $($rest:tt)*) => {
+        $crate::__read!(@bind $from $pattern $type, $($rest)*);
     };
 
     // The types of a tuple move into the brackets one by one.
-    (@tuple $from:tt [$($type:tt)*]) => { ($($crate::__read!($from $type),)*) };
-    (@tuple $from:tt [$($done:tt)*] $type:tt $(, $($rest:tt)*)?) => {
-        $crate::__read!(@tuple $from [$($done)* $type] $($($rest)*)?)
+    (@tuple $from:tt [$($done:tt)*] $type:tt, $($rest:tt)*) => {
+        $crate::__read!(@tuple $from [$($done)* $type] $($rest)*)
     };
-    (@tuple $from:tt $done:tt $type:ty $(, $($rest:tt)*)?) => {
-        $crate::__read!(@tuple $from $done $type $(, $($rest)*)?)
+    (@tuple $from:tt [$($type:tt)*] $(,)?) => { ($($crate::__read!(@value $type $from),)*) };
+    (@tuple $from:tt $done:tt $type:ty, $($rest:tt)*) => {
+        $crate::__read!(@tuple $from $done $type, $($rest)*)
     };
 
-    // These rules give the value of one type.
-    (($input:ident $($check:tt)+) [$element:tt; $count:expr]) => {{
-        let count = $count;
-        let (count, mut values) = $input.start_list(count)$($check)+;
-        for _ in 0..count {
-            values.push($crate::__read!(($input $($check)+) $element));
+    (@value [$element:tt; $($count:tt)+] [$errors:tt $input:ident $($outer:ident)?]) => {{
+        let __empty = &$crate::hidden::EmptyLists::default();
+        $(let __empty = $outer;)?
+        let __list = __empty.start_list($($count)+, $input);
+        let (__count, mut __values) = $crate::__read!($errors __list);
+        for _ in 0..__count {
+            __values.push($crate::__read!(@value $element [$errors $input __empty]));
         }
-        values
+        __values
     }};
-    ($from:tt [$element:tt]) => {
-        $crate::__read!($from [$element; $crate::__read!($from usize)])
+    (@value [$element:tt] $from:tt) => {
+        $crate::__read!(@value [$element; $crate::__read!(@value usize $from)] $from)
     };
-    ($from:tt [$element:ty $(; $count:expr)?]) => {
-        $crate::__read!($from [$element $(; $count)?])
+    (@value [$element:ty $(; $count:expr)?] $from:tt) => {
+        $crate::__read!(@value [$element $(; $count)?] $from)
     };
-    ($from:tt ($($elements:tt)*)) => { $crate::__read!(@tuple $from [] $($elements)*) };
-    (($input:ident $($check:tt)+) _) => { $input.input().read()$($check)+ };
-    (($input:ident $($check:tt)+) $type:ty) => {{
+    (@value ($($elements:tt)*) $from:tt) => { $crate::__read!(@tuple $from [] $($elements)*,) };
+    (@value _ [$errors:tt $input:ident $($outer:tt)*]) => { $crate::__read!($errors $crate::Readable::read_from($input)) };
+    (@value $type:ty [$errors:tt $input:ident $($outer:tt)*]) => {{
         #[allow(unused)]
         use $crate::hidden::methods::*;
-        $crate::hidden::Declared::<$type>(Default::default())
-            .read_declared($input.input())$($check)+.into_variable()
+        $crate::__read!($errors $crate::hidden::Declared::<$type>([]).read_declared($input))
+            .into_variable()
     }};
+
+    (? $result:expr) => { $result? };
+    (! $result:expr) => { $crate::hidden::or_exit($result) };
 }
 
-impl<'a> Input<'a> {
+#[doc(hidden)]
+impl Input<'_> {
     /// As a method, this borrows an `Input` and a `&mut Input` alike.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn lend(&mut self) -> Lent<'_, 'a> {
-        Lent {
-            #[cfg(not(textcore_one_thread))]
-            _turn: self.reader.turn(),
-            input: self,
-            empty_lists: (0, 0),
-        }
-    }
-}
-
-/// The input, while one `read!` reads it.
-pub struct Lent<'l, 'a> {
-    #[cfg(not(textcore_one_thread))]
-    _turn: Option<crate::lock::Turn>,
-    input: &'l mut Input<'a>,
-    /// Where in the buffer the last empty list was made, and how many have been made there.
-    empty_lists: (usize, usize),
-}
-
-impl<'a> Lent<'_, 'a> {
-    pub fn input(&mut self) -> &mut Input<'a> {
-        self.input
+    #[inline]
+    pub fn borrowed(&mut self) -> &mut Self {
+        self
     }
 
-    /// The count of a list as a `usize`, and a vector with room for it.
-    #[track_caller]
-    pub fn start_list<T>(&mut self, count: impl TryInto<usize>) -> Result<(usize, Vec<T>)> {
-        let caller = Location::caller();
-        let error = |fault| format!("{}, read at {}", fault, caller);
-        let count = count.try_into().map_err(|_| error("a count is negative or too large"))?;
-        if count == 0 {
-            let (here, (last, made)) = (self.input.reader.open().start, self.empty_lists);
-            self.empty_lists = (here, if here == last { made + 1 } else { 1 });
-            if self.empty_lists.1 > MOST_EMPTY_LISTS {
-                return Err(error("there are too many empty lists").into());
-            }
-        }
-        Ok((count, room_for(count)))
+    /// Keeps other threads from the input while the result lives.
+    #[inline]
+    pub fn turn(&self) -> Turn {
+        self.reader.turn()
     }
 }
 
 /// A type in `read!`. The compiler prefers its own method, where that fits, to one of a trait.
-pub struct Declared<T>(pub PhantomData<T>);
+pub struct Declared<T>(pub [T; 0]);
 
 impl<T: Readable> Declared<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn read_declared(self, input: &mut Input) -> Result<T> {
-        input.read()
+        T::read_from(input)
     }
 }
 

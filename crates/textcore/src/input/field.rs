@@ -80,7 +80,7 @@ fields!(Vec<char>: Text, |text| from_utf8(text)?.chars().collect(), |_, _| None)
 fields!(Rest: RestOfLine, |text| Rest(String::from_field(text)?), |_, _| None);
 fields!(Index1: Integer,
     |text| Index1::written(usize::from_field(text)?).ok_or("it is 0")?,
-    |tail, len| Index1::written(plain_integer(tail, len)?));
+    Index1::from_tail);
 
 /// Whether a byte is a space or a tab.
 #[inline]

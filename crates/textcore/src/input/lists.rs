@@ -1,30 +1,48 @@
 //! Lists of values. Each is a series of reads, so that its text need not stay in memory. If one of
 //! them fails, the values before it have been consumed.
 
-use super::{buffer::Reader, read::try_short};
 use crate::{Input, Readable, Result};
-use std::mem::size_of;
+use std::{cell::Cell, convert::TryInto, mem::size_of, panic::Location};
 
 /// The most bytes that are allocated on the word of a count alone.
 const TRUSTED_BYTES: usize = 64 << 20;
 
 /// Empty lists take memory but no input, so the end of the input would not stop a wrong count.
-pub const MOST_EMPTY_LISTS: usize = TRUSTED_BYTES / size_of::<Vec<u8>>();
+const MOST_EMPTY_LISTS: usize = TRUSTED_BYTES / size_of::<Vec<u8>>();
 
 /// An empty vector with room for `count` values, as far as a count from the input can be trusted.
 #[inline]
-pub fn room_for<T>(count: usize) -> Vec<T> {
+fn room_for<T>(count: usize) -> Vec<T> {
     Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1)))
 }
 
-/// Adds values by their fast path, until it refuses one or there are `count`.
-#[inline(never)]
-fn push_short<T: Readable>(reader: &mut Reader, values: &mut Vec<T>, count: usize) {
-    while values.len() < count {
-        match try_short(reader) {
-            Some(value) => values.push(value),
-            None => return,
-        }
+/// Where in the buffer a list of `read!` has made its last empty list, and how many it has made
+/// there.
+#[derive(Default)]
+pub struct EmptyLists(Cell<(usize, usize)>);
+
+impl EmptyLists {
+    /// The count of a list as a `usize`, and a vector with room for it.
+    #[inline]
+    #[track_caller]
+    pub fn start_list<T>(
+        &self,
+        count: impl TryInto<usize>,
+        input: &Input,
+    ) -> Result<(usize, Vec<T>)> {
+        let fault = match count.try_into() {
+            Ok(count) if count > 0 || self.count_one(input) => return Ok((count, room_for(count))),
+            Ok(_) => "there are too many empty lists",
+            Err(_) => "a count is negative or too large",
+        };
+        Err(format!("{}, read at {}", fault, Location::caller()).into())
+    }
+
+    /// Returns false if there are too many.
+    fn count_one(&self, input: &Input) -> bool {
+        let (here, (last, made)) = (input.reader.open().start, self.0.get());
+        self.0.set((here, if here == last { made + 1 } else { 1 }));
+        self.0.get().1 <= MOST_EMPTY_LISTS
     }
 }
 
@@ -39,16 +57,12 @@ impl Input<'_> {
     #[inline]
     #[track_caller]
     pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        #[cfg(not(textcore_one_thread))]
         let _turn = self.reader.turn();
         let mut values = room_for(count);
-        loop {
-            push_short(&mut self.reader.open(), &mut values, count);
-            if values.len() == count {
-                return Ok(values);
-            }
-            values.push(self.read_or_give_back()?);
+        for _ in 0..count {
+            values.push(self.read()?);
         }
+        Ok(values)
     }
 
     /// The next `rows` times `columns` values, row by row.

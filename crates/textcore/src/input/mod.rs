@@ -11,7 +11,7 @@ mod tokens;
 mod bytes;
 pub mod read;
 
-mod lists;
+pub mod lists;
 pub mod wrappers;
 
 pub mod declare;
@@ -24,9 +24,8 @@ mod separated;
 
 use self::buffer::Reader;
 use super::handle::Handle;
-use std::{io::Read, rc::Rc};
 
-/// Text from any [`Read`], as lines, tokens and typed values.
+/// Text from any [`Read`](std::io::Read), as lines, tokens and typed values.
 ///
 /// | In the source | Read as |
 /// |---|---|
@@ -64,11 +63,12 @@ impl<'a> Input<'a> {
     /// assert!(textcore::Input::new(std::io::empty()).at_end()?);
     /// # textcore::Result::<()>::Ok(())
     /// ```
-    pub fn new(source: impl Read + 'a) -> Self {
-        Input::own(Reader::new(source, None))
+    pub fn new(source: impl std::io::Read + 'a) -> Self {
+        Input::of(Handle::own(Reader::new(source, None)))
     }
 
-    pub(crate) fn own(reader: Reader<'a>) -> Self {
-        Input { reader: Handle::own(Rc::new(reader.into())), lent: Vec::new() }
+    #[inline]
+    pub(crate) fn of(reader: Handle<Reader<'a>>) -> Self {
+        Input { reader, lent: Vec::new() }
     }
 }

@@ -33,63 +33,32 @@ pub trait Readable: Sized {
         Ok(!input.at_end()?)
     }
 
-    /// The fast path, which takes only text that is in the buffer. `read_from` decides all that
-    /// this refuses. Only this crate's own impls can have one.
+    /// Whether a read that fails gives back what it has consumed, for which all its text must stay
+    /// in memory. That is so for this crate's own types, and for tuples and arrays of them.
     #[doc(hidden)]
-    fn read_short(_: &mut Reader) -> Option<Self> {
-        None
-    }
+    const GIVES_BACK: bool = false;
 }
 
 impl Input<'_> {
-    /// The next value. If it fails, nothing is consumed, not even the first parts of a tuple.
+    /// The next value. If it fails, nothing is consumed, not even the first parts of a tuple. Only a
+    /// [`Readable`] of your own is a series of reads, and keeps what those have consumed.
     ///
     /// ```
     /// let (name, age): (String, u8) = textcore::Input::new(&b"Ada 36"[..]).read()?;
     /// assert_eq!((&*name, age), ("Ada", 36));
     /// # textcore::Result::<()>::Ok(())
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     // rustc quotes the signature when a type lacks the trait, so the hint stands on that line.
     #[rustfmt::skip]
     pub fn read<T: Readable>(&mut self) -> Result<T> { // For a list, call `read_vec(n)`.
-        if let Some(value) = try_short(&mut self.reader.open()) {
-            return Ok(value);
-        }
-        self.read_or_give_back()
-    }
-
-    #[inline(never)]
-    #[track_caller]
-    pub(super) fn read_or_give_back<T: Readable>(&mut self) -> Result<T> {
-        #[cfg(not(textcore_one_thread))]
         let _turn = self.reader.turn();
-        // The mark keeps the text in the buffer. A read within another one shares its mark.
-        let (outer, distance) = {
-            let reader = &mut *self.reader.open();
-            (reader.mark, reader.start - *reader.mark.get_or_insert(reader.start))
-        };
+        self.reader.open().set_mark(T::GIVES_BACK);
         let result = T::read_from(self);
-        let mut reader = self.reader.open();
-        if let (Err(_), Some(mark)) = (&result, reader.mark) {
-            reader.move_to(mark + distance);
-        }
-        // Only the outermost read clears the mark, which a refill may have moved.
-        reader.mark = outer.and(reader.mark);
+        self.reader.open().clear_mark(result.is_err());
         result
     }
-}
-
-/// A value by its fast path. If that refuses the end of a tuple, this gives back the start.
-#[inline(always)]
-pub fn try_short<T: Readable>(reader: &mut Reader) -> Option<T> {
-    let start = reader.start;
-    let value = T::read_short(reader);
-    if value.is_none() && reader.start != start {
-        reader.move_to(start);
-    }
-    value
 }
 
 /// Implements the trait for types that are read alike: with a fast path, the search for the end of
@@ -97,14 +66,17 @@ pub fn try_short<T: Readable>(reader: &mut Reader) -> Option<T> {
 macro_rules! readable {
     ($($type:ty),+: |$reader:ident| $short:expr, $find_end:ident, $convert:expr) => {$(
         impl Readable for $type {
-            #[track_caller]
-            fn read_from(input: &mut Input) -> Result<Self> {
-                input.reader.open().convert(Reader::$find_end, stringify!($type), $convert)
-            }
+            const GIVES_BACK: bool = true;
 
             #[inline(always)]
-            fn read_short($reader: &mut Reader) -> Option<Self> {
-                $short
+            #[track_caller]
+            fn read_from(input: &mut Input) -> Result<Self> {
+                let $reader = &mut *input.reader.open();
+                $reader.await_token()?;
+                match $short {
+                    Some(value) => Ok(value),
+                    None => $reader.convert(Reader::$find_end, stringify!($type), $convert),
+                }
             }
         }
     )+};
@@ -145,12 +117,14 @@ fn short_character(reader: &mut Reader) -> Option<char> {
 }
 
 impl<T: Readable, const N: usize> Readable for [T; N] {
+    const GIVES_BACK: bool = T::GIVES_BACK;
+
     #[track_caller]
     fn read_from(input: &mut Input) -> Result<Self> {
         // An array cannot be built by a step that may fail, so it starts as empty slots.
         let mut slots = [(); N].map(|()| None);
         for slot in &mut slots {
-            *slot = Some(input.read()?);
+            *slot = Some(T::read_from(input)?);
         }
         Ok(slots.map(Option::unwrap))
     }
@@ -165,14 +139,12 @@ macro_rules! readable_tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
         impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest,)*) {
+            const GIVES_BACK: bool = $first::GIVES_BACK $(&& $rest::GIVES_BACK)*;
+
+            #[inline(always)]
             #[track_caller]
             fn read_from(input: &mut Input) -> Result<Self> {
                 Ok(($first::read_from(input)?, $($rest::read_from(input)?,)*))
-            }
-
-            #[inline(always)]
-            fn read_short(reader: &mut Reader) -> Option<Self> {
-                Some(($first::read_short(reader)?, $($rest::read_short(reader)?,)*))
             }
 
             fn is_next(input: &mut Input) -> Result<bool> {
@@ -190,8 +162,9 @@ readable_tuples!(A B C D E F G H I J K L);
 #[inline(always)]
 pub fn plain_integer<T: TryFrom<i64> + TryFrom<u64>>(tail: &Tail, len: usize) -> Option<T> {
     let is_signed = T::try_from(-1i64).is_ok();
-    let is_negative = is_signed && *tail.get(BLOCK.wrapping_sub(len))? == b'-';
-    let magnitude = match len - usize::from(is_negative) {
+    // The remainder spares a bounds check. Any length that it changes is refused below.
+    let is_negative = is_signed && tail[BLOCK.wrapping_sub(len) % BLOCK] == b'-';
+    let magnitude = match len.wrapping_sub(is_negative.into()) {
         count @ 1..=16 => parse_sixteen(window(tail, BLOCK - 16), count)?,
         count @ 17..=20 => parse_sixteen(window(tail, BLOCK - 32), count - 16)?
             .checked_mul(10u64.pow(16))?
@@ -207,7 +180,7 @@ pub fn plain_integer<T: TryFrom<i64> + TryFrom<u64>>(tail: &Tail, len: usize) ->
 
 #[cfg(test)]
 mod tests {
-    use super::try_short;
+    use super::{short_character, short_integer, short_text};
     use crate::input::scan_short::scan_short;
     use crate::{Index1, Input};
 
@@ -218,8 +191,10 @@ mod tests {
         let input = Input::new(&text[..]);
         let reader = &mut *input.reader.open();
         reader.refill().unwrap();
-        assert_eq!(try_short(reader), Some((-7, u64::MAX, Index1(2))));
-        assert_eq!(try_short(reader), Some(('+', "word".to_string(), 0.5)));
+        assert_eq!((short_integer(reader), short_integer(reader)), (Some(-7), Some(u64::MAX)));
+        assert_eq!(reader.short_token(Index1::from_tail), Some(Index1(2)));
+        assert_eq!(short_character(reader), Some('+'));
+        assert_eq!((short_text(reader), short_text(reader)), (Some("word".to_string()), Some(0.5)));
         assert_eq!(scan_short(reader, "{}:{}:{}, {}"), Some([4, 57, -18, 2]));
     }
 }

@@ -38,7 +38,7 @@ impl Input<'_> {
     /// digits and `_`.
     ///
     /// A mismatch is an error. The text then stays unread, so another pattern can be tried.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     pub fn scan<T: Fields>(&mut self, pattern: &str) -> Result<T> {
         let reader = &mut *self.reader.open();

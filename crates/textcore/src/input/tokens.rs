@@ -3,7 +3,7 @@
 use super::buffer::Reader;
 use crate::simd::{BLOCK, before, is_separator, positions, window};
 use crate::{Input, Result};
-use std::{any::type_name, str};
+use std::{any::type_name, num::NonZeroU64, str};
 
 pub const NO_BREAK_SPACE: &[u8] = b"\xc2\xa0";
 
@@ -22,26 +22,33 @@ impl Reader<'_> {
     /// ```
     #[inline(always)]
     pub fn short_token<T>(&mut self, convert: impl FnOnce(&Tail, usize) -> Option<T>) -> Option<T> {
-        if without_first(self.edges) == 0 {
-            self.scan_edges();
-            if without_first(self.edges) == 0 {
-                return None;
-            }
-        }
-        let later = without_first(self.edges);
+        let later = NonZeroU64::new(without_first(self.edges)).or_else(|| self.scan_edges())?;
         let (start, end) = (self.edges.trailing_zeros() as usize, later.trailing_zeros() as usize);
         let value = convert(window(&self.bytes, self.scanned + end - BLOCK), end - start)?;
         self.start = self.scanned + end;
-        self.edges = without_first(later);
+        self.edges = without_first(later.get());
         Some(value)
     }
 
+    /// Returns the edges after the first, unless the block has no whole token.
     #[inline(always)]
-    fn scan_edges(&mut self) {
+    fn scan_edges(&mut self) -> Option<NonZeroU64> {
         let block: &[u8; BLOCK] = window(&self.bytes, self.start);
         let tokens = !positions(|i| is_separator(block[i]));
         self.edges = (tokens ^ tokens << 1) & before(self.end - self.start);
         self.scanned = self.start;
+        NonZeroU64::new(without_first(self.edges))
+    }
+
+    /// Where the input comes line by line, this fetches the next line if only a line end is left.
+    /// The first token of each line would otherwise miss the fast path.
+    #[inline]
+    pub fn await_token(&mut self) -> Result {
+        #[cfg(not(textcore_reads_ahead))]
+        if let [] | [b'\n'] | [b' ' | b'\r', b'\n'] = self.unread() {
+            self.byte(self.unread().len())?;
+        }
+        Ok(())
     }
 
     /// The length of the blank or the half of a line end that stands at `offset`, or else 0.
@@ -89,6 +96,7 @@ impl Reader<'_> {
 
     /// The slow path of every value. If `convert` makes a value of the text from the next token on,
     /// that text is consumed. Otherwise the error says that the type of this `name` was expected.
+    #[cold]
     #[track_caller]
     pub fn convert<T>(
         &mut self,

@@ -2,7 +2,8 @@
 
 use super::buffer::Reader;
 use super::lines::Which;
-use super::tokens::parse;
+use super::read::plain_integer;
+use super::tokens::{Tail, parse};
 use crate::{Input, Output, Printable, Readable, Result};
 use std::{fmt, ops::Deref};
 
@@ -57,6 +58,8 @@ macro_rules! text_of_a_line {
         }
 
         impl Readable for $type {
+            const GIVES_BACK: bool = true;
+
             #[track_caller]
             fn read_from(input: &mut Input) -> Result<Self> {
                 read_line(input, $which, concat!("type ", stringify!($type))).map($type)
@@ -113,18 +116,26 @@ impl Index1 {
     pub(super) fn written(number: usize) -> Option<Index1> {
         number.checked_sub(1).map(Index1)
     }
+
+    /// The index that the last `len` bytes of `tail` spell, if it has the common form.
+    #[inline(always)]
+    pub(super) fn from_tail(tail: &Tail, len: usize) -> Option<Index1> {
+        Index1::written(plain_integer(tail, len)?)
+    }
 }
 
 impl Readable for Index1 {
-    #[track_caller]
-    fn read_from(input: &mut Input) -> Result<Self> {
-        let convert = |text: &[u8]| Index1::written(parse(text)?);
-        input.reader.open().convert(Reader::token_end, "Index1", convert)
-    }
+    const GIVES_BACK: bool = true;
 
     #[inline(always)]
-    fn read_short(reader: &mut Reader) -> Option<Self> {
-        Index1::written(usize::read_short(reader)?)
+    #[track_caller]
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let reader = &mut *input.reader.open();
+        reader.await_token()?;
+        match reader.short_token(Index1::from_tail) {
+            Some(index) => Ok(index),
+            None => reader.convert(Reader::token_end, "Index1", |it| Index1::written(parse(it)?)),
+        }
     }
 }
 

@@ -20,7 +20,11 @@ use std::fmt::Display;
 /// ```
 #[macro_export]
 macro_rules! out {
-    ($($value:expr),* $(,)?) => { $crate::__print!(None, $($value),*) };
+    ($($value:expr),* $(,)?) => {{
+        #[allow(unused)]
+        use $crate::hidden::methods::*;
+        $crate::hidden::print_values($crate::__pairs!($($value),*), false);
+    }};
 }
 
 /// As [`out!`], with a line end.
@@ -45,25 +49,20 @@ macro_rules! out {
 /// ```
 #[macro_export]
 macro_rules! outln {
-    ($($value:expr),* $(,)?) => { $crate::__print!(Some(b'\n'), $($value),*) };
-}
-
-/// Prints values and an end. The values become nested pairs, so that there may be any number.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __print {
-    (@pairs) => { "" };
-    (@pairs $value:expr) => {
-        (&&&&$crate::hidden::Argument(&*$value.as_argument())).to_printable()
-    };
-    (@pairs $value:expr, $($rest:expr),+) => {
-        ($crate::__print!(@pairs $value), $crate::__print!(@pairs $($rest),+))
-    };
-    ($end:expr, $($value:expr),*) => {{
+    ($($value:expr),* $(,)?) => {{
         #[allow(unused)]
         use $crate::hidden::methods::*;
-        $crate::hidden::print($crate::__print!(@pairs $($value),*), $end);
+        $crate::hidden::print_values($crate::__pairs!($($value),*), true);
     }};
+}
+
+/// Makes the values printable. They become nested pairs, so that there may be any number.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __pairs {
+    () => { "" };
+    ($value:expr) => { (&&&&$crate::hidden::Argument(&*$value.as_argument())).to_printable() };
+    ($value:expr, $($rest:tt)+) => { ($crate::__pairs!($value), $crate::__pairs!($($rest)+)) };
 }
 
 /// The compiler prefers a method that takes `self`, so an iterator is collected.

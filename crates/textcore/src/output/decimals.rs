@@ -37,7 +37,8 @@ impl Printable for Decimals {
             let len = spell(false, scale + fraction, None, room);
             room[0] = b'.';
             len
-        })
+        })?;
+        Ok(())
     }
 }
 

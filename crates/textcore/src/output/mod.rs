@@ -10,10 +10,10 @@ pub mod decimals;
 pub mod text;
 
 use self::buffer::Writer;
-use super::{Error, Result, handle::Handle};
+use super::{Result, handle::Handle};
 use std::{fmt, io};
 
-/// Buffered output. It is flushed when it is full, before any read of the solver's input that
+/// Where a solver prints. All that it holds is flushed before any read of the solver's input that
 /// may wait, and when the solver returns or panics.
 ///
 /// ```
@@ -34,10 +34,10 @@ impl Output<'_> {
     /// assert_eq!(textcore::run_in_memory("", |_, output| output.write("YES\n"))?, b"YES\n");
     /// # textcore::Result::<()>::Ok(())
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result {
         let bytes = bytes.as_ref();
-        self.0.open().append(bytes)
+        Ok(self.0.open().append(bytes)?)
     }
 
     /// What `write!` and `writeln!` call, so they work without an import.
@@ -48,7 +48,6 @@ impl Output<'_> {
     /// ```
     #[inline]
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) -> Result {
-        #[cfg(not(textcore_one_thread))]
         let _turn = self.0.turn();
         let mut formatted = Formatted { output: self, result: Ok(()) };
         let status = fmt::write(&mut formatted, arguments);
@@ -70,7 +69,7 @@ impl Output<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     pub fn flush(&mut self) -> Result {
-        self.0.open().flush()
+        Ok(self.0.open().flush()?)
     }
 }
 
@@ -92,14 +91,10 @@ impl fmt::Write for Formatted<'_, '_> {
 
 impl io::Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.open().append(bytes).map(|()| bytes.len()).map_err(as_io_error)
+        self.0.open().append(bytes).and(Ok(bytes.len()))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.open().flush().map_err(as_io_error)
+        self.0.open().flush()
     }
-}
-
-fn as_io_error(error: Error) -> io::Error {
-    *error.downcast().expect("only the sink fails")
 }

@@ -56,7 +56,7 @@ impl Output<'_> {
     /// assert_eq!(textcore::run_in_memory("", |_, output| output.println([1, 2]))?, b"1 2\n");
     /// # textcore::Result::<()>::Ok(())
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[rustfmt::skip]
     pub fn println(&mut self, value: impl Printable) -> Result { // For `Display`, use `outln!`.
         self.print_then(value, Some(b'\n'))
@@ -65,7 +65,6 @@ impl Output<'_> {
     /// Writes a value and then `end`, with nothing of another thread's between them.
     #[inline(always)]
     pub(crate) fn print_then(&mut self, value: impl Printable, end: Option<u8>) -> Result {
-        #[cfg(not(textcore_one_thread))]
         let _turn = self.0.turn();
         value.print_then(self, end)
     }
@@ -155,7 +154,7 @@ printable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |numb
     #[allow(clippy::unnecessary_fallible_conversions, clippy::useless_conversion)]
     let wide = (*number).try_into().unwrap_or(i128::MAX);
     match wide.unsigned_abs().try_into() {
-        Ok(short) => output.0.open().integer(wide < 0, short, end),
+        Ok(short) => Ok(output.0.open().integer(wide < 0, short, end)?),
         Err(_) => number.to_string().print_then(output, end),
     }
 });

@@ -9,8 +9,17 @@ pub mod squeeze;
 mod squeeze_blocks;
 pub mod suffix;
 
-use super::input::buffer::Reader;
-use super::simd::Cpu;
+use super::{input::buffer::Reader, simd::Cpu};
+
+/// None of the solver's code runs within a rewriter, so that can always buffer the streams.
+#[cfg(not(textcore_reads_ahead))]
+fn buffer(output: &super::Output) -> Option<super::Buffered> {
+    output.0.is_shared().then(super::buffered)
+}
+
+/// In such a bundle, the bundler has decided that for the whole program.
+#[cfg(textcore_reads_ahead)]
+fn buffer(_: &super::Output) {}
 
 /// Readies `reader` for a rewriter, and returns the CPU to run that on.
 fn begin(reader: &mut Reader) -> Cpu {

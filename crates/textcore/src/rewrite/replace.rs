@@ -118,6 +118,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         // Other rules take the CRs in their stride.
         let spans_lines =
             self.patterns.iter().any(|(from, _)| from.iter().any(|&byte| is_line_end(byte)));
+        let _buffered = super::buffer(output);
         let reader = &mut *input.reader.open();
         let cpu = super::begin(reader);
         let (mut previous, mut seen, mut more_may_come) = (reader.last_consumed(), 0, true);
@@ -154,7 +155,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         text: &[u8],
         more_may_come: bool,
         output: &mut Writer,
-    ) -> Result<usize> {
+    ) -> std::io::Result<usize> {
         for (from, to) in &self.patterns {
             if text.starts_with(from) {
                 return output.append(to).map(|()| from.len());

@@ -130,6 +130,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
             return Err("Squeeze takes lengths up to 62, and one last line".into());
         }
         input.read_as('\u{a0}', b' ')?;
+        let _buffered = super::buffer(output);
         let reader = &mut *input.reader.open();
         let cpu = super::begin(reader);
         let in_token = !is_separator(reader.last_consumed());

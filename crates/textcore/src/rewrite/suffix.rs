@@ -34,6 +34,7 @@ pub fn suffix_tokens(
     suffix: &[u8],
     limit: u64,
 ) -> Result<u64> {
+    let _buffered = super::buffer(output);
     let reader = &mut *input.reader.open();
     let cpu = super::begin(reader);
     let (mut left, mut in_token) = (limit, false);

@@ -99,7 +99,7 @@ fn provided_call(collector: &mut Collector, mut words: BTreeSet<Name>) {
     let mentions = collector.mentions();
     for word in words {
         mentions.members.insert((word.clone(), Access::Anyhow));
-        mentions.paths.insert(Path::single(word));
+        mentions.paths.entry(Path::single(word)).or_default();
     }
 }
 

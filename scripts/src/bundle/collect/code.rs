@@ -5,7 +5,7 @@ use crate::bundle::collect::collector::{Collector, Origin};
 use crate::bundle::collect::declare::{call_kind, note_visibility};
 use crate::bundle::collect::facts::Meaning;
 use crate::bundle::collect::items::item;
-use crate::bundle::collect::node::{Access, Kind, Position};
+use crate::bundle::collect::node::{Access, Kind, Position, Spelling};
 use crate::bundle::syntax::extent::element_extent;
 use crate::bundle::syntax::headers::argument_count;
 use crate::bundle::syntax::items::{
@@ -62,17 +62,22 @@ fn step(collector: &mut Collector, brackets: &str, tokens: &[Token], at: usize) 
         }
         "{" => block(collector, token)?,
         "(" | "[" => code_within(collector, token.symbol(), token.inner())?,
-        _ if token.kind == TokenKind::Literal && collector.context.origin == Origin::Arguments => {
-            let string = token.string().unwrap_or_default();
-            collector
-                .mentions()
-                .paths
-                .extend(format_names(&string).map(|name| Path::single(name.into())));
-        }
+        _ if token.kind == TokenKind::Literal => literal(collector, token),
         _ if token.is_name() || token.is("::") => return path(collector, tokens, at),
         _ => {}
     }
     Ok(1)
+}
+
+fn literal(collector: &mut Collector, token: &Token) {
+    if token.text.contains('"') {
+        collector.mentions().strings.push(token.span);
+    }
+    if collector.context.origin == Origin::Arguments {
+        for name in format_names(&token.string().unwrap_or_default()) {
+            collector.mentions().paths.entry(Path::single(name.into())).or_default();
+        }
+    }
 }
 
 /// A block gets a node, and so a scope for names, only if an item or a macro call starts in it.
@@ -157,7 +162,9 @@ fn path(collector: &mut Collector, tokens: &[Token], at: usize) -> Result<usize>
         {
             collector.note_name(head);
         }
-        collector.mentions().paths.insert(path);
+        let whole = collector.tree.sources.written_span(&rest[..len]);
+        let spelling = Spelling { start: rest[0].span, whole };
+        collector.mentions().paths.entry(path).or_default().push(spelling);
     }
     Ok(len)
 }

@@ -13,8 +13,8 @@ pub type Settled = (Vec<Token>, bool);
 /// What textcore may assume of the rest of the program. It asks by two cfgs.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Allowance {
-    /// Output may wait in textcore's buffer, since the bundle redirects each `println!` and `exit`.
-    pub may_buffer: bool,
+    /// Nothing else reads the standard input.
+    pub may_read_ahead: bool,
     /// The program starts no thread of its own, so textcore needs no lock.
     pub has_one_thread: bool,
 }
@@ -74,8 +74,8 @@ impl Config<'_> {
             "false" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy" | "proc_macro" => {
                 Some(false)
             }
-            "textcore_buffered" => Some(self.allowance.may_buffer),
-            "textcore_one_thread" => Some(self.allowance.has_one_thread),
+            "textcore_reads_ahead" => Some(self.allowance.may_read_ahead),
+            "textcore_single_thread" => Some(self.allowance.has_one_thread),
             "target_os" => unless_among(&["linux", "windows", consts::OS]),
             "target_arch" => unless_among(&["x86_64", "x86", "aarch64", consts::ARCH]),
             "target_family" => unless_among(&["unix", "windows"]),

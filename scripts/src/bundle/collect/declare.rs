@@ -2,10 +2,12 @@
 
 use crate::bundle::collect::attributes::Attributes;
 use crate::bundle::collect::collector::{Collector, Contents, Origin};
-use crate::bundle::collect::node::{Call, Kind, Node, NodeId, Position, RootReference, Visibility};
+use crate::bundle::collect::node::{
+    BodyStart, Call, Kind, Node, NodeId, Position, RootReference, Visibility,
+};
 use crate::bundle::syntax::items::{Form, Item, call_len, inner_attributes_len};
 use crate::bundle::syntax::paths::Path;
-use crate::source::tokens::{Name, Span, Token, symbol_at};
+use crate::source::tokens::{Name, Token, symbol_at};
 
 /// The attributes by which the linker uses an item that no code names.
 const LINKED: [&str; 6] =
@@ -66,11 +68,11 @@ pub fn item_node(collector: &Collector, item: &Item, attributes: &Attributes, ki
     node
 }
 
-/// The place before the first statement of a function. There is none if a macro made the function.
-fn body_start(item: &Item) -> Option<Span> {
-    let body = item.body().filter(|body| item.form == Form::Function && body.made_by.is_none())?;
+fn body_start(item: &Item) -> Option<BodyStart> {
+    let body = item.body().filter(|_| item.form == Form::Function)?;
     let last_attribute = body.inner()[..inner_attributes_len(body.inner())].last();
-    Some(body.span.empty_at(last_attribute.map_or(body.span.start + 1, |last| last.span.end)))
+    let at = last_attribute.map_or(body.span.start + 1, |last| last.span.end);
+    Some(BodyStart { span: body.span.empty_at(at), is_in_macro: body.made_by.is_some() })
 }
 
 /// Notes the `pub(crate)` or `pub(in path)` of the item or the field `name`.

@@ -7,7 +7,7 @@ use crate::bundle::syntax::paths::Path;
 use crate::ids::id_type;
 use crate::source::cfg::Cfg;
 use crate::source::tokens::{CrateId, FileId, Name, Span, Token};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 id_type! {
@@ -32,8 +32,8 @@ pub struct Node {
     pub cut: Option<Cut>,
     /// The predicates of its own cfgs that only the judge can decide.
     pub conditions: Vec<Cfg>,
-    /// Where a statement can be added at the start of a function.
-    pub body_start: Option<Span>,
+    /// Only a function with a body has one.
+    pub body_start: Option<BodyStart>,
     /// Whether the linker may use it although no code names it.
     pub is_linked: bool,
     /// What its own tokens mention, apart from those of its children.
@@ -42,6 +42,14 @@ pub struct Node {
     pub facts: Vec<Fact>,
     /// The parts that may mean something else, and for which no rewrite is known.
     pub warnings: Vec<(Span, String)>,
+}
+
+/// Where a statement can be added at the start of a function.
+#[derive(Clone, Copy)]
+pub struct BodyStart {
+    pub span: Span,
+    /// Whether that is in the definition of a macro, where the caller's code cannot see its names.
+    pub is_in_macro: bool,
 }
 
 /// The text that can be taken out to remove a node.
@@ -191,14 +199,24 @@ pub enum Visibility {
 #[derive(Default)]
 pub struct Mentions {
     /// The paths of types and values, to be resolved where the code stands.
-    pub paths: BTreeSet<Path>,
+    pub paths: BTreeMap<Path, Vec<Spelling>>,
     pub attributes: Vec<AttributeUse>,
     pub members: BTreeSet<(Name, Access)>,
     pub fields: BTreeSet<Name>,
     /// The words of a call that could not be expanded, which may mean anything of that name.
     pub loose: BTreeSet<Name>,
+    /// Its string literals.
+    pub strings: Vec<Span>,
 
     pub root_references: Vec<RootReference>,
+}
+
+/// One place at which a path is written. A path that is only inferred from a word has none.
+pub struct Spelling {
+    /// Its first token.
+    pub start: Span,
+    /// All of it, unless a macro has put it together.
+    pub whole: Option<Span>,
 }
 
 /// The path of an attribute or of a derive.
@@ -321,7 +339,7 @@ impl Node {
     /// Every path that it has.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let attributes = self.mentions.attributes.iter().map(|attribute| &attribute.path);
-        self.mentions.paths.iter().chain(attributes).chain(self.own_path())
+        self.mentions.paths.keys().chain(attributes).chain(self.own_path())
     }
 }
 

@@ -74,10 +74,6 @@ impl<'a> Tree<'a> {
                 && program.has_own_library()
     }
 
-    pub fn is_in_textcore(&self, node: &Node) -> bool {
-        self.graph.crates[node.krate].package.name == "textcore"
-    }
-
     pub fn is_in_proc_macro(&self, id: NodeId) -> bool {
         self.graph.crates[self.nodes[id].krate].target.is("proc-macro")
     }

@@ -60,6 +60,8 @@ pub struct Reconciler<'a> {
     pub resolver: Resolver<'a>,
     pub live: &'a Live,
     pub roots: &'a Roots,
+    /// The crate whose macros are known to mean the same in each edition.
+    pub textcore: Option<CrateId>,
     pub compiler: &'a Compiler,
     /// The flags of the judge's compiler.
     pub flags: &'a [&'a str],

@@ -83,7 +83,7 @@ impl Reconciler<'_> {
         let outside =
             self.live.ids().map(|id| &nodes[id]).filter(|node| !crates.contains(&node.krate));
         let calls = outside.filter_map(|node| Some((node.krate, node.call()?)));
-        let may_differ = |of: &Node| crates.contains(&of.krate) && !self.tree.is_in_textcore(of);
+        let may_differ = |of: &Node| crates.contains(&of.krate) && Some(of.krate) != self.textcore;
         calls
             .flat_map(|(caller, call)| call.macros.iter().map(move |&of| (caller, of)))
             .filter(move |&(_, of)| may_differ(&nodes[of]))

@@ -1,8 +1,7 @@
 //! Marks what the program needs, and then what that needs, until nothing is new.
 
-use crate::bundle::collect::node::{Access, Call, Cut, FOREIGN, Kind, Namespace, NodeId};
+use crate::bundle::collect::node::{Access, Call, Cut, FOREIGN, Kind, Namespace, Node, NodeId};
 use crate::bundle::collect::tree::Tree;
-use crate::bundle::prune::Pruning;
 use crate::bundle::prune::impls::behind_aliases;
 use crate::bundle::prune::tables::Tables;
 use crate::bundle::prune::traits::InScope;
@@ -12,12 +11,12 @@ use crate::ids::List;
 use crate::source::tokens::{Name, PROGRAM, Span};
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
-/// For each node that stays, the one that first needed it.
+/// For each node that stays, the one that first needed it. The nodes that are wanted need
+/// themselves.
 pub fn mark(
     tree: &Tree,
     resolver: Resolver,
-    pruning: Pruning,
-    helpers: &[NodeId],
+    is_wanted: impl Fn(NodeId, &Node) -> bool,
 ) -> List<NodeId, Option<NodeId>> {
     let mut marker = Marker {
         tree,
@@ -29,13 +28,8 @@ pub fn mark(
     };
     marker.marks.kept_by = tree.nodes.values().map(|_| None).collect();
     for (id, node) in tree.nodes.iter() {
-        let is_written = node.cut.is_some_and(|cut| cut.in_macro.is_none());
-        // The solver stays as it was written, and its `main` even if a macro makes that.
-        let is_solver =
-            node.krate == PROGRAM && (is_written || node.parent.is_none() || &*node.name == "main");
-        let is_wanted = is_solver || pruning == Pruning::Off || helpers.contains(&id);
         // A list of imports stays for the sake of its names, and those may all be of proc macros.
-        if is_wanted && !matches!(node.kind, Kind::Imports { .. }) {
+        if is_wanted(id, node) && !matches!(node.kind, Kind::Imports { .. }) {
             marker.reason = id;
             marker.keep(id);
         }
@@ -288,7 +282,7 @@ impl Marker<'_> {
 
     fn keep_mentioned(&mut self, id: NodeId) {
         let mentions = &self.tree.nodes[id].mentions;
-        for path in &mentions.paths {
+        for path in mentions.paths.keys() {
             self.keep_path(id, path);
         }
         for attribute in &mentions.attributes {

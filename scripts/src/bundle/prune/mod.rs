@@ -39,11 +39,12 @@ mod refusals;
 mod tables;
 mod traits;
 
-use crate::bundle::collect::node::NodeId;
+use crate::bundle::collect::node::{Node, NodeId};
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::resolve::Resolver;
 use crate::error::Result;
 use crate::ids::List;
+use crate::source::tokens::PROGRAM;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Pruning {
@@ -66,9 +67,25 @@ pub fn prune(
     pruning: Pruning,
     helpers: &[NodeId],
 ) -> Result<Live> {
-    let live = Live { kept_by: marker::mark(tree, resolver, pruning, helpers), pruning };
+    let is_wanted = |id, node: &Node| {
+        // The solver stays as it was written.
+        let is_written =
+            node.krate == PROGRAM && node.cut.is_some_and(|cut| cut.in_macro.is_none());
+        is_written || is_entry(node) || pruning == Pruning::Off || helpers.contains(&id)
+    };
+    let live = Live { kept_by: marker::mark(tree, resolver, is_wanted), pruning };
     refusals::check(tree, resolver, live.ids())?;
     Ok(live)
+}
+
+/// The nodes that may run. Unlike [`prune`], this leaves out the solver's own unused code.
+pub fn reached_from_main(tree: &Tree, resolver: Resolver) -> Live {
+    Live { kept_by: marker::mark(tree, resolver, |_, node| is_entry(node)), pruning: Pruning::On }
+}
+
+/// Whether a node is the program's root or its `main`, which a macro may have made.
+fn is_entry(node: &Node) -> bool {
+    node.krate == PROGRAM && (node.parent.is_none() || &*node.name == "main")
 }
 
 impl Live {

@@ -92,7 +92,7 @@ impl Resolver<'_> {
                 && package.is_published()
                 && CHECKED_FASTOUT_VERSIONS.contains(&&*package.version)
         };
-        self.tree.nodes[node].body_start.is_some()
+        self.tree.nodes[node].body_start.is_some_and(|start| !start.is_in_macro)
             && attribute.span.is_some()
             && self.resolve_attribute(node, &attribute.path).items.iter().any(is_it)
     }

@@ -74,7 +74,7 @@ fn is_idle(meta: &[Token]) -> bool {
     let parts = || arguments(meta.get(1).map_or(&[], Token::inner));
     match symbol_at(meta, 0) {
         _ if any_token(meta, &|token| token.is("$")) => false,
-        "doc" | "non_exhaustive" | "rustfmt" | "clippy" => true,
+        "doc" | "must_use" | "non_exhaustive" | "rustfmt" | "clippy" => true,
         "allow" | "expect" | "warn" | "deny" | "forbid" => parts().all(is_idle_lint),
         "cfg_attr" => parts().skip(1).all(is_idle),
         _ => false,

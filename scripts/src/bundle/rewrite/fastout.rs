@@ -50,7 +50,7 @@ pub fn rewrite(linker: &mut Linker) -> BTreeSet<Span> {
         }
         let gate = Cfg::any(conditions).attribute().replace('\n', " ");
         let statements = PRELUDE.map(|statement| format!("\n    {gate}{statement}")).concat();
-        linker.replace(start, format!("\n    {COMMENT}{statements}\n"));
+        linker.replace(start.span, format!("\n    {COMMENT}{statements}\n"));
     }
     for &span in &replaced {
         linker.replace(span, STAND_IN);

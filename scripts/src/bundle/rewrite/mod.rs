@@ -19,7 +19,7 @@ mod paths;
 mod prelude;
 mod removals;
 mod settled;
-mod shapes;
+pub mod shapes;
 
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Live;

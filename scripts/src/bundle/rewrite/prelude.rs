@@ -68,5 +68,5 @@ fn need(linker: &Linker, id: NodeId, new: &NewTrait) -> Option<Need> {
 
 fn may_call(node: &Node, method: &str) -> bool {
     node.mentions.members.iter().any(|(name, _)| **name == *method)
-        || node.mentions.paths.iter().any(|path| path.segments.len() > 1 && path.last() == method)
+        || node.mentions.paths.keys().any(|path| path.segments.len() > 1 && path.last() == method)
 }

@@ -13,22 +13,30 @@ use crate::cargo::offers::{self, Offer};
 use crate::error::Result;
 use crate::ids::Id;
 use crate::settings::Settings;
-use crate::source::files::Files;
+use crate::source::files::{Disk, Files};
 use crate::source::tokens::CrateId;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+/// Files in memory. Only textcore, whose path is absolute, comes from the disk.
 struct Memory(BTreeMap<PathBuf, String>);
 
 impl Files for Memory {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        if path.is_absolute() {
+            return Disk.read(path);
+        }
         Ok(self.0.get(path).ok_or(io::ErrorKind::NotFound)?.clone().into())
     }
 
     fn find(&self, path: &Path) -> Option<PathBuf> {
-        self.0.contains_key(path).then(|| path.into())
+        if path.is_absolute() {
+            Disk.find(path)
+        } else {
+            self.0.contains_key(path).then(|| path.into())
+        }
     }
 
     /// Only the provided crate is ever searched.
@@ -48,6 +56,8 @@ struct Case<'a> {
     pruning: Pruning,
     /// Whether the judge has `base`.
     is_base_provided: bool,
+    /// The crates that are copies of the real textcore, in place of their own text.
+    textcores: &'a [&'a str],
     /// The name of the package of `kit`.
     kit_package: &'a str,
 }
@@ -59,6 +69,7 @@ fn case<'a>(app: &'a str, kit: &'a str) -> Case<'a> {
         editions: [2021; 2],
         pruning: Pruning::On,
         is_base_provided: false,
+        textcores: &[],
         kit_package: "kit",
     }
 }
@@ -76,8 +87,14 @@ impl Case<'_> {
                 "derive" => "proc-macro",
                 _ => "lib",
             };
+            let root = match self.textcores.contains(&name) {
+                true => {
+                    concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/textcore/src/lib.rs").into()
+                }
+                false => format!("{name}.rs"),
+            };
             let target = json!({
-                "name": name, "kind": [kind], "src_path": format!("{name}.rs"), "edition": self.editions[0],
+                "name": name, "kind": [kind], "src_path": root, "edition": self.editions[0],
             });
             let package = if name == "kit" { self.kit_package } else { name };
             json!({
@@ -93,6 +110,7 @@ impl Case<'_> {
             target: package.targets[0].clone(),
             features: ["on".into()].into(),
             dependencies: (id + 1..names.len())
+                .filter(|_| !self.textcores.contains(&names[id]))
                 .map(|later| (names[later].into(), CrateId::at(later)))
                 .collect(),
             commit: None,
@@ -109,7 +127,8 @@ impl Case<'_> {
         let mut settings = Settings::default();
         settings.edition = Some(json!(self.editions[1]).try_into()?);
         let bundle = bundle(&graph, &files, &settings, self.pruning)?.finish()?;
-        Ok(bundle.warnings.join("\n") + &bundle.text.as_str()[bundle.header_len..])
+        let warnings = [bundle.warnings, Vec::from_iter(bundle.conduct.unbuffered)].concat();
+        Ok(warnings.join("\n") + &bundle.text.as_str()[bundle.header_len..])
     }
 
     /// Asserts that all of `kept` is in the bundle, white space aside, and nothing of `removed`.

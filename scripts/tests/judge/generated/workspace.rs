@@ -2,7 +2,7 @@
 
 use crate::generated::items::{self, Export};
 
-pub struct Random(u64);
+pub struct Random(pub u64);
 
 impl Random {
     pub fn below(&mut self, end: usize) -> usize {
