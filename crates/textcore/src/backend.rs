@@ -67,8 +67,7 @@ pub fn run_on<T>(
 ) -> Result<T> {
     let output = Output(Handle::own(Writer::new(sink, None, CHUNK)));
     let tied = Some(Output(output.0.twin()));
-    let mut reader = Reader::new(source, tied);
-    reader.avoids_avx2 = !backend.uses_avx2;
+    let reader = Reader::new(source, tied).avoiding_avx2(!backend.uses_avx2);
     let mut output = FlushedAtPanic(output);
     let result = solve(&mut Input::of(Handle::own(reader)), &mut output.0);
     let flushed = output.0.flush();

@@ -18,7 +18,7 @@ mod standard;
 
 pub use self::backend::{Backend, run_in_memory, run_on};
 pub use self::input::wrappers::{Index1, Line, Rest};
-pub use self::input::{Input, field::Field, read::Readable};
+pub use self::input::{Input, field::Field, fields::Fields, read::Readable};
 pub use self::output::{Output, decimals::Decimals, print::Printable, text::Text};
 pub use self::rewrite::squeeze::{Keep, Squeeze};
 pub use self::rewrite::{dictionary::Dictionary, replace::Replace, suffix::suffix_tokens};

@@ -1,9 +1,9 @@
 //! Characters that are read as other bytes.
 
+use super::buffer::Aliases;
 use crate::simd::{BLOCK, store};
 use crate::{Input, Result};
 use std::io::{self, Read};
-use std::{cell::RefCell, rc::Rc};
 
 impl Input<'_> {
     /// From here on, reads a non-ASCII `character` as an ASCII `byte`, in every kind of call.
@@ -22,30 +22,27 @@ impl Input<'_> {
             return Err("read_as maps non-ASCII to printable ASCII".into());
         }
         let mut reader = self.reader.open();
-        let (aliases, utf8) = (reader.aliases.clone(), character.to_string().into_bytes());
+        let (aliases, utf8) = (reader.aliases(), character.to_string().into_bytes());
         if aliases.borrow().iter().any(|alias| alias.0 == utf8) {
             return Ok(());
         }
         aliases.borrow_mut().push((utf8, byte));
-        reader.edit_from(0, |text| replace_all(text, &aliases.borrow()));
+        reader.edit_from(0, |text| replace_all(text, &aliases));
         if aliases.borrow().len() == 1 {
-            if let Some(source) = reader.source.take() {
+            reader.wrap_source(|reader, source| {
                 let mut withheld = Vec::new();
                 reader.edit_from(0, |text| withhold(text, &mut withheld));
-                reader.source = Some(Box::new(Aliased { source, aliases, withheld }));
-            }
+                Aliased { source, aliases, withheld }
+            });
         }
         Ok(())
     }
 }
 
-/// The bytes of a character, and the byte that they are read as.
-type Alias = (Vec<u8>, u8);
-
 /// A source in which characters are replaced. No read of it ends within a character.
 struct Aliased<'a> {
     source: Box<dyn Read + 'a>,
-    aliases: Rc<RefCell<Vec<Alias>>>,
+    aliases: Aliases,
     withheld: Vec<u8>,
 }
 
@@ -59,7 +56,7 @@ impl Read for Aliased<'_> {
         }
         match withhold(&room[..start + count], &mut self.withheld) {
             0 => self.read(room),
-            len => Ok(replace_all(&mut room[..len], &self.aliases.borrow())),
+            len => Ok(replace_all(&mut room[..len], &self.aliases)),
         }
     }
 }
@@ -75,11 +72,12 @@ fn withhold(text: &[u8], withheld: &mut Vec<u8>) -> usize {
 }
 
 /// Replaces the characters throughout `text`, and returns the new length.
-fn replace_all(text: &mut [u8], aliases: &[Alias]) -> usize {
+fn replace_all(text: &mut [u8], aliases: &Aliases) -> usize {
     // A fold has no early exit, which lets it be vectorised.
     if text.iter().fold(0, |all, byte| all | byte).is_ascii() {
         return text.len();
     }
+    let aliases = aliases.borrow();
     aliases.iter().fold(text.len(), |len, (utf8, byte)| replace(&mut text[..len], utf8, *byte))
 }
 

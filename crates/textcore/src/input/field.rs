@@ -1,7 +1,6 @@
 //! Values that are made from a piece of a line.
 
-use super::read::plain_integer;
-use super::tokens::Tail;
+use super::{buffer::Tail, read::plain_integer};
 use crate::{Index1, Rest, Result};
 use std::{any::type_name, str::from_utf8};
 

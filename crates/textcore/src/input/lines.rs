@@ -19,7 +19,7 @@ impl Reader<'_> {
     ///
     /// A call that consumes a CR leaves that LF to the next call, and so never waits for it.
     pub fn past_crlf(&mut self, offset: usize) -> Result<usize> {
-        let is_after_cr = self.bytes[self.start + offset - 1] == b'\r';
+        let is_after_cr = self.surrounded()[BLOCK + offset - 1] == b'\r';
         Ok(offset + usize::from(is_after_cr && self.byte(offset)? == Some(b'\n')))
     }
 

@@ -40,7 +40,7 @@ impl EmptyLists {
 
     /// Returns false if there are too many.
     fn count_one(&self, input: &Input) -> bool {
-        let (here, (last, made)) = (input.reader.open().start, self.0.get());
+        let (here, (last, made)) = (input.reader.open().position(), self.0.get());
         self.0.set((here, if here == last { made + 1 } else { 1 }));
         self.0.get().1 <= MOST_EMPTY_LISTS
     }

@@ -17,7 +17,7 @@ impl Reader<'_> {
             true => format!("{:?}{}", String::from_utf8_lossy(text), more),
             false => "the end of the input".into(),
         };
-        let line = self.line_at(self.start + place.start);
+        let line = self.line_of(place.start);
         let line = line.map_or(String::new(), |line| format!(" on line {}", line));
         format!("expected {}, found {}{}, read at {}", expected, found, line, Location::caller())
             .into()

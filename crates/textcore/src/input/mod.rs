@@ -17,10 +17,13 @@ pub mod wrappers;
 pub mod declare;
 pub mod field;
 
-mod scan;
+pub mod fields;
+mod separated;
+
 mod scan_short;
 mod scanner;
-mod separated;
+
+mod scan;
 
 use self::buffer::Reader;
 use super::handle::Handle;

@@ -1,7 +1,7 @@
 //! Values of any type.
 
-use super::buffer::Reader;
-use super::tokens::{Tail, ascii, parse};
+use super::buffer::{Reader, Tail};
+use super::tokens::{ascii, parse};
 use crate::simd::{BLOCK, parse_sixteen, window};
 use crate::{Input, Result};
 use std::convert::TryFrom;

@@ -9,7 +9,7 @@
 
 use super::buffer::Reader;
 use super::field::Field;
-use super::scan::{Cutter, Fields, Step};
+use super::fields::{Cutter, Fields, Step};
 use crate::simd::{BLOCK, is_separator, positions, window};
 
 struct Short<'a> {
@@ -25,7 +25,7 @@ struct Short<'a> {
 
 #[inline(always)]
 pub fn scan_short<T: Fields>(reader: &mut Reader, pattern: &str) -> Option<T> {
-    let text: &[u8; 2 * BLOCK] = window(&reader.bytes, reader.start - BLOCK);
+    let text: &[u8; 2 * BLOCK] = window(reader.surrounded(), 0);
     let block = &text[BLOCK..];
     // The text must start within three bytes, as it does after a CRLF.
     let at = block[..3].iter().position(|&byte| !is_separator(byte))?;

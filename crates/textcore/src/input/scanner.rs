@@ -2,8 +2,8 @@
 
 use super::buffer::Reader;
 use super::field::{Field, Syntax, short_name};
+use super::fields::{Cutter, Fields, Step};
 use super::mismatch::LONGEST_QUOTE;
-use super::scan::{Cutter, Fields, Step};
 use crate::{Result, simd::is_line_end};
 
 const BLANKS: &[char] = &[' ', '\t'];

@@ -1,7 +1,7 @@
 //! Lines that are lists of fields.
 
 use super::field::{Field, Syntax, is_blank, short_name};
-use super::{aliases, lines::Which, tokens::NO_BREAK_SPACE};
+use super::{aliases, buffer::NO_BREAK_SPACE, lines::Which};
 use crate::simd::{BLOCK, Mask, window};
 use crate::{Input, Result};
 use std::{borrow::Cow, mem::replace, ops::Range};
@@ -49,8 +49,8 @@ impl Input<'_> {
         }
         let mut reader = self.reader.open();
         let place = reader.expect_line(which, "a line of fields")?;
-        let (start, mut len) = (reader.start + place.start, place.len());
-        let mut padded = Cow::from(&reader.bytes[start - BLOCK..start + len + BLOCK]);
+        let mut len = place.len();
+        let mut padded = Cow::from(&reader.surrounded()[place.start..][..len + 2 * BLOCK]);
         if !padded[BLOCK..][..len].is_ascii() {
             len = aliases::replace(&mut padded.to_mut()[BLOCK..][..len], NO_BREAK_SPACE, b' ');
         }

@@ -1,45 +1,11 @@
-//! Finds tokens: short ones by a mask of their edges, and any other by a search.
+//! Finds the ends of tokens, and makes values of them by the slow path.
 
-use super::buffer::Reader;
-use crate::simd::{BLOCK, before, is_separator, positions, window};
+use super::buffer::{NO_BREAK_SPACE, Reader, Tail};
+use crate::simd::{BLOCK, is_separator, positions, window};
 use crate::{Input, Result};
-use std::{any::type_name, num::NonZeroU64, str};
-
-pub const NO_BREAK_SPACE: &[u8] = b"\xc2\xa0";
-
-/// The bytes that end where a short token ends.
-pub type Tail = [u8; BLOCK];
+use std::{any::type_name, str};
 
 impl Reader<'_> {
-    /// Consumes the next token if it ends within a block, and `convert` makes a value of its tail
-    /// and its length. That must refuse a token that may hold a no-break space.
-    ///
-    /// One scan serves all the tokens of a block, so none waits for the length of the one before.
-    ///
-    /// ```text
-    /// text   ·12··345↵6
-    /// edges  .1.1.1..11   each token takes two of them
-    /// ```
-    #[inline(always)]
-    pub fn short_token<T>(&mut self, convert: impl FnOnce(&Tail, usize) -> Option<T>) -> Option<T> {
-        let later = NonZeroU64::new(without_first(self.edges)).or_else(|| self.scan_edges())?;
-        let (start, end) = (self.edges.trailing_zeros() as usize, later.trailing_zeros() as usize);
-        let value = convert(window(&self.bytes, self.scanned + end - BLOCK), end - start)?;
-        self.start = self.scanned + end;
-        self.edges = without_first(later.get());
-        Some(value)
-    }
-
-    /// Returns the edges after the first, unless the block has no whole token.
-    #[inline(always)]
-    fn scan_edges(&mut self) -> Option<NonZeroU64> {
-        let block: &[u8; BLOCK] = window(&self.bytes, self.start);
-        let tokens = !positions(|i| is_separator(block[i]));
-        self.edges = (tokens ^ tokens << 1) & before(self.end - self.start);
-        self.scanned = self.start;
-        NonZeroU64::new(without_first(self.edges))
-    }
-
     /// Where the input comes line by line, this fetches the next line if only a line end is left.
     /// The first token of each line would otherwise miss the fast path.
     #[inline]
@@ -51,33 +17,10 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The length of the blank or the half of a line end that stands at `offset`, or else 0.
-    pub fn separator_len(&mut self, offset: usize) -> Result<usize> {
-        Ok(match self.byte(offset)? {
-            Some(byte) if is_separator(byte) => 1,
-            Some(0xc2) if self.byte(offset + 1)? == Some(0xa0) => NO_BREAK_SPACE.len(),
-            _ => 0,
-        })
-    }
-
-    /// The offset of the next token, or else of the end of the input.
-    pub fn token_start(&mut self) -> Result<usize> {
-        let mut offset = self.next_token.saturating_sub(self.start);
-        while let len @ 1..=2 = self.separator_len(offset)? {
-            offset += len;
-        }
-        // This keeps a loop that asks before each of many empty lines linear. It must stay true if
-        // a read gives back what it has consumed.
-        if self.mark.unwrap_or(self.start) == self.start {
-            self.next_token = self.start + offset;
-        }
-        Ok(offset)
-    }
-
     /// The first offset from `offset` on that is not within a token.
     pub fn token_end(&mut self, mut offset: usize) -> Result<usize> {
         while self.separator_len(offset)? == 0 && offset < self.unread().len() {
-            let block: &[u8; BLOCK] = window(&self.bytes, self.start + offset + 1);
+            let block: &[u8; BLOCK] = window(self.padded(), offset + 1);
             let ends = positions(|i| is_separator(block[i]) | (block[i] == 0xc2));
             offset = self.unread().len().min(offset + 1 + ends.trailing_zeros() as usize);
         }
@@ -125,11 +68,6 @@ pub fn ascii(tail: &Tail, len: usize) -> Option<&str> {
     is_ascii.then(|| unsafe { str::from_utf8_unchecked(&tail[BLOCK - len..]) })
 }
 
-/// Clears the lowest bit.
-fn without_first(bits: u64) -> u64 {
-    bits & bits.wrapping_sub(1)
-}
-
 impl Input<'_> {
     /// Whether no token is left. This only asks: the blanks and the empty lines stay unread.
     ///
@@ -141,12 +79,7 @@ impl Input<'_> {
     #[inline]
     pub fn at_end(&mut self) -> Result<bool> {
         let mut reader = self.reader.open();
-        let first_edge = reader.scanned + reader.edges.trailing_zeros() as usize;
-        // An edge that the last read has left is the start of a token, or of a no-break space.
-        if reader.edges != 0 && reader.bytes[first_edge].is_ascii() {
-            return Ok(false);
-        }
-        Ok(reader.token_start()? == reader.unread().len())
+        Ok(!reader.has_seen_token() && reader.token_start()? == reader.unread().len())
     }
 
     /// The next token, or `None` if there is none.

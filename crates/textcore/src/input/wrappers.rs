@@ -1,9 +1,9 @@
 //! Types that say how a value is written in the input.
 
-use super::buffer::Reader;
+use super::buffer::{Reader, Tail};
 use super::lines::Which;
 use super::read::plain_integer;
-use super::tokens::{Tail, parse};
+use super::tokens::parse;
 use crate::{Input, Output, Printable, Readable, Result};
 use std::{fmt, ops::Deref};
 

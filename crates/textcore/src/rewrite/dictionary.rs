@@ -55,8 +55,7 @@ impl Dictionary {
         let spans_lines = self.pairs.iter().any(|(from, _)| from.contains(&b'\n'));
         let _buffered = super::buffer(output);
         let reader = &mut *input.reader.open();
-        // Like every rewriter, this one does not count lines.
-        reader.line = None;
+        reader.stop_counting_lines();
         // If only blanks follow the last value that was read, the text starts on the next line.
         if !is_line_end(reader.last_consumed()) {
             let blanks = reader.past_blanks(0)?;

@@ -120,7 +120,8 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
             self.patterns.iter().any(|(from, _)| from.iter().any(|&byte| is_line_end(byte)));
         let _buffered = super::buffer(output);
         let reader = &mut *input.reader.open();
-        let cpu = super::begin(reader);
+        reader.stop_counting_lines();
+        let cpu = reader.cpu();
         let (mut previous, mut seen, mut more_may_come) = (reader.last_consumed(), 0, true);
         loop {
             if spans_lines {

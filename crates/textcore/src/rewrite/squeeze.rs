@@ -132,7 +132,8 @@ impl<'a, const N: usize> Squeeze<'a, N> {
         input.read_as('\u{a0}', b' ')?;
         let _buffered = super::buffer(output);
         let reader = &mut *input.reader.open();
-        let cpu = super::begin(reader);
+        reader.stop_counting_lines();
+        let cpu = reader.cpu();
         let in_token = !is_separator(reader.last_consumed());
         let mut carry = Carry { in_token, ..Carry::default() };
         loop {

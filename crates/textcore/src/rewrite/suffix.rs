@@ -36,7 +36,8 @@ pub fn suffix_tokens(
 ) -> Result<u64> {
     let _buffered = super::buffer(output);
     let reader = &mut *input.reader.open();
-    let cpu = super::begin(reader);
+    reader.stop_counting_lines();
+    let cpu = reader.cpu();
     let (mut left, mut in_token) = (limit, false);
     while left > 0 {
         // The first byte of a no-break space waits for the second.
