@@ -16,6 +16,7 @@ mod programs {
     mod floor;
     mod macro_sums;
     mod plain_sums;
+    pub mod shapes_on_std;
     #[cfg(unix)]
     mod tuned;
 }
@@ -25,6 +26,7 @@ pub use dictionaries::{DictionaryTask, dictionary_tasks};
 use inputs::Random;
 pub use process::Usage;
 pub use races::{Race, Track, races};
+pub use shapes::{SHAPES, Shape};
 use std::path::Path;
 use std::time::Duration;
 pub use tokenizers::{TOKENIZERS, tokenizer_tasks};

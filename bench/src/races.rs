@@ -2,7 +2,8 @@
 
 use crate::inputs::{Random, counted_lines};
 use crate::process::{Program, Source, Usage, Workshop};
-use crate::shapes::{SHAPES, Shape};
+use crate::programs::shapes_on_std;
+use crate::shapes::{Length, SHAPES, Shape};
 use crate::{Case, cases, idiomatic};
 use std::rc::Rc;
 
@@ -28,7 +29,7 @@ pub enum Track {
     Text,
     /// Sums of pairs, against code without checks.
     Integers,
-    /// Everyday shapes of input, against plain std code.
+    /// Each type and call of the library's page, against plain std code.
     Shapes,
 }
 
@@ -49,7 +50,7 @@ pub struct Race {
 enum Work {
     Text(Case),
     Integers(Numbers),
-    Shape(Shape),
+    Shape(Shape, Length),
 }
 
 /// Every race. The baseline for integers needs `mmap`, so those run on Unix only.
@@ -57,11 +58,14 @@ pub fn races() -> impl Iterator<Item = Race> {
     let workshop = Rc::new(Workshop::new());
     let text = cases().filter(|case| case.is_headline() || case.shape == "tenfold").map(Work::Text);
     let integers = INTEGER_SHAPES.into_iter().filter(|_| cfg!(unix)).map(Work::Integers);
-    text.chain(integers).chain(SHAPES.map(Work::Shape)).map(move |work| {
+    let shapes = SHAPES.map(|shape| [Length::Short, Length::Long].map(|it| Work::Shape(shape, it)));
+    text.chain(integers).chain(shapes.into_iter().flatten()).map(move |work| {
         let (name, track, is_headline) = match &work {
             Work::Text(case) => (case.name(), Track::Text, case.is_headline()),
             Work::Integers((shape, _)) => (format!("sums/{shape}"), Track::Integers, true),
-            Work::Shape(shape) => (format!("shapes/{}", shape.name), Track::Shapes, false),
+            Work::Shape(shape, length) => {
+                (format!("shapes/{}/{}", shape.name, length.name()), Track::Shapes, false)
+            }
         };
         let rounds = if track == Track::Text && is_headline { 1001 } else { 101 };
         Race { name, track, is_headline, rounds, work, workshop: workshop.clone() }
@@ -106,11 +110,11 @@ impl Race {
                 programs.push(program("idiomatic", Source::Idiomatic("sums")));
                 self.workshop.measure(&programs, &input, rounds)
             }
-            Work::Shape(shape) => {
-                let input = (shape.input)();
-                let answer = (shape.answer)(&input);
+            Work::Shape(shape, length) => {
+                let input = shape.input(*length);
+                let answer = shapes_on_std::solve(shape.name, &input);
                 let contenders = [
-                    ("std", Source::Idiomatic(shape.name)),
+                    ("std", Source::Text(include_str!("programs/shapes_on_std.rs"))),
                     ("textcore", Source::Bundle("shapes")),
                 ];
                 let programs = contenders.map(|(name, source)| Program {

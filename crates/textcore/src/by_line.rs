@@ -5,7 +5,7 @@
 //! also stay in std's buffer until the next read, so those that are left over can be given back.
 
 use super::input::{Input, buffer::Reader};
-use super::simd::{BLOCK, positions, window};
+use super::simd::{BLOCK, find};
 use std::io::{self, BufRead, Read};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -83,15 +83,10 @@ fn line_starts(text: &[u8]) -> impl Iterator<Item = usize> + '_ {
 }
 
 fn first_line_feed(text: &[u8]) -> Option<usize> {
-    let mut start = 0;
-    while start + BLOCK <= text.len() {
-        let block: &[u8; BLOCK] = window(text, start);
-        match positions(|i| block[i] == b'\n') {
-            0 => start += BLOCK,
-            found => return Some(start + found.trailing_zeros() as usize),
-        }
-    }
-    Some(start + text[start..].iter().position(|&byte| byte == b'\n')?)
+    // std's buffer has no padding, so its last block is searched byte by byte.
+    let padded_len = text.len().saturating_sub(BLOCK);
+    find(text, 0..padded_len, |byte| byte == b'\n')
+        .or_else(|| (padded_len..text.len()).find(|&at| text[at] == b'\n'))
 }
 
 fn last_line_feed(text: &[u8]) -> Option<usize> {

@@ -49,6 +49,8 @@ impl<T> Handle<T> {
         Handle { cell: &*owner, owner: Some(owner) }
     }
 
+    // Under both of the bundler's cfgs, nothing asks.
+    #[allow(dead_code)]
     pub fn is_shared(&self) -> bool {
         self.owner.is_none()
     }

@@ -19,7 +19,7 @@ mod standard;
 pub use self::backend::{Backend, run_in_memory, run_on};
 pub use self::input::wrappers::{Index1, Line, Rest};
 pub use self::input::{Input, field::Field, fields::Fields, read::Readable};
-pub use self::output::{Output, decimals::Decimals, print::Printable, text::Text};
+pub use self::output::{Output, decimals::Decimals, joined::Joined, print::Printable, text::Text};
 pub use self::rewrite::squeeze::{Keep, Squeeze};
 pub use self::rewrite::{dictionary::Dictionary, replace::Replace, suffix::suffix_tokens};
 pub use self::run::{run, run_deep, start};
@@ -28,6 +28,7 @@ pub use self::standard::{Buffered, buffered, input, warn};
 /// What the expansions of the macros call.
 #[doc(hidden)]
 pub mod hidden {
+    pub use super::input::plain::{character, characters, float, integer, string};
     pub use super::input::{declare::Declared, lists::EmptyLists};
     pub use super::output::arguments::Argument;
     pub use super::standard::{or_exit, print_values};
@@ -35,8 +36,9 @@ pub mod hidden {
     /// The traits without their names, which might hide those of the solver's own types.
     pub mod methods {
         pub use crate::input::declare::{Parsed as _, Variable as _};
-        pub use crate::output::arguments::{Borrow as _, Collect as _};
-        pub use crate::output::arguments::{ToPrintable as _, UnwrapItFirst as _};
+        pub use crate::output::arguments::{
+            Borrow as _, Collect as _, Peel as _, Refuse as _, ToPrintable as _,
+        };
     }
 }
 

@@ -110,3 +110,21 @@ fn a_readable_of_ones_own_is_a_series_of_reads() -> Result {
     assert_eq!(input.read::<char>()?, 'y');
     Ok(())
 }
+
+/// If each try went to the end of the token, this would pass over a terabyte.
+#[test]
+fn trying_a_number_at_each_byte_of_a_long_token_is_linear() -> Result {
+    const TRIES: usize = 30_000;
+    for piece in ["9", "a", "1+", "þ"] {
+        let text = piece.repeat(2 * TRIES) + &"x".repeat(10_000_000);
+        let mut input = Input::new(text.as_bytes());
+        for _ in 0..TRIES {
+            assert!(input.read::<i64>().is_err() && input.read::<Index1>().is_err());
+            assert!(piece == "9" || input.read::<f64>().is_err());
+            input.read::<char>()?;
+        }
+    }
+    let long = format!("{0}7 {0}8 1.{1}e-2", "0".repeat(100), "0".repeat(60));
+    check(&long, |input| input.read(), Ok((7u8, Index1(7), 0.01)));
+    Ok(())
+}

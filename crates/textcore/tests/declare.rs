@@ -107,3 +107,27 @@ fn an_error_names_the_line_of_the_solver() {
         assert!(error.contains(&format!("read at {}:{LINE}:", file!())), "{error}");
     }
 }
+
+#[test]
+fn a_type_alone_is_an_expression_and_a_line_is_a_string() -> Result {
+    let input = &mut Input::new(&b"2 ab 1 5 7 x\npea soup\n-1.5 2 3 #.\n"[..]);
+    assert_eq!(read!(from input, usize) + 1, 3);
+    assert_eq!(read!(from input, Vec<u8>), b"ab");
+    assert_eq!(read!(from input, [(Index1, std::num::NonZeroU8)])[0].0, 4);
+    read!(from input, mut rest: textcore::Rest, lines: [Line; 1]);
+    rest.push('!');
+    assert!(rest == "x!" && lines[0].as_str() == "pea soup");
+    assert_eq!(read!(from input, (f64, [u8; 2], [char; 2])), (-1.5, vec![2, 3], vec!['#', '.']));
+    Ok(())
+}
+
+#[test]
+fn a_list_of_characters_is_a_series_of_single_ones() {
+    let text = "ab".repeat(50) + "\n\n#. þ\u{a0}x\n" + &".".repeat(70) + "\nrest";
+    let wanted = Vec::from_iter(text.chars().filter(|it| !it.is_whitespace()));
+    for count in [0, 1, 100, 103, 174, 175] {
+        let read =
+            |input: &mut Input| Ok((read!(from input, [char; count]), input.read::<char>()?));
+        support::check(&text, read, Ok((wanted[..count].to_vec(), wanted[count])));
+    }
+}

@@ -19,6 +19,8 @@ fn assert_reads_as_std(token: &str) {
     assert_eq!(read_everywhere(token, |it| it.read().map(f64::to_bits)).ok(), double, "{token}");
     let scanned = read_everywhere(token, |input| input.scan("{}").map(f64::to_bits));
     assert_eq!(scanned.ok(), double, "{token}");
+    let declared = read_everywhere(token, |input| Ok(textcore::read!(from input, f64).to_bits()));
+    assert_eq!(declared.ok(), double, "{token}");
     let single = token.parse().ok().map(f32::to_bits);
     assert_eq!(read_everywhere(token, |it| it.read().map(f32::to_bits)).ok(), single, "{token}");
 }
@@ -59,9 +61,13 @@ proptest! {
     }
 
     #[test]
-    fn any_token_reads_as_std(sign in 0..3usize, whole: u32, fraction: u64, exponent in -400..400) {
+    fn any_token_reads_as_std(sign in 0..3usize, whole: u32, fraction: u64, exponent in -400..400i32) {
         let sign = ["", "-", "+"][sign];
         assert_reads_as_std(&format!("{sign}{whole}.{fraction}"));
+        // These have up to 17 digits, on both sides of the most that the fast path takes.
+        let decimals = 1 + exponent.unsigned_abs() as usize % 8;
+        let short = &format!("{fraction:08}")[..decimals];
+        assert_reads_as_std(&format!("{sign}{}.{short}", whole >> (fraction % 32)));
         assert_reads_as_std(&format!("{sign}.{fraction}e{exponent}"));
         assert_reads_as_std(&format!("{whole}{sign}{exponent}"));
     }

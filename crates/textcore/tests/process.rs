@@ -69,11 +69,55 @@ fn each_row_of_the_table_for_the_macros() {
         outln!(list),
         outln!((0..n).map(ten_times)),
         outln!(Ipv4Addr::LOCALHOST),
+        outln!(Joined(&list, "\n")),
         outln!(Text(&bytes)),
         outln!(Decimals(0.5, 3)),
         outln!(Index1(n)),
         println!("Case #{}:", n),
     }
+}
+
+#[test]
+fn collections_print_behind_any_reference_and_with_any_separator() {
+    let printed = printed("", || {
+        let set = &mut std::collections::BTreeSet::from([2, 1]);
+        outln!(set, &*set, set.len());
+        let mut numbers = 0..3;
+        outln!(&mut numbers, numbers.len());
+        let addresses = [Ipv4Addr::BROADCAST; 3];
+        outln!(Joined(&addresses[1..], ","), addresses, Joined([0u8; 0], "x"));
+        outln!(f64::MIN_POSITIVE.to_string().len(), -f64::MIN_POSITIVE == 0.0, 0.1f32, i128::MIN);
+    });
+    let address = "255.255.255.255";
+    let addresses = format!("{address},{address} {address} {address} {address} ");
+    assert_eq!(printed, format!("1 2 1 2 2\n0 1 2 0\n{addresses}\n326 false 0.1 {}\n", i128::MIN));
+}
+
+#[test]
+#[allow(dead_code, non_upper_case_globals, non_camel_case_types)]
+fn no_name_of_the_solvers_matters() {
+    const e: u8 = 0;
+    static count: u8 = 0;
+    enum Own {
+        None,
+        Some,
+        Ok,
+        input,
+        values,
+        standard,
+    }
+    #[allow(unused_imports)]
+    use Own::*;
+    struct Default;
+    struct Vec;
+    mod std {}
+    fn drop() {}
+    let printed = printed("1 2 3 true x", || {
+        read! { n: usize, rows: [[(u16, Index1); n]; n], is_set: bool }
+        out!(rows, is_set, "");
+        outln!(read!([char; 1]));
+    });
+    assert_eq!(printed, "2 2 true x\n");
 }
 
 #[test]

@@ -164,6 +164,25 @@ fn rustc_names_the_call_for_the_likeliest_mistakes() {
     project.judge("test").fails(&["call `read_vec(n)`", "use `outln!`"]);
 }
 
+/// rustdoc accepts any error in a `compile_fail` example, so this holds each to its own words.
+#[test]
+fn each_example_that_must_not_compile_gets_the_error_that_it_names() {
+    let project = Project::empty();
+    project.judge("new app").succeeds();
+    let files = walkdir::WalkDir::new(repository().join("crates/textcore/src")).into_iter();
+    let sources =
+        String::from_iter(files.filter_map(|it| fs::read_to_string(it.ok()?.path()).ok()));
+    let examples = Vec::from_iter(sources.split("```compile_fail\n/// ").skip(1));
+    assert!(!examples.is_empty());
+    for example in examples {
+        let (code, words) =
+            example.lines().next().unwrap().split_once("// The error says: ").unwrap();
+        project.write("app/src/main.rs", format!("fn main() {{ {code} }}"));
+        let errors = run(project.command(env!("CARGO")).args(["check", "--quiet"])).stderr;
+        assert!(errors.contains(words) && errors.contains("1 previous error"), "{errors}");
+    }
+}
+
 #[test]
 fn a_failed_read_is_shown_at_its_place_in_the_solver() {
     let project = Project::empty();

@@ -3,7 +3,7 @@
 mod chart;
 mod tool;
 
-use bench::{Case, Track, Usage, medians, root};
+use bench::{Case, SHAPES, Shape, Track, Usage, medians, root};
 use std::hint::black_box;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -94,13 +94,20 @@ fn processes() -> (String, [Vec<chart::Row>; 2]) {
 }
 
 fn shapes() -> String {
-    let row = |race: bench::Race| {
+    let ratio = |race: bench::Race| {
         let usages = race.run(race.rounds);
-        let (plain, ours) = (usages[0].time, usages[1].time);
-        format!("{} | {} | {:.2}", race.name, plain.as_micros(), ours.div_duration_f64(plain))
+        usages[1].time.div_duration_f64(usages[0].time)
     };
-    let rows: Vec<_> = bench::races().filter(|race| race.track == Track::Shapes).map(row).collect();
-    table("Everyday shapes, whole process: time over std", "Case | std, µs | textcore", &rows)
+    let ratios =
+        Vec::from_iter(bench::races().filter(|race| race.track == Track::Shapes).map(ratio));
+    let row = |(shape, pair): (&Shape, &[f64])| {
+        format!("{} | {} | {:.2} | {:.2}", shape.name, shape.calls, pair[0], pair[1])
+    };
+    let rows = Vec::from_iter(SHAPES.iter().zip(ratios.chunks(2)).map(row));
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let header = "Shape | What textcore uses | Short values | Long values";
+    table("Shapes, whole process: time over std", header, &rows).replacen("|--:|", "|---|", 1)
+        + &format!("\n\nTheir geometric mean is {mean:.2}.")
 }
 
 fn memory(cases: &[Case]) -> String {

@@ -124,10 +124,13 @@ impl<'a> Reader<'a> {
     /// edges  .1.1.1..11   each token takes two of them
     /// ```
     #[inline(always)]
+    #[allow(unsafe_code)]
     pub fn short_token<T>(&mut self, convert: impl FnOnce(&Tail, usize) -> Option<T>) -> Option<T> {
         let later = NonZeroU64::new(without_first(self.edges)).or_else(|| self.scan_edges())?;
         let (start, end) = (self.edges.trailing_zeros() as usize, later.trailing_zeros() as usize);
-        let value = convert(window(&self.bytes, self.scanned + end - BLOCK), end - start)?;
+        // SAFETY: an edge lies within the unread text, which has more than a block before it.
+        let tail = unsafe { &*self.bytes.as_ptr().add(self.scanned + end - BLOCK).cast() };
+        let value = convert(tail, end - start)?;
         self.start = self.scanned + end;
         self.edges = without_first(later.get());
         Some(value)

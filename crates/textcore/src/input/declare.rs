@@ -4,11 +4,10 @@
 #![allow(missing_docs)]
 
 use crate::{Index1, Input, Readable, Result, handle::Turn};
-use std::str::FromStr;
 
 /// Declares variables, and reads their values from standard input in that order.
 ///
-/// It takes any [`Readable`] or [`FromStr`] type, tuples, `[T; n]` and `[T]`: the
+/// It takes any [`Readable`] or [`FromStr`](std::str::FromStr) type, tuples, `[T; n]` and `[T]`: the
 /// [crate's page](crate) has the table. Bad input ends the program with one line on standard error,
 /// and with status 1.
 ///
@@ -16,6 +15,20 @@ use std::str::FromStr;
 /// use textcore::*;
 ///
 /// read! { n: usize, edges: [(Index1, Index1); n - 1] }
+/// ```
+///
+/// With only a type, it is an expression.
+///
+/// ```no_run
+/// for _ in 0..textcore::read!(usize) {
+///     let word = textcore::read!(Vec<char>);
+/// }
+/// ```
+///
+/// A `Vec` of numbers has no count, so it cannot be read.
+///
+/// ```compile_fail
+/// textcore::read! { values: Vec<i64> } // The error says: write `[i64; n]`
 /// ```
 ///
 /// With `from`, it reads any [`Input`], and returns an error from the function as `?` does.
@@ -38,8 +51,8 @@ use std::str::FromStr;
 /// ```
 #[macro_export]
 macro_rules! read {
-    (from $input:expr, $($wanted:tt)*) => { $crate::__read!(@all [? $input.borrowed()] $($wanted)*) };
-    ($($wanted:tt)*) => { $crate::__read!(@all [! &mut $crate::input()] $($wanted)*) };
+    (from $input:expr, $($wanted:tt)*) => { $crate::__read!(@start [? $input.borrowed()] $($wanted)*) };
+    ($($wanted:tt)*) => { $crate::__read!(@start [! &mut $crate::input()] $($wanted)*) };
 }
 
 /// The steps of `read!`. `$from` holds a `?` if errors are returned or a `!` if they end the
@@ -52,9 +65,16 @@ macro_rules! read {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __read {
+    (@start $source:tt) => {};
+    (@start $source:tt mut $($rest:tt)+) => { $crate::__read!(@all $source mut $($rest)+); };
+    (@start $source:tt $first:tt: $($rest:tt)+) => { $crate::__read!(@all $source $first: $($rest)+); };
+    (@start $source:tt $($type:tt)+) => {{
+        $crate::__read!(@all $source __value: $($type)+);
+        __value
+    }};
     (@all [$errors:tt $input:expr] $($declarations:tt)*) => {
         let __input = $input;
-        let __turn = __input.turn();
+        let __turn = __input.take_turn();
         $crate::__read!(@declare [$errors __input] $($declarations)*,);
         ::std::mem::drop(__turn);
     };
@@ -84,14 +104,12 @@ macro_rules! __read {
         $crate::__read!(@tuple $from $done $type, $($rest)*)
     };
 
-    (@value [$element:tt; $($count:tt)+] [$errors:tt $input:ident $($outer:ident)?]) => {{
+    (@value [$element:tt; $($count:tt)+] [$errors:tt $input:ident $($outer:tt)*]) => {{
         let __empty = &$crate::hidden::EmptyLists::default();
-        $(let __empty = $outer;)?
+        $(let __empty = $outer;)*
         let __list = __empty.start_list($($count)+, $input);
         let (__count, mut __values) = $crate::__read!($errors __list);
-        for _ in 0..__count {
-            __values.push($crate::__read!(@value $element [$errors $input __empty]));
-        }
+        $crate::__read!(@fill $element __values __count [$errors $input __empty]);
         __values
     }};
     (@value [$element:tt] $from:tt) => {
@@ -101,14 +119,36 @@ macro_rules! __read {
         $crate::__read!(@value [$element $(; $count)?] $from)
     };
     (@value ($($elements:tt)*) $from:tt) => { $crate::__read!(@tuple $from [] $($elements)*,) };
-    (@value _ [$errors:tt $input:ident $($outer:tt)*]) => { $crate::__read!($errors $crate::Readable::read_from($input)) };
-    (@value $type:ty [$errors:tt $input:ident $($outer:tt)*]) => {{
+    // These types are known by their names, so that a bundle has only the code that it needs.
+    (@value usize $from:tt) => { $crate::__read!(@call $from $crate::hidden::integer::<usize>) };
+    (@value u8 $from:tt) => { $crate::__read!(@call $from $crate::hidden::integer::<u8>) };
+    (@value u32 $from:tt) => { $crate::__read!(@call $from $crate::hidden::integer::<u32>) };
+    (@value u64 $from:tt) => { $crate::__read!(@call $from $crate::hidden::integer::<u64>) };
+    (@value i32 $from:tt) => { $crate::__read!(@call $from $crate::hidden::integer::<i32>) };
+    (@value i64 $from:tt) => { $crate::__read!(@call $from $crate::hidden::integer::<i64>) };
+    (@value f64 $from:tt) => { $crate::__read!(@call $from $crate::hidden::float) };
+    (@value char $from:tt) => { $crate::__read!(@call $from $crate::hidden::character) };
+    (@value String $from:tt) => { $crate::__read!(@call $from $crate::hidden::string) };
+    (@value Index1 $from:tt) => { $crate::__read!(@call $from Index1::read_index) };
+    (@value _ $from:tt) => { $crate::__read!(@call $from $crate::Readable::read_from) };
+    (@value $type:ty [$($from:tt)+]) => {{
         #[allow(unused)]
         use $crate::hidden::methods::*;
-        $crate::__read!($errors $crate::hidden::Declared::<$type>([]).read_declared($input))
-            .into_variable()
+        $crate::__read!(@call [$($from)+] $crate::hidden::Declared::<$type>([]).read_declared).into_variable()
     }};
 
+    (@fill char $values:ident $count:ident [$errors:tt $input:ident $empty:ident]) => {
+        $crate::__read!($errors $crate::hidden::characters($input, &mut $values, $count))
+    };
+    (@fill $element:tt $values:ident $count:ident $from:tt) => {
+        for _ in 0..$count {
+            $values.push($crate::__read!(@value $element $from));
+        }
+    };
+
+    (@call [$errors:tt $input:ident $($outer:tt)*] $($function:tt)+) => {
+        $crate::__read!($errors $($function)+($input))
+    };
     (? $result:expr) => { $result? };
     (! $result:expr) => { $crate::hidden::or_exit($result) };
 }
@@ -123,7 +163,7 @@ impl Input<'_> {
 
     /// Keeps other threads from the input while the result lives.
     #[inline]
-    pub fn turn(&self) -> Turn {
+    pub fn take_turn(&self) -> Turn {
         self.reader.turn()
     }
 }
@@ -140,16 +180,20 @@ impl<T: Readable> Declared<T> {
 }
 
 /// Any other type is parsed.
-pub trait Parsed<T> {
-    fn read_declared(self, input: &mut Input) -> Result<T>;
-}
-
-impl<T: FromStr> Parsed<T> for Declared<T> {
+// rustc quotes the bound that a type lacks, so the hint stands on that line.
+#[rustfmt::skip]
+pub trait Parsed<T>: Sized {
+    #[inline]
     #[track_caller]
-    fn read_declared(self, input: &mut Input) -> Result<T> {
+    fn read_declared(self, input: &mut Input) -> Result<T>
+    where
+        T: std::str::FromStr, // For a list of n values, write `[i64; n]` in place of `Vec<i64>`.
+    {
         input.parse()
     }
 }
+
+impl<T> Parsed<T> for Declared<T> {}
 
 /// A variable gets the value itself, unless its type has a method of this name.
 pub trait Variable: Sized {

@@ -1,6 +1,7 @@
 //! Values that are made from a piece of a line.
 
-use super::{buffer::Tail, read::plain_integer};
+use super::plain::{plain_float, plain_integer};
+use super::{buffer::Tail, tokens::parse_tail};
 use crate::{Index1, Rest, Result};
 use std::{any::type_name, str::from_utf8};
 
@@ -33,10 +34,10 @@ pub trait Field: Sized {
     #[doc(hidden)]
     const SYNTAX: Syntax = Syntax::Text;
 
-    /// The fast path for integers, whose digits are the last `len` bytes of `tail`. `from_field`
+    /// The fast path, for a text that is the last `len` bytes of `tail`. `from_field`
     /// decides all that this refuses.
     #[doc(hidden)]
-    fn from_digits(_tail: &Tail, _len: usize) -> Option<Self> {
+    fn from_tail(_tail: &Tail, _len: usize) -> Option<Self> {
         None
     }
 }
@@ -53,7 +54,7 @@ pub enum Syntax {
 
 /// Implements the trait for types with their syntax, their conversion and their fast path.
 macro_rules! fields {
-    ($($type:ty),+: $syntax:ident, |$text:ident| $convert:expr, $from_digits:expr) => {$(
+    ($($type:ty),+: $syntax:ident, |$text:ident| $convert:expr, $from_tail:expr) => {$(
         impl Field for $type {
             const SYNTAX: Syntax = Syntax::$syntax;
 
@@ -62,8 +63,8 @@ macro_rules! fields {
             }
 
             #[inline(always)]
-            fn from_digits(tail: &Tail, len: usize) -> Option<Self> {
-                $from_digits(tail, len)
+            fn from_tail(tail: &Tail, len: usize) -> Option<Self> {
+                $from_tail(tail, len)
             }
         }
     )+};
@@ -71,9 +72,10 @@ macro_rules! fields {
 
 fields!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize:
     Integer, |text| from_utf8(text)?.parse()?, plain_integer);
-fields!(f32, f64: Float, |text| from_utf8(text)?.parse()?, |_, _| None);
+fields!(f32: Float, |text| from_utf8(text)?.parse()?, parse_tail);
+fields!(f64: Float, |text| from_utf8(text)?.parse()?, plain_float);
 fields!(char: Character, |text| from_utf8(text)?.parse()?, |_, _| None);
-fields!(String: Text, |text| from_utf8(text)?.into(), |_, _| None);
+fields!(String: Text, |text| from_utf8(text)?.into(), parse_tail);
 fields!(Vec<u8>: Text, |text| text.into(), |_, _| None);
 fields!(Vec<char>: Text, |text| from_utf8(text)?.chars().collect(), |_, _| None);
 fields!(Rest: RestOfLine, |text| Rest(String::from_field(text)?), |_, _| None);

@@ -1,7 +1,7 @@
 //! Finds lines. A line ends at a CR or an LF, and an LF directly after a CR counts for nothing.
 
-use super::buffer::Reader;
-use crate::simd::{BLOCK, is_line_end, positions, window};
+use super::{buffer::Reader, lend::lend};
+use crate::simd::{BLOCK, find, is_line_end};
 use crate::{Input, Result};
 use std::ops::Range;
 
@@ -18,6 +18,7 @@ impl Reader<'_> {
     /// The same offset, unless the LF of a CRLF stands there: then the offset after that.
     ///
     /// A call that consumes a CR leaves that LF to the next call, and so never waits for it.
+    #[inline]
     pub fn past_crlf(&mut self, offset: usize) -> Result<usize> {
         let is_after_cr = self.surrounded()[BLOCK + offset - 1] == b'\r';
         Ok(offset + usize::from(is_after_cr && self.byte(offset)? == Some(b'\n')))
@@ -46,25 +47,31 @@ impl Reader<'_> {
         Ok(self.byte(offset)?.map(|_| offset))
     }
 
-    /// The first offset from `offset` on at which a line ends.
-    fn end_of_line(&mut self, mut offset: usize) -> Result<usize> {
-        while !self.byte(offset)?.map_or(true, is_line_end) {
-            let block: &[u8; BLOCK] = window(self.padded(), offset);
-            let ends = positions(|i| is_line_end(block[i]));
-            offset = self.unread().len().min(offset + ends.trailing_zeros() as usize);
-        }
-        Ok(offset)
-    }
-
     /// The offsets of a line without its end, or `None` if the input has ended.
+    #[inline(always)]
     pub fn find_line(&mut self, which: Which) -> Result<Option<Range<usize>>> {
-        match self.line_start(which)? {
-            Some(start) => Ok(Some(start..self.end_of_line(start)?)),
-            None => Ok(None),
+        // The usual cases come first: after a line, and after a token.
+        let start = match (self.last_consumed(), self.unread()) {
+            (b'\n', [_, ..]) => 0,
+            (b'\r', [b'\n', _, ..]) | (b'!'..=b'~', [b' ', b'!'..=b'~', ..]) => 1,
+            _ => match self.line_start(which)? {
+                Some(start) => start,
+                None => return Ok(None),
+            },
+        };
+        let mut searched = start;
+        loop {
+            let len = self.unread().len();
+            match find(self.padded(), searched..len, is_line_end) {
+                Some(end) => return Ok(Some(start..end)),
+                None if self.byte(len)?.is_none() => return Ok(Some(start..len)),
+                None => searched = len,
+            }
         }
     }
 
     /// As `find_line`, where the end of the input is an error that says what was `expected`.
+    #[inline]
     #[track_caller]
     pub fn expect_line(&mut self, which: Which, expected: &str) -> Result<Range<usize>> {
         match self.find_line(which)? {
@@ -74,6 +81,7 @@ impl Reader<'_> {
     }
 
     /// Consumes a line that has been found, and its end.
+    #[inline]
     pub fn consume_line(&mut self, place: Range<usize>) {
         self.consume(place.end + 1);
     }
@@ -93,13 +101,13 @@ impl Input<'_> {
     /// assert_eq!(input.line()?, None);
     /// # textcore::Result::<()>::Ok(())
     /// ```
+    #[inline]
     pub fn line(&mut self) -> Result<Option<&[u8]>> {
         let (mut reader, lent) = (self.reader.open(), &mut self.lent);
         Ok(reader.find_line(Which::Next)?.map(move |place| {
-            lent.clear();
-            lent.extend_from_slice(&reader.unread()[place.clone()]);
+            let line = lend(&reader, place.clone(), lent);
             reader.consume_line(place);
-            &lent[..]
+            line
         }))
     }
 }

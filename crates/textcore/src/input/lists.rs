@@ -59,9 +59,7 @@ impl Input<'_> {
     pub fn read_vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
         let _turn = self.reader.turn();
         let mut values = room_for(count);
-        for _ in 0..count {
-            values.push(self.read()?);
-        }
+        T::read_into(self, &mut values, count)?;
         Ok(values)
     }
 

@@ -1,7 +1,6 @@
 //! The message for text that is not what the solver asked for.
 
 use super::buffer::Reader;
-use crate::Error;
 use std::{ops::Range, panic::Location};
 
 /// The most bytes of the input that a message shows.
@@ -10,7 +9,7 @@ pub const LONGEST_QUOTE: usize = 48;
 impl Reader<'_> {
     /// The error for the text at these offsets.
     #[track_caller]
-    pub fn mismatch(&mut self, expected: &str, place: Range<usize>) -> Error {
+    pub fn mismatch(&mut self, expected: &str, place: Range<usize>) -> crate::Error {
         let text = &self.unread()[place.start..place.end.min(place.start + LONGEST_QUOTE)];
         let more = if place.len() > LONGEST_QUOTE { "..." } else { "" };
         let found = match place.start < self.unread().len() {
@@ -25,7 +24,7 @@ impl Reader<'_> {
 
     /// The error for an input that has ended too soon.
     #[track_caller]
-    pub fn mismatch_at_end(&mut self, expected: &str) -> Error {
+    pub fn mismatch_at_end(&mut self, expected: &str) -> crate::Error {
         self.mismatch(expected, self.unread().len()..self.unread().len())
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod buffer;
 
+mod lend;
 mod mismatch;
 
 mod aliases;
@@ -9,6 +10,7 @@ pub mod lines;
 mod tokens;
 
 mod bytes;
+pub mod plain;
 pub mod read;
 
 pub mod lists;
@@ -54,8 +56,7 @@ use super::handle::Handle;
 /// ```
 pub struct Input<'a> {
     pub(crate) reader: Handle<Reader<'a>>,
-    /// The bytes that the last call gave out. The reader cannot lend its own, since another handle
-    /// may move them.
+    /// The bytes that the last call gave out.
     pub(crate) lent: Vec<u8>,
 }
 

@@ -1,11 +1,9 @@
 //! Values of any type.
 
-use super::buffer::{Reader, Tail};
-use super::tokens::{ascii, parse};
-use crate::simd::{BLOCK, parse_sixteen, window};
+use super::tokens::{ascii, parse, parse_tail};
+use super::{buffer::Reader, plain};
 use crate::{Input, Result};
-use std::convert::TryFrom;
-use std::str::{FromStr, from_utf8};
+use std::{any::type_name, mem::size_of, str::from_utf8};
 
 /// A type that [`Input::read`] can make. The [crate's page](crate) lists those that come with it.
 ///
@@ -37,6 +35,17 @@ pub trait Readable: Sized {
     /// in memory. That is so for this crate's own types, and for tuples and arrays of them.
     #[doc(hidden)]
     const GIVES_BACK: bool = false;
+
+    /// Adds values until there are `count`.
+    #[doc(hidden)]
+    #[inline]
+    #[track_caller]
+    fn read_into(input: &mut Input, values: &mut Vec<Self>, count: usize) -> Result {
+        while values.len() < count {
+            values.push(input.read()?);
+        }
+        Ok(())
+    }
 }
 
 impl Input<'_> {
@@ -61,59 +70,61 @@ impl Input<'_> {
     }
 }
 
-/// Implements the trait for types that are read alike: with a fast path, the search for the end of
-/// their text, and its conversion.
+/// Implements the trait for types that are read alike.
 macro_rules! readable {
-    ($($type:ty),+: |$reader:ident| $short:expr, $find_end:ident, $convert:expr) => {$(
+    ($($type:ty),+: |$input:ident| $read:expr) => {$(
         impl Readable for $type {
             const GIVES_BACK: bool = true;
 
             #[inline(always)]
             #[track_caller]
-            fn read_from(input: &mut Input) -> Result<Self> {
-                let $reader = &mut *input.reader.open();
-                $reader.await_token()?;
-                match $short {
-                    Some(value) => Ok(value),
-                    None => $reader.convert(Reader::$find_end, stringify!($type), $convert),
-                }
+            fn read_from($input: &mut Input) -> Result<Self> {
+                $read
             }
         }
     )+};
 }
 
-readable!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize:
-    |it| short_integer(it), token_end, parse);
-readable!(i128, u128: |it| short_integer(it).or_else(|| short_text(it)), token_end, parse);
-readable!(f32, f64, String: |it| short_text(it), token_end, parse);
-readable!(Vec<u8>: |it| short_text(it).map(String::into_bytes), token_end, |it| Some(it.into()));
-readable!(Vec<char>: |_it| None, token_end, |it| Some(from_utf8(it).ok()?.chars().collect()));
-readable!(char: |it| short_character(it), character_end, parse);
-
-#[inline(always)]
-fn short_integer<T: TryFrom<i64> + TryFrom<u64>>(reader: &mut Reader) -> Option<T> {
-    // Given by its name, the function would be called through a shim that is not inlined.
-    #[allow(clippy::redundant_closure)]
-    reader.short_token(
+// Unlike `read!`, a caller may try again after a failure, so these look no further than they must.
+readable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |input| {
+    input.reader.open().value(
         #[inline(always)]
-        |tail, len| plain_integer(tail, len),
+        |tail, len| match plain::plain_integer(tail, len) {
+            None if size_of::<Self>() > 8 => parse_tail(tail, len),
+            value => value,
+        },
+        Reader::number_end::<Self>,
+        type_name::<Self>(),
+        parse,
     )
-}
+});
+readable!(f32, f64: |input| {
+    input.reader.open().value(parse_tail, Reader::number_end::<Self>, type_name::<Self>(), parse)
+});
+readable!(String: |input| plain::string(input));
+readable!(Vec<u8>: |input| {
+    let short = |tail: &_, len| parse_tail(tail, len).map(String::into_bytes);
+    input.reader.open().value(short, Reader::token_end, "Vec<u8>", |text| Some(text.into()))
+});
+readable!(Vec<char>: |input| {
+    let short = |tail: &_, len| Some(ascii(tail, len)?.bytes().map(char::from).collect());
+    let convert = |text: &[u8]| Some(from_utf8(text).ok()?.chars().collect());
+    input.reader.open().value(short, Reader::token_end, "Vec<char>", convert)
+});
 
-#[inline(always)]
-fn short_text<T: FromStr>(reader: &mut Reader) -> Option<T> {
-    reader.short_token(|tail, len| T::from_str(ascii(tail, len)?).ok())
-}
+impl Readable for char {
+    const GIVES_BACK: bool = true;
 
-/// The next byte of a token that has been begun, or else a token of one byte.
-#[inline(always)]
-fn short_character(reader: &mut Reader) -> Option<char> {
-    let byte = *reader.unread().first()?;
-    if !byte.is_ascii_graphic() {
-        return short_text(reader);
+    #[inline]
+    #[track_caller]
+    fn read_from(input: &mut Input) -> Result<char> {
+        plain::character(input)
     }
-    reader.consume(1);
-    Some(byte.into())
+
+    #[track_caller]
+    fn read_into(input: &mut Input, values: &mut Vec<char>, count: usize) -> Result {
+        plain::characters(input, values, count)
+    }
 }
 
 impl<T: Readable, const N: usize> Readable for [T; N] {
@@ -156,45 +167,3 @@ macro_rules! readable_tuples {
 }
 
 readable_tuples!(A B C D E F G H I J K L);
-
-/// The integer that the last `len` bytes of `tail` spell, if it has the common form. std decides
-/// the rest: `+1`, junk, overflow, and what is beyond 64 bits.
-#[inline(always)]
-pub fn plain_integer<T: TryFrom<i64> + TryFrom<u64>>(tail: &Tail, len: usize) -> Option<T> {
-    let is_signed = T::try_from(-1i64).is_ok();
-    // The remainder spares a bounds check. Any length that it changes is refused below.
-    let is_negative = is_signed && tail[BLOCK.wrapping_sub(len) % BLOCK] == b'-';
-    let magnitude = match len.wrapping_sub(is_negative.into()) {
-        count @ 1..=16 => parse_sixteen(window(tail, BLOCK - 16), count)?,
-        count @ 17..=20 => parse_sixteen(window(tail, BLOCK - 32), count - 16)?
-            .checked_mul(10u64.pow(16))?
-            .checked_add(parse_sixteen(window(tail, BLOCK - 16), 16)?)?,
-        _ => return None,
-    };
-    if !is_signed {
-        return T::try_from(magnitude).ok();
-    }
-    // A product, since a branch on random signs would be mispredicted.
-    T::try_from(i64::try_from(magnitude).ok()? * (1 - 2 * i64::from(is_negative))).ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{short_character, short_integer, short_text};
-    use crate::input::scan_short::scan_short;
-    use crate::{Index1, Input};
-
-    /// The slow paths give the same values, so no test of the results can tell which did the work.
-    #[test]
-    fn usual_text_takes_the_fast_paths() {
-        let text = b"-7 18446744073709551615\r\n 3 + word 0.5\r\n04:57:-18, 2\n";
-        let input = Input::new(&text[..]);
-        let reader = &mut *input.reader.open();
-        reader.refill().unwrap();
-        assert_eq!((short_integer(reader), short_integer(reader)), (Some(-7), Some(u64::MAX)));
-        assert_eq!(reader.short_token(Index1::from_tail), Some(Index1(2)));
-        assert_eq!(short_character(reader), Some('+'));
-        assert_eq!((short_text(reader), short_text(reader)), (Some("word".to_string()), Some(0.5)));
-        assert_eq!(scan_short(reader, "{}:{}:{}, {}"), Some([4, 57, -18, 2]));
-    }
-}

@@ -1,46 +1,45 @@
-//! The fast path of `scan`, for integers between text that is exactly as in the pattern. The
-//! [`Scanner`](super::scanner::Scanner) decides all that this refuses.
+//! The fast path of `scan`, for text that is in the buffer, and that has just the pattern's blanks.
+//! The [`Scanner`](super::scanner::Scanner) decides all that this refuses.
 //!
 //! ```text
 //! pattern  {}:{}, {}
 //! text     ↵12:-5, 678↵
-//! ends     1..11.11...1   a field ends at the first of them after its own first byte
+//! ends     1..11.11...1   a number ends at the first of them after its own first byte
 //! ```
 
-use super::buffer::Reader;
-use super::field::Field;
+use super::buffer::{NO_BREAK_SPACE, Reader};
+use super::field::{Field, Syntax, is_blank};
 use super::fields::{Cutter, Fields, Step};
-use crate::simd::{BLOCK, is_separator, positions, window};
+use crate::simd::{BLOCK, find, is_line_end, is_separator, positions, window};
 
 struct Short<'a> {
-    /// The block of unread text, after a block of what came before it.
-    text: &'a [u8; 2 * BLOCK],
-    /// The positions in that block at which no digit stands.
-    ends: u64,
-    /// The position in that block up to which the text has been matched.
+    /// The unread text, after a block of what came before it. All positions count from its start.
+    text: &'a [u8],
+    end: usize,
+    /// The position up to which the text has been matched.
     at: usize,
+    /// Bit `i` says that no digit stands at position `scanned + i`.
+    ends: u64,
+    scanned: usize,
     /// The part of the pattern that has not been matched.
     rest: &'a [u8],
 }
 
 #[inline(always)]
 pub fn scan_short<T: Fields>(reader: &mut Reader, pattern: &str) -> Option<T> {
-    let text: &[u8; 2 * BLOCK] = window(reader.surrounded(), 0);
-    let block = &text[BLOCK..];
+    let (text, end) = (reader.surrounded(), BLOCK + reader.unread().len());
     // The text must start within three bytes, as it does after a CRLF.
-    let at = block[..3].iter().position(|&byte| !is_separator(byte))?;
-    let ends = positions(|i| !block[i].is_ascii_digit());
-    let mut short = Short { text, ends, at, rest: pattern.as_bytes() };
+    let at = BLOCK + text[BLOCK..][..3].iter().position(|&byte| !is_separator(byte))?;
+    let mut short = Short { text, end, at, ends: 0, scanned: at, rest: pattern.as_bytes() };
     let values = T::cut_by(&mut short).ok()?;
     short.literals()?;
     // Every rule for the end of a pattern is met where a token ends.
-    let (last, next) = (text[BLOCK + short.at - 1], *reader.unread().get(short.at)?);
-    if !short.rest.is_empty() || is_separator(last) || !is_separator(next) {
+    let at = short.at;
+    if !short.rest.is_empty() || at >= end || is_separator(text[at - 1]) || !is_separator(text[at])
+    {
         return None;
     }
-    // rustc 1.56 would take `short.at` in the call for a borrow of `reader` that still lasts.
-    let scanned = short.at;
-    reader.consume(scanned);
+    reader.consume(at - BLOCK);
     Some(values)
 }
 
@@ -48,7 +47,7 @@ impl Short<'_> {
     #[inline(always)]
     fn literals(&mut self) -> Option<()> {
         while let Some((literal, rest)) = self.rest.split_first().filter(|it| *it.0 != b'{') {
-            self.text.get(BLOCK + self.at).filter(|&byte| byte == literal)?;
+            self.text.get(self.at).filter(|&byte| byte == literal)?;
             self.at += 1;
             self.rest = rest;
         }
@@ -56,19 +55,73 @@ impl Short<'_> {
     }
 
     #[inline(always)]
-    fn integer<T: Field>(&mut self) -> Option<T> {
+    fn value<T: Field>(&mut self) -> Option<T> {
         self.literals()?;
-        // A width, or a field directly after this one, is left to the slow path.
-        self.rest = self.rest.strip_prefix(b"{}").filter(|rest| !rest.starts_with(b"{"))?;
-        let len = 1 + self.ends.checked_shr(self.at as u32 + 1)?.trailing_zeros() as usize;
-        self.at = Some(self.at + len).filter(|&end| end < BLOCK)?;
-        T::from_digits(window(self.text, self.at), len)
+        let start = Some(self.at).filter(|&start| start < self.end)?;
+        let (end, rest) = match (self.rest, T::SYNTAX) {
+            ([_, width @ b'1'..=b'9', b'}', rest @ ..], Syntax::Integer) => {
+                (start + usize::from(width - b'0'), rest)
+            }
+            ([_, b'}', rest @ ..], syntax) => (self.field_end(syntax, rest.first())?, rest),
+            _ => return None,
+        };
+        self.at = Some(end).filter(|&end| end < self.end)?;
+        self.rest = rest;
+        let value = T::from_tail(window(self.text, end - BLOCK), end - start);
+        match T::SYNTAX {
+            Syntax::Integer | Syntax::Float => value,
+            _ => value.or_else(|| T::from_field(&self.text[start..end]).ok()),
+        }
+    }
+
+    /// The end of a field without a width. `next` is the pattern's byte after it.
+    #[inline(always)]
+    fn field_end(&mut self, syntax: Syntax, next: Option<&u8>) -> Option<usize> {
+        let (first, unread) = (self.text[self.at], self.at..self.end);
+        match (syntax, next) {
+            (Syntax::Character, Some(b'{')) if first.is_ascii_graphic() => Some(self.at + 1),
+            (_, Some(b'{')) => None,
+            (Syntax::Integer, _) => self.digits_end(self.at),
+            (Syntax::Float, _) => {
+                let mut end = self.digits_end(self.at)?;
+                if self.text[end] == b'.' {
+                    end = self.digits_end(end)?;
+                }
+                // An exponent, or a point without digits, has rules of its own.
+                Some(end).filter(|_| {
+                    self.text[end - 1].is_ascii_digit() && !self.text[end].is_ascii_alphabetic()
+                })
+            }
+            // A blank here might belong to one in the pattern.
+            _ if is_blank(first) || first == NO_BREAK_SPACE[0] => None,
+            (Syntax::RestOfLine, _) => find(self.text, unread, is_line_end),
+            (_, None | Some(b' ' | b'\t')) if !is_line_end(first) => {
+                find(self.text, unread, |byte| is_separator(byte) | (byte == NO_BREAK_SPACE[0]))
+            }
+            (_, Some(&next)) if next.is_ascii_graphic() => {
+                find(self.text, unread, |byte| is_line_end(byte) | (byte == next))
+            }
+            _ => None,
+        }
+    }
+
+    /// The end of the digits after the byte at `start`. One mask serves all the numbers of a block.
+    #[inline(always)]
+    fn digits_end(&mut self, start: usize) -> Option<usize> {
+        let mut ends = self.ends.checked_shr((start - self.scanned) as u32).unwrap_or(0) >> 1;
+        if ends == 0 {
+            let block: &[u8; BLOCK] = window(self.text, start);
+            self.ends = positions(|i| !block[i].is_ascii_digit());
+            self.scanned = start;
+            ends = self.ends >> 1;
+        }
+        Some(start + 1 + ends.trailing_zeros() as usize).filter(|&end| ends != 0 && end < self.end)
     }
 }
 
 impl Cutter for Short<'_> {
     #[inline(always)]
     fn field<T: Field>(&mut self) -> Step<T> {
-        self.integer().ok_or(None)
+        self.value().ok_or(None)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::field::{Field, Syntax, is_blank, short_name};
 use super::{aliases, buffer::NO_BREAK_SPACE, lines::Which};
-use crate::simd::{BLOCK, Mask, window};
+use crate::simd::{BLOCK, Mask, find, window};
 use crate::{Input, Result};
 use std::{borrow::Cow, mem::replace, ops::Range};
 
@@ -42,6 +42,7 @@ impl Input<'_> {
         self.fields_of_line(Which::Rest, separator)
     }
 
+    #[inline]
     #[track_caller]
     fn fields_of_line<T: Field>(&mut self, which: Which, separator: &str) -> Result<Vec<T>> {
         if separator.is_empty() {
@@ -51,7 +52,7 @@ impl Input<'_> {
         let place = reader.expect_line(which, "a line of fields")?;
         let mut len = place.len();
         let mut padded = Cow::from(&reader.surrounded()[place.start..][..len + 2 * BLOCK]);
-        if !padded[BLOCK..][..len].is_ascii() {
+        if find(&padded, BLOCK..BLOCK + len, |byte| byte == NO_BREAK_SPACE[0]).is_some() {
             len = aliases::replace(&mut padded.to_mut()[BLOCK..][..len], NO_BREAK_SPACE, b' ');
         }
         match fields(&padded, len, separator) {
@@ -75,6 +76,7 @@ fn original(line: &[u8], index: usize) -> usize {
 
 /// The values in a line of `len` bytes that has a block of padding on each side, or else the place
 /// of the first bad field.
+#[inline]
 fn fields<T: Field>(padded: &[u8], len: usize, separator: &str) -> Result<Vec<T>, Range<usize>> {
     let (line, mut values) = (&padded[BLOCK..], Vec::new());
     if trim(line, 0..len).is_empty() {
@@ -82,16 +84,23 @@ fn fields<T: Field>(padded: &[u8], len: usize, separator: &str) -> Result<Vec<T>
     }
     let is_text = matches!(T::SYNTAX, Syntax::Text | Syntax::RestOfLine);
     let keeps_blanks = is_text && separator.bytes().any(is_blank);
-    for (start, end) in Pieces::new(line, len, separator.as_bytes()) {
-        // A blank after each comma is usual.
-        let digits = end - start - usize::from(start < end && line[start] == b' ');
-        if let Some(value) = T::from_digits(window(padded, end), digits) {
+    let mut pieces = Pieces::new(line, len, separator.as_bytes());
+    while let Some((start, end)) = pieces.next() {
+        if start == 0 {
+            // A short line then needs only one allocation.
+            values.reserve_exact(1 + pieces.ends.count());
+        }
+        let short = |field: &Range<usize>| T::from_tail(window(padded, field.end), field.len());
+        // A number refuses any blank that is left, and one after each comma is usual.
+        let number = start + usize::from(start < end && line[start] == b' ')..end;
+        if let Some(value) = if is_text { None } else { short(&number) } {
             values.push(value);
             continue;
         }
         let field = if keeps_blanks { start..end } else { trim(line, start..end) };
         if !field.is_empty() || separator != " " {
-            values.push(T::from_field(&line[field.clone()]).map_err(|_| field)?);
+            let value = short(&field).map_or_else(|| T::from_field(&line[field.clone()]), Ok);
+            values.push(value.map_err(|_| field)?);
         }
     }
     Ok(values)

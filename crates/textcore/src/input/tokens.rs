@@ -1,20 +1,32 @@
 //! Finds the ends of tokens, and makes values of them by the slow path.
 
 use super::buffer::{NO_BREAK_SPACE, Reader, Tail};
+use super::lend::{COPIED, lend};
 use crate::simd::{BLOCK, is_separator, positions, window};
 use crate::{Input, Result};
 use std::{any::type_name, str};
 
 impl Reader<'_> {
-    /// Where the input comes line by line, this fetches the next line if only a line end is left.
-    /// The first token of each line would otherwise miss the fast path.
-    #[inline]
-    pub fn await_token(&mut self) -> Result {
+    /// The next value. `short` is its fast path, as for `short_token`, and the rest are as for
+    /// `convert`.
+    #[inline(always)]
+    #[track_caller]
+    pub fn value<T>(
+        &mut self,
+        short: impl FnOnce(&Tail, usize) -> Option<T>,
+        find_end: fn(&mut Self, usize) -> Result<usize>,
+        name: &str,
+        convert: fn(&[u8]) -> Option<T>,
+    ) -> Result<T> {
+        // Where the input comes line by line, the first token of each would miss the fast path.
         #[cfg(not(textcore_reads_ahead))]
         if let [] | [b'\n'] | [b' ' | b'\r', b'\n'] = self.unread() {
             self.byte(self.unread().len())?;
         }
-        Ok(())
+        match self.short_token(short) {
+            Some(value) => Ok(value),
+            None => self.convert(find_end, name, convert),
+        }
     }
 
     /// The first offset from `offset` on that is not within a token.
@@ -25,6 +37,19 @@ impl Reader<'_> {
             offset = self.unread().len().min(offset + 1 + ends.trailing_zeros() as usize);
         }
         Ok(offset)
+    }
+
+    /// The same, but it stops after a block that starts no `T`. So a solver that tries a number at
+    /// each byte of a long token takes linear time.
+    pub fn number_end<T: str::FromStr>(&mut self, start: usize) -> Result<usize> {
+        let is_in_token = |&byte: &u8| !is_separator(byte) && byte != NO_BREAK_SPACE[1];
+        match self.unread().get(start..start + BLOCK).filter(|it| it.iter().all(is_in_token)) {
+            // A float may have been cut after its `e` or `e-`.
+            Some(block) if parse::<T>(block).or_else(|| parse(&block[..BLOCK - 2])).is_none() => {
+                Ok(start + BLOCK)
+            }
+            _ => self.token_end(start),
+        }
     }
 
     /// The end of the character at `start`. The leading ones of its first byte are its length.
@@ -41,7 +66,7 @@ impl Reader<'_> {
     /// that text is consumed. Otherwise the error says that the type of this `name` was expected.
     #[cold]
     #[track_caller]
-    pub fn convert<T>(
+    fn convert<T>(
         &mut self,
         find_end: fn(&mut Self, usize) -> Result<usize>,
         name: &str,
@@ -59,13 +84,13 @@ impl Reader<'_> {
     }
 }
 
-/// The last `len` bytes of `tail`, if they are ASCII. A mask tests any length without a branch.
+/// The last `len` bytes of `tail`, if all of that is ASCII.
 #[inline(always)]
 #[allow(unsafe_code)]
 pub fn ascii(tail: &Tail, len: usize) -> Option<&str> {
-    let is_ascii = positions(|i| !tail[i].is_ascii()) >> (BLOCK - len) == 0;
+    let text = tail.get(BLOCK.wrapping_sub(len)..)?;
     // SAFETY: ASCII is valid UTF-8.
-    is_ascii.then(|| unsafe { str::from_utf8_unchecked(&tail[BLOCK - len..]) })
+    (positions(|i| !tail[i].is_ascii()) == 0).then(|| unsafe { str::from_utf8_unchecked(text) })
 }
 
 impl Input<'_> {
@@ -94,8 +119,6 @@ impl Input<'_> {
     pub fn token(&mut self) -> Result<Option<&[u8]>> {
         let (mut reader, lent) = (self.reader.open(), &mut self.lent);
         lent.clear();
-        // A copy of a fixed length needs no call, and this length holds most tokens.
-        const COPIED: usize = BLOCK / 2;
         let copy = |tail: &Tail, len| {
             let end: &[u8; COPIED] = window(tail, BLOCK - COPIED);
             lent.extend_from_slice(end);
@@ -105,15 +128,14 @@ impl Input<'_> {
         if let Some(start) = reader.short_token(copy) {
             return Ok(Some(&lent[start..]));
         }
-        lent.clear();
         let start = reader.token_start()?;
         let end = reader.token_end(start)?;
         if start == end {
             return Ok(None);
         }
-        lent.extend_from_slice(&reader.unread()[start..end]);
+        let token = lend(&reader, start..end, lent);
         reader.consume(end);
-        Ok(Some(lent))
+        Ok(Some(token))
     }
 
     /// The next token as any type that [`str::parse`] knows. Junk, overflow and the end of the
@@ -127,10 +149,16 @@ impl Input<'_> {
     /// assert!(input.parse::<std::net::IpAddr>()?.is_loopback());
     /// # textcore::Result::<()>::Ok(())
     /// ```
+    #[inline]
     #[track_caller]
     pub fn parse<T: str::FromStr>(&mut self) -> Result<T> {
-        self.reader.open().convert(Reader::token_end, type_name::<T>(), parse)
+        self.reader.open().value(parse_tail, Reader::token_end, type_name::<T>(), parse)
     }
+}
+
+#[inline(always)]
+pub fn parse_tail<T: str::FromStr>(tail: &Tail, len: usize) -> Option<T> {
+    T::from_str(ascii(tail, len)?).ok()
 }
 
 pub fn parse<T: str::FromStr>(text: &[u8]) -> Option<T> {

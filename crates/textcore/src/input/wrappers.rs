@@ -2,7 +2,7 @@
 
 use super::buffer::{Reader, Tail};
 use super::lines::Which;
-use super::read::plain_integer;
+use super::plain::plain_integer;
 use super::tokens::parse;
 use crate::{Input, Output, Printable, Readable, Result};
 use std::{fmt, ops::Deref};
@@ -43,6 +43,14 @@ pub struct Rest(pub String);
 /// Implements what a type needs that holds the text of a line.
 macro_rules! text_of_a_line {
     ($type:ident, $which:expr) => {
+        impl $type {
+            /// In `read!`, the variable gets the plain text.
+            #[doc(hidden)]
+            pub fn into_variable(self) -> String {
+                self.0
+            }
+        }
+
         impl Deref for $type {
             type Target = str;
 
@@ -82,6 +90,7 @@ macro_rules! text_of_a_line {
 text_of_a_line!(Line, Which::Next);
 text_of_a_line!(Rest, Which::Rest);
 
+#[inline]
 #[track_caller]
 fn read_line(input: &mut Input, which: Which, expected: &str) -> Result<String> {
     let mut reader = input.reader.open();
@@ -122,6 +131,22 @@ impl Index1 {
     pub(super) fn from_tail(tail: &Tail, len: usize) -> Option<Index1> {
         Index1::written(plain_integer(tail, len)?)
     }
+
+    /// What `read!` calls where it sees the name of this type.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[track_caller]
+    pub fn read_index(input: &mut Input) -> Result<usize> {
+        #[allow(clippy::redundant_closure)]
+        let index = input.reader.open().value(
+            #[inline(always)]
+            |tail, len| Index1::from_tail(tail, len),
+            Reader::number_end::<usize>,
+            "Index1",
+            |text| Index1::written(parse(text)?),
+        );
+        Ok(index?.0)
+    }
 }
 
 impl Readable for Index1 {
@@ -130,12 +155,7 @@ impl Readable for Index1 {
     #[inline(always)]
     #[track_caller]
     fn read_from(input: &mut Input) -> Result<Self> {
-        let reader = &mut *input.reader.open();
-        reader.await_token()?;
-        match reader.short_token(Index1::from_tail) {
-            Some(index) => Ok(index),
-            None => reader.convert(Reader::token_end, "Index1", |it| Index1::written(parse(it)?)),
-        }
+        Index1::read_index(input).map(Index1)
     }
 }
 

@@ -7,7 +7,7 @@
 // Users never see these items, and the traits say what their one method is for.
 #![allow(missing_docs)]
 
-use crate::Printable;
+use super::{displayed::Displayed, print::Printable};
 use std::fmt::Display;
 
 /// Prints its arguments to standard output, joined by spaces.
@@ -41,11 +41,11 @@ macro_rules! out {
 /// nothing.
 ///
 /// ```compile_fail
-/// textcore::outln!([1, 2].iter().max());
+/// textcore::outln!([1, 2].iter().max()); // The error says: Call `unwrap()` on it
 /// ```
 ///
 /// ```compile_fail
-/// textcore::outln!([1, 2].binary_search(&3));
+/// textcore::outln!(&[1, 2].binary_search(&3)); // The error says: Call `unwrap()` on it
 /// ```
 #[macro_export]
 macro_rules! outln {
@@ -61,7 +61,7 @@ macro_rules! outln {
 #[macro_export]
 macro_rules! __pairs {
     () => { "" };
-    ($value:expr) => { (&&&&$crate::hidden::Argument(&*$value.as_argument())).to_printable() };
+    ($value:expr) => { (&&&&&$crate::hidden::Argument(&*$value.as_argument()).peeled()).to_printable() };
     ($value:expr, $($rest:tt)+) => { ($crate::__pairs!($value), $crate::__pairs!($($rest)+)) };
 }
 
@@ -84,20 +84,46 @@ pub trait Borrow {
 
 impl<T: ?Sized> Borrow for T {}
 
-/// For these types the call is ambiguous, and the compiler's error shows the name of this trait.
-pub trait UnwrapItFirst {
-    fn as_argument(&self) {}
-}
-
-impl<T> UnwrapItFirst for Option<T> {}
-impl<T, E> UnwrapItFirst for Result<T, E> {}
-
 /// One argument of the macros.
 pub struct Argument<'a, T: ?Sized>(pub &'a T);
 
+/// A collection can be iterated through a `&`, but not through a `&&mut`.
+impl<'a, T: ?Sized> Argument<'a, &mut T> {
+    pub fn peeled(self) -> Argument<'a, T> {
+        Argument(self.0)
+    }
+}
+
+/// The compiler prefers that method, so this one gets all other arguments.
+pub trait Peel: Sized {
+    fn peeled(self) -> Self {
+        self
+    }
+}
+
+impl<T> Peel for T {}
+
+/// No type has this, so the compiler's error says what to do with an `Option` or a `Result`.
+pub trait UnwrapItFirst {}
+
+/// These two have the first turn, and then fail.
+// rustc quotes the bound that a type lacks, so the hint stands on that line.
+#[rustfmt::skip]
+pub trait Refuse<T> {
+    fn to_printable(&self) -> &str
+    where
+        T: UnwrapItFirst, // The value may be missing. Call `unwrap()` on it before you print it.
+    {
+        ""
+    }
+}
+
+impl<T> Refuse<Option<T>> for &&&&Argument<'_, Option<T>> {}
+impl<T, E> Refuse<Result<T, E>> for &&&&Argument<'_, Result<T, E>> {}
+
 /// Makes an argument printable in the first of four ways that fits it.
 ///
-/// The macro calls this on `&&&&Argument`. The compiler takes off one `&` at a time until an impl
+/// The macro calls this on `&&&&&Argument`. The compiler takes off one `&` at a time until an impl
 /// fits, so the impl with the most has the first turn.
 pub trait ToPrintable<P> {
     fn to_printable(&self) -> P;
@@ -109,9 +135,9 @@ impl<'a, T: Printable + ?Sized> ToPrintable<&'a T> for &&&Argument<'a, T> {
     }
 }
 
-impl<T: Display + ?Sized> ToPrintable<String> for &&Argument<'_, T> {
-    fn to_printable(&self) -> String {
-        self.0.to_string()
+impl<T: Display + ?Sized> ToPrintable<Displayed> for &&Argument<'_, T> {
+    fn to_printable(&self) -> Displayed {
+        Displayed::joined([self.0])
     }
 }
 
@@ -124,11 +150,11 @@ where
     }
 }
 
-impl<'a, T: ?Sized, Item: Display> ToPrintable<Vec<String>> for Argument<'a, T>
+impl<'a, T: ?Sized, Item: Display> ToPrintable<Displayed> for Argument<'a, T>
 where
     &'a T: IntoIterator<Item = Item>,
 {
-    fn to_printable(&self) -> Vec<String> {
-        self.0.into_iter().map(|item| item.to_string()).collect()
+    fn to_printable(&self) -> Displayed {
+        Displayed::joined(self.0)
     }
 }

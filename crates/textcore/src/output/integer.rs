@@ -2,7 +2,6 @@
 
 use super::buffer::{Room, Writer};
 use crate::simd::store;
-use std::io::Result;
 
 /// The first number that has more than eight digits.
 const GROUP: u64 = 100_000_000;
@@ -21,7 +20,12 @@ static FOUR_DIGITS: [u32; 10_000] = {
 
 impl Writer<'_> {
     #[inline]
-    pub fn integer(&mut self, is_negative: bool, magnitude: u64, end: Option<u8>) -> Result<()> {
+    pub fn integer(
+        &mut self,
+        is_negative: bool,
+        magnitude: u64,
+        end: Option<u8>,
+    ) -> std::io::Result<()> {
         self.write_with(
             #[inline(always)]
             |room| spell(is_negative, magnitude, end, room),

@@ -5,8 +5,11 @@ pub mod buffer;
 mod integer;
 pub mod print;
 
+mod displayed;
+
 pub mod arguments;
 pub mod decimals;
+pub mod joined;
 pub mod text;
 
 use self::buffer::Writer;

@@ -1,7 +1,7 @@
 //! Values of any type.
 
-use crate::{Output, Result};
-use std::convert::TryInto;
+use super::{Output, Result, buffer::ROOM};
+use std::{convert::TryInto, fmt::Display, io::Write};
 
 /// A type that [`Output::print`] can write.
 ///
@@ -32,7 +32,7 @@ pub trait Printable {
     #[inline(always)]
     fn print_then(&self, output: &mut Output, end: Option<u8>) -> Result {
         self.print_to(output)?;
-        end.map_or(Ok(()), |end| output.write([end]))
+        if let Some(end) = end { output.write([end]) } else { Ok(()) }
     }
 }
 
@@ -83,10 +83,13 @@ impl Output<'_> {
         separator: &str,
     ) -> Result {
         for (i, value) in values.into_iter().enumerate() {
-            if i > 0 {
-                self.write(separator)?;
+            match separator.as_bytes() {
+                _ if i == 0 => {}
+                // A copy of a known length needs no call.
+                &[byte] => self.write([byte])?,
+                bytes => self.write(bytes)?,
             }
-            value.print_to(self)?;
+            value.print_then(self, None)?;
         }
         Ok(())
     }
@@ -155,10 +158,11 @@ printable!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize: |numb
     let wide = (*number).try_into().unwrap_or(i128::MAX);
     match wide.unsigned_abs().try_into() {
         Ok(short) => Ok(output.0.open().integer(wide < 0, short, end)?),
-        Err(_) => number.to_string().print_then(output, end),
+        Err(_) => print_displayed(number, output, end),
     }
 });
-printable!(f32, f64, bool: |value, output, end| value.to_string().print_then(output, end));
+printable!(f32, f64: |value, output, end| print_displayed(value, output, end));
+printable!(bool: |&value, output, end| ["false", "true"][usize::from(value)].print_then(output, end));
 printable!(char: |value, output, end| value.encode_utf8(&mut [0; 4]).print_then(output, end));
 printable!(&T where [T: Printable + ?Sized], &mut T where [T: Printable + ?Sized]:
     |value, output, end| T::print_then(value, output, end));
@@ -170,6 +174,17 @@ printable!([T] where [T: Printable]: |values, output, end| {
     }
     if values.is_empty() { "".print_then(output, end) } else { Ok(()) }
 });
+
+/// Formats a number straight into the buffer. Even the longest float fits the room of one step.
+fn print_displayed(number: &dyn Display, output: &mut Output, end: Option<u8>) -> Result {
+    Ok(output.0.open().write_with(|room| {
+        let mut rest = &mut room[..];
+        // `write!` would keep `Output::write_fmt` in each bundle, which goes by names.
+        let _ = Write::write_fmt(&mut rest, format_args!("{}", number));
+        rest[0] = end.unwrap_or(0);
+        ROOM - rest.len() + usize::from(end.is_some())
+    })?)
+}
 
 /// Implements the trait for a tuple of these types, and for each shorter one.
 macro_rules! printable_tuples {

@@ -17,12 +17,14 @@ use crate::{Output, Printable, Result};
 pub struct Text<'a, T>(pub &'a [T]);
 
 impl Printable for Text<'_, u8> {
+    #[inline]
     fn print_to(&self, output: &mut Output) -> Result {
         output.write(self.0)
     }
 }
 
 impl Printable for Text<'_, char> {
+    #[inline]
     fn print_to(&self, output: &mut Output) -> Result {
         const LONGEST_CHARACTER: usize = 4;
         for characters in self.0.chunks(ROOM / LONGEST_CHARACTER) {
@@ -33,6 +35,7 @@ impl Printable for Text<'_, char> {
 }
 
 /// Stores the characters as UTF-8, and returns the length.
+#[inline]
 fn encode(characters: &[char], room: &mut Room) -> usize {
     // Neither loop of the usual case has a branch, which lets both be vectorised.
     if characters.iter().fold(true, |all, character| all & character.is_ascii()) {

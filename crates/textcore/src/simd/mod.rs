@@ -49,6 +49,26 @@ pub fn positions(test: impl Fn(usize) -> bool) -> u64 {
     gather(&flags)
 }
 
+/// The first position within `range` whose byte passes `test`. A block of padding must follow.
+#[inline(always)]
+pub fn find(
+    padded: &[u8],
+    range: std::ops::Range<usize>,
+    test: impl Fn(u8) -> bool,
+) -> Option<usize> {
+    let mut start = range.start;
+    while start < range.end {
+        let block: &[u8; BLOCK] = window(padded, start);
+        match positions(|i| test(block[i])) {
+            0 => start += BLOCK,
+            found => {
+                return Some(start + found.trailing_zeros() as usize).filter(|&at| at < range.end);
+            }
+        }
+    }
+    None
+}
+
 /// Sets bit `i` for each position `i` of a block that is before `end`.
 #[inline]
 pub fn before(end: usize) -> u64 {
