@@ -24,7 +24,7 @@ check() {
 
     local bytes
     bytes=$(wc -c <"$project/bundle.rs")
-    if ((bytes > $2)) || grep -e --no-prune "$project/log" >&2; then
+    if ((bytes > $2)) || grep -e --no-prune -e "not buffered" "$project/log" >&2; then
         echo "error: $1: $bytes bytes, where $2 should do" >&2
         exit 1
     fi
@@ -117,8 +117,9 @@ fn main() {
 }
 RUST
 
+# This one fits only without the white space of its libraries.
 check "ac-library-rs = \"=0.2.0\"
-textcore.path = \"$PWD/crates/textcore\"" 54000 <<'RUST'
+textcore.path = \"$PWD/crates/textcore\"" 46000 --judge codechef <<'RUST'
 use ac_library::{ModInt998244353 as Mint, convolution};
 use textcore::*;
 
@@ -127,6 +128,21 @@ fn main() {
         read! { n: usize, a: [Mint; n - 1] }
         outln!(convolution(&a, &a));
     });
+}
+RUST
+
+# Both crates have a `println!` in a comment, which must not turn the buffer off.
+check "itertools = \"=0.14.0\"
+petgraph = \"0.8\"
+textcore.path = \"$PWD/crates/textcore\"" 32000 --judge atcoder <<'RUST'
+use itertools::Itertools;
+use textcore::*;
+
+fn main() {
+    read! { ends: [u32; 3] }
+    let edges = ends.into_iter().tuple_windows::<(_, _)>();
+    let graph = petgraph::graph::UnGraph::<(), ()>::from_edges(edges);
+    outln!(petgraph::algo::connected_components(&graph));
 }
 RUST
 

@@ -57,6 +57,8 @@ use streams::Streams;
 /// limits on both.
 pub const STACK_BYTES: usize = 64 << 20;
 
+const SQUEEZED: &str = "note: the bundle is over the judge's limit as it is, so its libraries have lost their white space";
+
 #[derive(Clone)]
 pub struct Bundle {
     pub text: Text,
@@ -70,8 +72,8 @@ pub struct Bundle {
     pub provided: BTreeSet<CrateId>,
     /// The files that went into it.
     pub sources: Vec<PathBuf>,
-    /// Where the bytes are, if there are more than the judge takes.
-    pub largest_parts: String,
+    /// Where the bytes are and what would help, if there are more than the judge takes.
+    pub excess: String,
     header_len: usize,
     /// The length of the libraries that the text ends with.
     tail_len: usize,
@@ -168,26 +170,38 @@ impl Draft<'_> {
 
     /// Joins the crates into one text, below the header.
     pub fn finish(self) -> Result<Bundle> {
-        let Draft { edition, settings, tree, live, roots, mut parts, .. } = self;
-        let program = parts.remove(0).text;
-        let mut libraries = Text::from(roots.extern_items());
-        for part in parts {
-            libraries.push(part.text);
-        }
-        let top = end_of_inner_attributes(&program)?;
-        let (at, tail_len) =
-            if roots.libraries_first { (top, 0) } else { (program.len(), libraries.len()) };
-        let header = emit::header(&tree, &roots.libraries, settings.url.as_deref(), edition);
-        let mut text = Text::from(header);
-        let header_len = text.len();
-        text.push(roots.attributes);
-        text.push(program.edit(vec![insert(at, libraries)]));
-
-        let largest_parts = if settings.source_limit().is_some_and(|limit| text.len() > limit) {
-            emit::largest_parts(&tree, &live, &text)
-        } else {
-            String::new()
+        let Draft { edition, settings, tree, live, roots, parts, .. } = self;
+        let join = |parts: &[CrateText]| -> Result<_> {
+            let mut libraries = Text::from(roots.extern_items());
+            parts[1..].iter().for_each(|part| libraries.push(part.text.clone()));
+            let program = &parts[0].text;
+            let (at, tail_len) = match roots.libraries_first {
+                true => (end_of_inner_attributes(program)?, 0),
+                false => (program.len(), libraries.len()),
+            };
+            let mut body = Text::from(&*roots.attributes);
+            body.push(program.edit(vec![insert(at, libraries)]));
+            Ok((body, tail_len))
         };
+        let mut text =
+            Text::from(emit::header(&tree, &roots.libraries, settings.url.as_deref(), edition));
+        let header_len = text.len();
+        // rustc would take the name of the file for that of the crate, which cannot have a dot.
+        if settings.file_stem().is_some_and(|stem| stem.contains('.')) {
+            text.push(format!("#![crate_name = {:?}]\n", tree.graph.program.target.crate_name()));
+        }
+        let fits = |body: &Text| {
+            settings.source_limit().is_none_or(|limit| text.len() + body.len() <= limit)
+        };
+        let (mut body, mut tail_len) = join(&parts)?;
+        let mut notes = Vec::new();
+        if !fits(&body) && parts.iter().any(|part| !tree.is_solver(part.krate)) {
+            (body, tail_len) = join(&emit::squeeze(parts, |krate| !tree.is_solver(krate))?)?;
+            notes.push(SQUEEZED.into());
+        }
+        let excess = (!fits(&body)).then(|| emit::where_the_bytes_are(&tree, &live, &body));
+        text.push(body);
+
         let mut conduct = self.streams.conduct;
         // Each question of a dialogue must go out at once anyway.
         conduct.unbuffered.take_if(|_| settings.is_interactive());
@@ -196,16 +210,17 @@ impl Draft<'_> {
             let name = &krate.package.name;
             Some(format!("note: `{name}` is in the bundle, because {}", difference(krate)?))
         };
+        notes.extend(roots.libraries.iter().filter_map(why_inlined));
         Ok(Bundle {
             text,
             edition,
             crate_editions: self.crate_editions,
             warnings: self.warnings,
-            notes: roots.libraries.iter().filter_map(why_inlined).collect(),
+            notes,
             conduct,
             provided: self.provided,
             sources: tree.sources.paths.clone(),
-            largest_parts,
+            excess: excess.unwrap_or_default(),
             header_len,
             tail_len,
         })
@@ -223,12 +238,7 @@ impl Bundle {
     /// Allows lints in all of the bundle.
     pub fn allow(&mut self, lints: &BTreeSet<String>) {
         let lints = Vec::from_iter(lints.iter().map(String::as_str)).join(", ");
-        self.add_attribute(&format!("allow({lints})"));
-    }
-
-    /// Puts `#![contents]` below the header.
-    pub fn add_attribute(&mut self, contents: &str) {
-        self.text = self.text.edit(vec![insert(self.header_len, format!("#![{contents}]\n"))]);
+        self.text = self.text.edit(vec![insert(self.header_len, format!("#![allow({lints})]\n"))]);
     }
 
     /// The text, with blank lines that keep the libraries where they were when the solver grows.

@@ -3,6 +3,7 @@
 use crate::cargo::build::{self, BuildScript, Report};
 use crate::cargo::command::ask;
 use crate::cargo::metadata::{Dependency, Features, Package, Program, Target};
+use crate::cargo::origin::Origin;
 use crate::credentials::without_credentials;
 use crate::error::{Result, bail};
 use crate::ids::List;
@@ -75,19 +76,28 @@ impl Line {
         Some((url.split('?').next()?.into(), whole.unwrap_or(short).into()))
     }
 
+    /// The package that the line means, unless there is none, or several that it cannot tell apart.
     fn find<'a>(&self, packages: &'a [Package]) -> Option<&'a Package> {
-        let is_named = |package: &&Package| {
-            self.package.starts_with(&format!("{} v{} ", package.name, package.version))
-        };
-        let is_from_there = |package: &&Package| match &package.source {
-            None => names_folder(&self.package, &package.folder().display().to_string()),
-            Some(source) => source.starts_with("git+") == self.package.contains('#'),
-        };
-        packages
-            .iter()
-            .filter(is_named)
-            .filter(is_from_there)
-            .min_by_key(|package| package.source.is_some())
+        let mut candidates = packages.iter().filter(|package| self.may_mean(package));
+        candidates.next().filter(|_| candidates.next().is_none())
+    }
+
+    fn may_mean(&self, package: &Package) -> bool {
+        let heading = format!("{} v{} ", package.name, package.version);
+        let Some(place) = self.package.strip_prefix(&heading) else { return false };
+        let place = place.trim_start_matches("(proc-macro)").trim();
+        match package.origin() {
+            None => names_folder(place, &package.folder().display().to_string()),
+            Some(origin) if package.is_published() => {
+                if origin.is_default_registry() {
+                    place.is_empty()
+                } else {
+                    place.starts_with("(registry ")
+                }
+            }
+            // The lock file holds one commit for each address and reference.
+            Some(origin) => origin == Origin::of(place.trim_start_matches('(')),
+        }
     }
 }
 
@@ -207,7 +217,14 @@ impl<'a> Graph<'a> {
             packages = self.program.workspace.downloaded_packages().unwrap_or(packages);
         }
         if !has_all(&packages) {
-            for artifact in &self.report()?.artifacts {
+            // Cargo names another registry only by its alias, so only a build tells two of those apart.
+            let artifacts = &self.report()?.artifacts;
+            let is_built =
+                |package: &Package| artifacts.iter().any(|it| it.package_id == package.id);
+            let unclear =
+                Vec::from_iter(lines.iter().filter(|line| line.find(&packages).is_none()));
+            packages.retain(|it| is_built(it) || !unclear.iter().any(|line| line.may_mean(it)));
+            for artifact in artifacts {
                 if packages.iter().all(|package| package.id != artifact.package_id) {
                     packages.push(Package::load(&artifact.manifest_path, &artifact.package_id)?);
                 }
@@ -241,7 +258,10 @@ impl<'a> Graph<'a> {
             path.truncate(line.depth);
             let Some(package) = line.find(packages) else {
                 let failure = self.report()?.failure.clone();
-                bail!("{}", failure.unwrap_or(format!("cannot find {}", line.package)));
+                bail!(
+                    "{}",
+                    failure.unwrap_or(format!("cannot tell which package {}is", line.package))
+                );
             };
             let Some(target) = package.library().filter(|_| path.len() == line.depth) else {
                 continue;
@@ -272,7 +292,11 @@ impl<'a> Graph<'a> {
     fn connect(&mut self, edges: &[(CrateId, CrateId)]) -> Conditions {
         let mut conditions = Conditions::new();
         for &(from, to) in edges {
-            for entry in entries_for(&self.crates[from], &self.crates[to].package) {
+            let siblings =
+                edges.iter().filter(|edge| edge.0 == from).map(|edge| &self.crates[edge.1].package);
+            for entry in
+                entries_for(&self.crates[from], &self.crates[to].package, &Vec::from_iter(siblings))
+            {
                 let name =
                     entry.rename.as_ref().unwrap_or(&self.crates[to].target.name).replace('-', "_");
                 self.crates[from].dependencies.insert(name, to);
@@ -310,20 +334,28 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// The entries of the manifest of `krate` that `other` fulfils.
-fn entries_for(krate: &Crate, other: &Package) -> Vec<Dependency> {
+/// The entries of the manifest of `krate` that `other` fulfils, which is one of its `dependencies`.
+fn entries_for(krate: &Crate, other: &Package, dependencies: &[&Package]) -> Vec<Dependency> {
     let applies =
         |kind: Option<&str>| kind.is_none() || kind == Some("dev") && krate.target.is("example");
-    let mut entries = krate.package.dependencies.clone();
-    entries.retain(|entry| applies(entry.kind.as_deref()) && entry.name == other.name);
-    let fits = |entry: &Dependency| match &entry.path {
-        Some(path) => path == other.folder(),
-        None => series(&entry.req) == series(&other.version),
+    // Under a `[patch]`, an entry gets a package from another place than it asks for.
+    let likeness = |entry: &Dependency, package: &Package| {
+        let is_from_there = match &entry.path {
+            Some(path) => path == package.folder(),
+            None => entry.source.as_deref().map(Origin::of) == package.origin(),
+        };
+        let has_version = entry.req == "*" || series(&entry.req) == series(&package.version);
+        (has_version, is_from_there)
     };
-    if entries.iter().any(fits) {
-        entries.retain(fits);
-    }
+    let is_best = |entry: &Dependency| {
+        let mut namesakes = dependencies.iter().filter(|package| package.name == entry.name);
+        namesakes.all(|package| likeness(entry, package) <= likeness(entry, other))
+    };
+    let entries = krate.package.dependencies.iter();
     entries
+        .filter(|it| applies(it.kind.as_deref()) && it.name == other.name && is_best(it))
+        .cloned()
+        .collect()
 }
 
 /// The first number of a version that is not 0, and its position. Two versions of a package in one

@@ -8,6 +8,7 @@ use crate::cargo::build::{self, Artifact, Report};
 use crate::cargo::graph::{Crate, Graph, series};
 use crate::cargo::manifest::{pair, quoted};
 use crate::cargo::metadata::Package;
+use crate::cargo::origin::Origin;
 use crate::credentials::without_credentials;
 use crate::error::{Result, at, bail};
 use crate::inputs::Stamp;
@@ -144,12 +145,11 @@ impl Builder<'_> {
     /// Tries what is on this machine before the network, and the user's versions last.
     fn build(&self, folder: &Path, cache: &mut Cache) -> Result<Build> {
         let workspace = self.graph.program.workspace;
-        let of_graph = |_| self.graph.crates.values().map(|it| it.package.clone()).collect();
-        let patches = patches(&workspace.downloaded_packages().unwrap_or_else(of_graph));
+        fs::write(folder.join("lib.rs"), "")?;
+        let patches = self.patches(folder)?;
         let attempt = |versions, is_offline| -> Result<Report> {
             let manifest = folder.join("Cargo.toml");
             fs::write(&manifest, self.manifest(versions) + &patches).map_err(at(&manifest))?;
-            fs::write(folder.join("lib.rs"), "")?;
             // An old lock file would hold on to what an attempt without the network has picked.
             // With the user's, cargo also takes a version that has been yanked.
             let users = fs::read_to_string(workspace.root.join("Cargo.lock"));
@@ -177,6 +177,28 @@ impl Builder<'_> {
         Ok(Build { libraries, failure })
     }
 
+    /// The table `[patch]` of the package in `folder`.
+    fn patches(&self, folder: &Path) -> Result<String> {
+        // The program's own come first, since another solver may have a namesake from elsewhere.
+        let mut packages = Vec::from_iter(self.graph.crates.values().map(|it| it.package.clone()));
+        packages.extend(self.graph.program.workspace.downloaded_packages().unwrap_or_default());
+        let mut patches = patches(&packages);
+        if !patches.is_empty() {
+            // Those of cargo's configuration reach any package, and may not be given twice. The lock
+            // file of a package without dependencies lists just them.
+            let (manifest, lock) = (folder.join("Cargo.toml"), folder.join("Cargo.lock"));
+            let bare = Builder { crates: Vec::new(), ..*self };
+            fs::write(&manifest, bare.manifest(Versions::Judges)).map_err(at(&manifest))?;
+            fs::write(&lock, "")?;
+            build::dependencies(&manifest, self.compiler, true)?;
+            let lock = fs::read_to_string(&lock)?.replace('\r', "");
+            patches.retain(|_, Package { name, version, .. }| {
+                !lock.contains(&format!("name = {name:?}\nversion = {version:?}\n"))
+            });
+        }
+        Ok("[patch]\n".to_string() + &String::from_iter(patches.into_keys()))
+    }
+
     /// Those of the judge's that are not the user's too, such as `petgraph 0.8.2`.
     fn other_versions(&self) -> Vec<String> {
         let other = |Crate { package, judges_version, .. }: &&Crate| {
@@ -196,8 +218,14 @@ impl Builder<'_> {
                 build.target.crate_name() == target.crate_name()
                     && series(build.version()) == series(&package.version)
             };
-            // A crate that a proc macro uses is also built for that, without optimisation.
-            let build = report.artifacts.iter().filter(is_it).max_by_key(|it| it.is_optimised());
+            // A namesake from elsewhere may have been built too. And a crate that a proc macro uses
+            // is also built for that, without optimisation.
+            let is_from_there = |build: &Artifact| match package.is_published() {
+                true => Some(Origin::of(&build.package_id)) == package.origin(),
+                false => build.manifest_path == package.manifest_path,
+            };
+            let builds = report.artifacts.iter().filter(is_it);
+            let build = builds.max_by_key(|it| (is_from_there(it), it.is_optimised()));
             let files = build.into_iter().flat_map(Artifact::library_files);
             libraries.files.extend(files.map(|file| (target.crate_name(), file.into())));
         }
@@ -205,18 +233,14 @@ impl Builder<'_> {
     }
 }
 
-/// The URL in a source such as `registry+URL`, `sparse+URL` or `git+URL?rev=X#COMMIT`, in the form
-/// that a manifest takes.
 fn address(source: &str) -> String {
-    let url = source.rsplit(" (").next().unwrap_or(source);
-    let url = url.trim_start_matches("registry+").trim_start_matches("git+");
-    without_credentials(url.split(['?', '#', ')']).next().unwrap_or(url))
+    Origin::of(source).address
 }
 
 /// The user's `[patch]`, as its effects show it: a package asks for a crate from one place, and
-/// cargo has given it one from another.
-fn patches(packages: &[Package]) -> String {
-    let mut lines = BTreeSet::new();
+/// cargo has given it one from another. Each line of the table comes with that crate.
+fn patches(packages: &[Package]) -> BTreeMap<String, &Package> {
+    let mut lines = BTreeMap::new();
     for entry in packages.iter().flat_map(|package| &package.dependencies) {
         let Some(asked) = entry.source.as_deref().map(address) else { continue };
         let mut namesakes = packages.iter().filter(|package| package.name == entry.name);
@@ -227,8 +251,8 @@ fn patches(packages: &[Package]) -> String {
         {
             let entry = json!({ "package": given.name, "path": given.folder() });
             let key = format!("{}-{}", given.name, given.version).replace(['.', '+'], "-");
-            lines.insert(format!("{}.{}\n", quoted(&asked), pair(&key, &entry)));
+            lines.insert(format!("{}.{}\n", quoted(&asked), pair(&key, &entry)), given);
         }
     }
-    "[patch]\n".to_string() + &String::from_iter(lines)
+    lines
 }

@@ -1,6 +1,7 @@
 //! Workspaces and packages.
 
 use crate::cargo::command::ask;
+use crate::cargo::origin::Origin;
 use crate::error::Result;
 use crate::judges::Edition;
 use crate::source::cfg::Cfg;
@@ -154,6 +155,11 @@ impl Package {
         self.source.as_ref().is_some_and(|source| !source.starts_with("git+"))
     }
 
+    /// A package that is given by its path has none.
+    pub fn origin(&self) -> Option<Origin> {
+        self.source.as_deref().map(Origin::of)
+    }
+
     pub fn folder(&self) -> &Path {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
@@ -287,12 +293,15 @@ impl<'a> Program<'a> {
         if self.namesakes().next().is_some() { self.full_name() } else { self.name().into() }
     }
 
-    /// Its folder of samples, which is `samples/NAME` or `samples/PACKAGE/NAME`. The one that
-    /// matches its label comes first, but the other serves if only that exists.
+    /// Its folder of samples: `samples/PACKAGE/NAME` if that exists, or else `samples/NAME`. If
+    /// neither does, it is the one that matches its label.
     pub fn samples(self) -> PathBuf {
         let [short, full] = [self.name(), &self.full_name()].map(|it| self.workspace.samples(it));
-        let [usual, other] =
-            if self.label() == self.name() { [short, full] } else { [full, short] };
-        if !usual.is_dir() && other.is_dir() { other } else { usual }
+        let is_full = match self.namesakes().next() {
+            Some(_) => full.is_dir() || !short.is_dir(),
+            // With one name for both, the shorter folder holds the other, and so all its cases.
+            None => full.is_dir() && self.package.name != self.name(),
+        };
+        if is_full { full } else { short }
     }
 }

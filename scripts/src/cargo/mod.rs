@@ -8,3 +8,4 @@ pub mod judges_crates;
 pub mod manifest;
 pub mod metadata;
 pub mod offers;
+mod origin;

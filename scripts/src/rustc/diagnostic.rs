@@ -78,6 +78,11 @@ impl Diagnostic {
         calls.find(|span| span.file_name.ends_with(SOURCE)).map(|span| span.byte_start)
     }
 
+    /// How many bytes its main place has.
+    pub fn len(&self) -> usize {
+        self.primary().map_or(0, |span| span.byte_end - span.byte_start)
+    }
+
     /// The first place in the file that it points at, be that the main one or not.
     pub fn first_offset(&self) -> Option<usize> {
         let spans = self.spans.iter().filter(|span| span.file_name.ends_with(SOURCE));

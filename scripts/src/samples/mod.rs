@@ -190,6 +190,11 @@ fn pair_up(folder: &Path, paths: &[PathBuf]) -> Samples {
             .iter()
             .filter(|(_, answer)| !inputs.iter().any(|(_, input)| belong(input, answer)))
         {
+            // That is what a C compiler calls its program.
+            if answer.ends_with("a.out") {
+                samples.unused.push(answer.into());
+                continue;
+            }
             samples.strays.push(format!(
                 "{} has no input: create {}",
                 shown(answer),

@@ -13,9 +13,9 @@ const DEEPEST_BRACKETS: usize = 1_000;
 const LONGEST_CHAIN: usize = 10_000;
 
 /// The marks that are one token together.
-const OPERATORS: [&str; 24] = [
-    "::", "->", "=>", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "^=", "&=",
-    "|=", "<<", ">>", "<<=", ">>=", "..", "...", "..=",
+pub const OPERATORS: [&str; 25] = [
+    "::", "->", "<-", "=>", "==", "!=", "<=", ">=", "&&", "||", "+=", "-=", "*=", "/=", "%=", "^=",
+    "&=", "|=", "<<", ">>", "<<=", ">>=", "..", "...", "..=",
 ];
 
 /// The error for a text that cannot be split into tokens. It holds the message, with the place.

@@ -95,9 +95,8 @@ impl<'a> Submission<'a> {
         let (size, settings) = (self.bundle.text.len(), &self.solver.settings);
         if let Some(limit) = settings.source_limit().filter(|&limit| size > limit) {
             bail!(
-                "the bundle has {size} bytes, but the judge's limit is {limit}. \
-                 Its largest parts are:\n{}",
-                self.bundle.largest_parts
+                "the bundle has {size} bytes, but the judge's limit is {limit}. {}",
+                self.bundle.excess
             );
         }
         Ok(())
@@ -253,12 +252,7 @@ fn make_bundle(
         false => &compilers.linter,
     };
     draft.reconcile_editions(linter)?;
-    let mut bundle = draft.finish()?;
-    // rustc would take the name of the file for that of the crate, which cannot have a dot.
-    if settings.file_stem().is_some_and(|stem| stem.contains('.')) {
-        bundle.add_attribute(&format!("crate_name = {:?}", solver.program.target.crate_name()));
-    }
-    Ok(bundle)
+    draft.finish()
 }
 
 fn as_cargo_says(failure: &str) -> Error {

@@ -195,10 +195,34 @@ fn over_the_limit_it_says_what_is_large_and_why() {
         "x".repeat(60_000)
     ));
     project.judge("bundle --judge spoj").fails(&[
+        "Its crates take:",
+        " bytes  kit\n",
         "largest parts",
+        "If the judge has `kit`",
         "kit/src/table.rs",
         "`TEXT` < `greet` < `main`",
     ]);
+}
+
+#[test]
+fn only_a_bundle_over_the_limit_loses_the_white_space_of_its_libraries() {
+    let main = "fn main() {\n    // A comment.\n    print!(\"{}\", kit::half(4));\n}\n";
+    let kit = "pub fn half(n: u32) -> u32 {\n    assert!(n > 0);\n\n    10 / (n - 1) - 1\n}\n";
+    let project = Project::new(&format!("//- app/src/main.rs\n{main}//- kit/src/lib.rs\n{kit}"));
+    project.sample("1", "", "2");
+    let roomy = project.judge("bundle -o -").succeeds();
+    let within = |limit: usize| project.judge(&format!("bundle -o - --source-limit {limit}"));
+    assert_eq!(within(roomy.len()).succeeds(), roomy);
+
+    let tight = within(roomy.len() - 1);
+    assert_eq!(tight.stderr.matches("white space").count(), 1, "{}", tight.stderr);
+    let before_the_library = roomy.split("#[allow").next().unwrap();
+    assert_has(&tight.succeeds(), &[before_the_library, main, "fn half(n:u32)->u32{"]);
+
+    project.write("app/src/main.rs", main.replace('4', "1"));
+    within(roomy.len() - 1).fails(&["divide by zero", "kit/src/lib.rs:4"]);
+    project.write("kit/src/lib.rs", kit.replace("10", "no"));
+    within(roomy.len() - 1).fails(&["`no`", "kit/src/lib.rs:4"]);
 }
 
 #[test]

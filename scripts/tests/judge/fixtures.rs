@@ -164,6 +164,7 @@ fixtures! {
     removals_that_would_compile
     repetitions_that_empty
     rpit_2024_on_kattis
+    rules_that_a_matcher_may_mistake
     same_names_two_crates
     self_const_in_struct
     separator_taken_by_a_round

@@ -9,6 +9,7 @@ mod fixtures;
 mod generated;
 #[cfg(unix)]
 mod helpers;
+mod identity;
 mod listen;
 mod manual;
 mod new;

@@ -19,7 +19,7 @@ use proc_macro::TokenStream;
 ";
 
 impl Project {
-    fn publish(&self, name: &str, version: &str, manifest: &str, source: &str) {
+    pub fn publish(&self, name: &str, version: &str, manifest: &str, source: &str) {
         let config = "source.crates-io.replace-with = 'own'\nsource.own.directory = 'vendor'\n";
         self.write(".cargo/config.toml", config);
         let file = |path| format!("vendor/{name}-{version}/{path}");
@@ -159,15 +159,16 @@ fn on_an_indirect_crate() -> Project {
 
 #[test]
 fn a_patch_holds_below_a_provided_crate() {
-    let project = on_an_indirect_crate();
-    bundle(&project, "");
-    project.write("fork/Cargo.toml", "[package]\nname = 'inner'\nversion = '1.0.0'\n");
-    project.write("fork/src/lib.rs", "pub const IS_PATCHED: bool = true;");
-    project
-        .write("Cargo.toml", project.read("Cargo.toml") + "[patch.crates-io]\ninner.path = 'fork'");
-    project.judge("test app").fails(&["actual: true"]);
-    project.write("fork/src/lib.rs", "pub const IS_PATCHED: u8 = 7;");
-    project.judge("test app").fails(&["actual: 7"]);
+    for file in ["Cargo.toml", ".cargo/config.toml"] {
+        let project = on_an_indirect_crate();
+        bundle(&project, "");
+        project.write("fork/Cargo.toml", "[package]\nname = 'inner'\nversion = '1.0.0'\n");
+        project.write("fork/src/lib.rs", "pub const IS_PATCHED: bool = true;");
+        project.write(file, project.read(file) + "[patch.crates-io]\ninner.path = 'fork'");
+        project.judge("test app").fails(&["actual: true"]);
+        project.write("fork/src/lib.rs", "pub const IS_PATCHED: u8 = 7;");
+        project.judge("test app").fails(&["actual: 7"]);
+    }
 }
 
 #[test]

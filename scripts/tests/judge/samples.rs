@@ -59,6 +59,7 @@ fn other_files_are_left_alone() {
         "invalid_input/1.in",
         "valid_output/1.out",
         "1.files/a.in",
+        "a.out",
         "__MACOSX/1.in",
     ]);
     #[cfg(unix)]

@@ -86,18 +86,20 @@ fn every_folder_of_samples_passes_judge_test() {
 #[test]
 fn submissions_are_ascii_and_within_their_limits_of_size() {
     let project = Project::empty();
-    project.judge("new template sums").succeeds();
+    project.judge("new template sums macros").succeeds();
+    project.write("macros/src/main.rs", include_str!("../../../bench/src/programs/macro_sums.rs"));
     project.write("sums/src/main.rs", include_str!("../../../bench/src/programs/plain_sums.rs"));
     let bundle = |name| match SOLVERS.contains(&name) {
         true => fs::read_to_string(BUILT.join(name).with_extension("rs")).unwrap(),
         false => project.judge(&format!("bundle {name} -o -")).succeeds(),
     };
     for (name, limit) in [
-        ("emoticons", 26_600),
-        ("sunnlenska", 19_200),
-        ("bogart", 20_900),
-        ("sums", 25_500),
-        ("template", 33_100),
+        ("emoticons", 27_100),
+        ("sunnlenska", 19_500),
+        ("bogart", 23_000),
+        ("sums", 27_800),
+        ("macros", 28_000),
+        ("template", 31_800),
     ] {
         let source = bundle(name);
         assert!(source.is_ascii() && source.len() <= limit, "{name}: {}", source.len());
@@ -124,7 +126,9 @@ fn a_solver_with_read_scan_and_dictionary_fits_codechef() {
     }"#;
     project.write("app/src/main.rs", main);
     project.sample("1", "1 cat dog\n04:57 a cat\n", "4 57 a dog\n");
-    project.judge("bundle").succeeds();
+    let finished = project.judge("bundle");
+    assert_eq!(finished.stderr, "", "it fits with its white space, and needs no warning");
+    finished.succeeds();
 }
 
 #[test]
@@ -133,8 +137,8 @@ fn the_macros_println_and_exit_work_together_in_the_oldest_and_the_newest_editio
     project.judge("new app").succeeds();
     project.write("app/src/main.rs", include_str!("../programs/mixed.rs"));
     project.sample("1", "1 5 a 2 7 8 true\n", "4 97 7 8\n1 2 3\ntrue 127.0.0.1\nlast");
-    for edition in [2015, 2024] {
-        let finished = project.judge(&format!("bundle -o - --edition {edition}"));
+    for flags in ["--edition 2015", "--edition 2024", "--edition 2024 --no-prune"] {
+        let finished = project.judge(&format!("bundle -o - {flags}"));
         assert!(!finished.stderr.contains("warning"), "{}", finished.stderr);
         assert!(finished.succeeds().contains("let _buffered = crate"));
     }

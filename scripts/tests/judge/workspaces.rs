@@ -59,6 +59,10 @@ fn a_folder_of_samples_that_two_solvers_share_works_with_a_warning() {
 
     add_case(&project, "two/a", "two/a");
     assert_eq!(project.judge("test one/a two/a").stderr, "");
+
+    // A solver keeps its own folder when its namesake goes.
+    std::fs::remove_file(project.path("one/src/bin/a.rs")).unwrap();
+    assert_has(&project.judge("test a").succeeds(), &["a: 1 passed"]);
 }
 
 #[test]

@@ -83,12 +83,6 @@ fields!(Index1: Integer,
     |text| Index1::written(usize::from_field(text)?).ok_or("it is 0")?,
     Index1::from_tail);
 
-/// Whether a byte is a space or a tab.
-#[inline]
-pub fn is_blank(byte: u8) -> bool {
-    byte == b' ' || byte == b'\t'
-}
-
 /// The name of a type, as errors give it.
 pub fn short_name<T>() -> String {
     type_name::<T>().replace("alloc::string::", "").replace("alloc::vec::", "")

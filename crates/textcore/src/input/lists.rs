@@ -11,7 +11,6 @@ const TRUSTED_BYTES: usize = 64 << 20;
 const MOST_EMPTY_LISTS: usize = TRUSTED_BYTES / size_of::<Vec<u8>>();
 
 /// An empty vector with room for `count` values, as far as a count from the input can be trusted.
-#[inline]
 fn room_for<T>(count: usize) -> Vec<T> {
     Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1)))
 }

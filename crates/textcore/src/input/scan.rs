@@ -41,9 +41,9 @@ impl Input<'_> {
     #[track_caller]
     pub fn scan<T: Fields>(&mut self, pattern: &str) -> Result<T> {
         let reader = &mut *self.reader.open();
-        match scan_short(reader, pattern) {
-            Some(values) => Ok(values),
-            None => scan(reader, pattern),
+        if let Some(values) = scan_short(reader, pattern) {
+            return Ok(values);
         }
+        scan(reader, pattern)
     }
 }

@@ -8,7 +8,7 @@
 //! ```
 
 use super::buffer::{NO_BREAK_SPACE, Reader};
-use super::field::{Field, Syntax, is_blank};
+use super::field::{Field, Syntax};
 use super::fields::{Cutter, Fields, Step};
 use crate::simd::{BLOCK, find, is_line_end, is_separator, positions, window};
 
@@ -93,7 +93,7 @@ impl Short<'_> {
                 })
             }
             // A blank here might belong to one in the pattern.
-            _ if is_blank(first) || first == NO_BREAK_SPACE[0] => None,
+            _ if [b' ', b'\t', NO_BREAK_SPACE[0]].contains(&first) => None,
             (Syntax::RestOfLine, _) => find(self.text, unread, is_line_end),
             (_, None | Some(b' ' | b'\t')) if !is_line_end(first) => {
                 find(self.text, unread, |byte| is_separator(byte) | (byte == NO_BREAK_SPACE[0]))

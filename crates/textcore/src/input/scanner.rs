@@ -6,7 +6,6 @@ use super::fields::{Cutter, Fields, Step};
 use super::mismatch::LONGEST_QUOTE;
 use crate::{Result, simd::is_line_end};
 
-const BLANKS: &[char] = &[' ', '\t'];
 const WRONG_COUNT: &str = "a pattern needs one {} for each field of its type";
 
 struct Scanner<'s, 'a> {
@@ -75,7 +74,7 @@ impl Scanner<'_, '_> {
             _ if self.is_before_gap() => self.one_token()?,
             _ => while !self.is_at(first_character(rest))? && self.step_in_line()? {},
         }
-        let after = rest.trim_start_matches(BLANKS);
+        let after = rest.trim_start_matches(&[' ', '\t'][..]);
         let must_end_token =
             self.is_before_gap() && (is_number && after.is_empty() || placeholder(after).is_some());
         require(!must_end_token || self.reader.separator_len(self.offset)? > 0)

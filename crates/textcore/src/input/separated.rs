@@ -1,6 +1,6 @@
 //! Lines that are lists of fields.
 
-use super::field::{Field, Syntax, is_blank, short_name};
+use super::field::{Field, Syntax, short_name};
 use super::{aliases, buffer::NO_BREAK_SPACE, lines::Which};
 use crate::simd::{BLOCK, Mask, find, window};
 use crate::{Input, Result};
@@ -55,7 +55,8 @@ impl Input<'_> {
         if find(&padded, BLOCK..BLOCK + len, |byte| byte == NO_BREAK_SPACE[0]).is_some() {
             len = aliases::replace(&mut padded.to_mut()[BLOCK..][..len], NO_BREAK_SPACE, b' ');
         }
-        match fields(&padded, len, separator) {
+        let values = fields(&padded, len, separator);
+        match values {
             Ok(values) => {
                 reader.consume_line(place);
                 Ok(values)
@@ -166,4 +167,10 @@ fn matches(wanted: u8, byte: u8) -> bool {
 fn trim(line: &[u8], place: Range<usize>) -> Range<usize> {
     let start = place.clone().find(|&at| !is_blank(line[at])).unwrap_or(place.start);
     start..place.rev().find(|&at| !is_blank(line[at])).map_or(start, |last| last + 1)
+}
+
+/// Whether a byte is a space or a tab.
+#[inline]
+fn is_blank(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
 }

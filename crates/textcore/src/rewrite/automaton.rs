@@ -128,13 +128,11 @@ impl Automaton {
     }
 }
 
-#[inline]
 fn key(id: Id, byte: u8) -> u64 {
     u64::from(id) << 8 | u64::from(byte)
 }
 
 /// Spreads keys evenly over `0..len`, by the top bits of a product with the golden ratio.
-#[inline]
 fn hash(key: u64, len: usize) -> usize {
     (((key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * len as u64) >> 32) as usize
 }

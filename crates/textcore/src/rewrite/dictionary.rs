@@ -53,6 +53,7 @@ impl Dictionary {
         let automaton = self.automaton()?;
         let longest = self.pairs.iter().map(|(from, _)| from.len()).max().unwrap_or(0);
         let spans_lines = self.pairs.iter().any(|(from, _)| from.contains(&b'\n'));
+        #[cfg(not(textcore_reads_ahead))]
         let _buffered = super::buffer(output);
         let reader = &mut *input.reader.open();
         reader.stop_counting_lines();

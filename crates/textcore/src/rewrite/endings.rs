@@ -31,7 +31,6 @@ impl Endings {
     }
 
     /// The top bits of a product with the golden ratio.
-    #[inline]
     fn hash(&self, ending: &[u8; WIDEST]) -> usize {
         ((u32::from_le_bytes(*ending) & self.mask).wrapping_mul(0x9e37_79b1) >> 16) as usize
     }

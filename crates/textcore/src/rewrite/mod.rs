@@ -9,12 +9,9 @@ pub mod squeeze;
 mod squeeze_blocks;
 pub mod suffix;
 
-/// None of the solver's code runs within a rewriter, so that can always buffer the streams.
+/// None of the solver's code runs within a rewriter, so that can always buffer the streams. In
+/// a bundle that reads ahead, the bundler has decided that for the whole program.
 #[cfg(not(textcore_reads_ahead))]
 fn buffer(output: &super::Output) -> Option<super::Buffered> {
     output.0.is_shared().then(super::buffered)
 }
-
-/// In such a bundle, the bundler has decided that for the whole program.
-#[cfg(textcore_reads_ahead)]
-fn buffer(_: &super::Output) {}

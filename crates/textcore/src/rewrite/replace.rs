@@ -118,6 +118,7 @@ impl<'a, const P: usize, const B: usize> Replace<'a, P, B> {
         // Other rules take the CRs in their stride.
         let spans_lines =
             self.patterns.iter().any(|(from, _)| from.iter().any(|&byte| is_line_end(byte)));
+        #[cfg(not(textcore_reads_ahead))]
         let _buffered = super::buffer(output);
         let reader = &mut *input.reader.open();
         reader.stop_counting_lines();

@@ -130,6 +130,7 @@ impl<'a, const N: usize> Squeeze<'a, N> {
             return Err("Squeeze takes lengths up to 62, and one last line".into());
         }
         input.read_as('\u{a0}', b' ')?;
+        #[cfg(not(textcore_reads_ahead))]
         let _buffered = super::buffer(output);
         let reader = &mut *input.reader.open();
         reader.stop_counting_lines();

@@ -34,6 +34,7 @@ pub fn suffix_tokens(
     suffix: &[u8],
     limit: u64,
 ) -> Result<u64> {
+    #[cfg(not(textcore_reads_ahead))]
     let _buffered = super::buffer(output);
     let reader = &mut *input.reader.open();
     reader.stop_counting_lines();

@@ -26,7 +26,6 @@ pub fn expand(collector: &mut Collector, of: NodeId) {
     else {
         return keep_whole(collector, of);
     };
-    collector.call().rules.extend(expansion.rule);
     collector.call().sensitivities.extend(expansion.sensitivities);
     let position = collector.call().position;
     let origin = Origin::Expansion { expansion: id, of };
@@ -58,7 +57,7 @@ pub fn keep_given_macro(collector: &mut Collector, word: &Token) {
 }
 
 /// The words in these tokens, in the macros that those words name, and so on.
-fn words_reached(tree: &Tree, mut unread: Vec<Token>) -> HashSet<Name> {
+pub fn words_reached(tree: &Tree, mut unread: Vec<Token>) -> HashSet<Name> {
     let mut words = HashSet::new();
     while let Some(token) = unread.pop() {
         each_list(&[token], &mut |tokens| {

@@ -27,8 +27,9 @@ pub fn add_item(
         if may_have_proc_macros {
             collector.within(id).read_later(attribute.arguments(), Contents::Code);
         }
-        // An attribute that a macro makes stays in the bundle, and its value may be a call.
-        if collector.context.origin != Origin::File && symbol_at(&attribute.meta, 1) == "=" {
+        // A value may be a call. Only the docs that stand in a file leave the bundle.
+        let is_dropped = attribute.name() == "doc" && collector.context.origin == Origin::File;
+        if !is_dropped && symbol_at(&attribute.meta, 1) == "=" {
             collector.within(id).read_later(&attribute.meta[2..], Contents::Code);
         }
     }
@@ -101,7 +102,6 @@ pub fn call_kind(collector: &mut Collector, tokens: &[Token], position: Position
         macros: Vec::new(),
         foreign_name: None,
         is_opaque: false,
-        rules: Vec::new(),
         sensitivities: Vec::new(),
         included: None,
     })

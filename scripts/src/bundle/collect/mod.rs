@@ -36,7 +36,7 @@ mod calls;
 mod crates;
 
 pub use builtins::{BRING_CODE, foreign_call};
-pub use calls::expand;
+pub use calls::{expand, words_reached};
 pub use collector::{Collector, Context, Progress};
 pub use crates::load_named_crates;
 pub use lists::finish_work;

@@ -168,8 +168,6 @@ pub struct Call {
     pub tokens: Vec<Token>,
     /// The macros that it may mean. There are several only under cfgs, and none if it is std's.
     pub macros: Vec<NodeId>,
-    /// The text of the rule that it matches in each of those.
-    pub rules: Vec<Span>,
     /// For a macro of std or of a provided crate: its name before any renaming with `as`.
     pub foreign_name: Option<Name>,
     /// Whether it could not be expanded.

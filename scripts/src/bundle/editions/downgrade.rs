@@ -26,6 +26,9 @@ impl Reconciler<'_> {
         }
         let crates = parts.iter().map(|part| part.krate).collect();
         let mut run = self.lint(parts, &crates, self.edition, &lints, "downgrade")?;
+        if run.has_errors && self.iterate_by_value(parts)? {
+            run = self.lint(parts, &crates, self.edition, &lints, "downgrade-by-value")?;
+        }
         if run.remarks.iter().any(|remark| remark.message.code() == UNNAMED_CAPTURE) {
             for part in parts.iter_mut().filter(|part| crosses(part.krate, Edition::E2024)) {
                 part.text = captures::name_lifetimes(&part.text)?;

@@ -10,6 +10,8 @@ mod keywords;
 mod lints;
 mod rewrites;
 
+mod by_value;
+
 mod downgrade;
 mod upgrade;
 

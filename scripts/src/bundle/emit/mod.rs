@@ -4,10 +4,12 @@
 mod gaps;
 mod header;
 mod sizes;
+mod squeeze;
 mod tidy;
 
 pub use header::{header, name_in_header};
-pub use sizes::largest_parts;
+pub use sizes::where_the_bytes_are;
+pub use squeeze::squeeze;
 
 use crate::bundle::collect::sources::Sources;
 use crate::bundle::collect::tree::Tree;

@@ -1,5 +1,6 @@
 //! One `macro_rules!`.
 
+use crate::bundle::macros::glance::{Fit, glance};
 use crate::bundle::macros::matcher::{Matcher, Sensitivity};
 use crate::bundle::macros::template::{self, Part, Side, Transcriber, repetition_len};
 use crate::judges::Edition;
@@ -18,8 +19,6 @@ pub struct Definition {
 }
 
 pub struct Expansion {
-    /// The text of the rule that has matched.
-    pub rule: Option<Span>,
     pub tokens: Vec<Token>,
     pub sensitivities: Vec<Sensitivity>,
 }
@@ -67,16 +66,31 @@ impl Definition {
         budget: &mut usize,
     ) -> Option<Expansion> {
         let mut matcher = Matcher { edition: self.edition, sensitivities: Vec::new(), budget };
-        for ((left, right), rule) in self.rules().iter().zip(self.rule_spans()) {
+        for (left, right) in self.rules() {
             if let Some(bindings) = matcher.matches(left, arguments).ok()? {
                 let mut tokens = Vec::new();
                 Transcriber { bindings, expansion, budget: matcher.budget }
                     .transcribe(right, &mut tokens)
                     .ok()?;
-                return Some(Expansion { rule, tokens, sensitivities: matcher.sensitivities });
+                return Some(Expansion { tokens, sensitivities: matcher.sensitivities });
             }
         }
         None
+    }
+
+    /// The text and the transcriber of each rule that rustc may take for a call. These are all that a
+    /// glance does not rule out, up to the first that surely fits.
+    pub fn possible_rules(&self, arguments: &[Token]) -> Vec<(Option<Span>, &Token)> {
+        let mut possible = Vec::new();
+        let rules = self.rule_spans().zip(self.sides().map(|(_, transcriber)| transcriber));
+        for ((left, _), rule) in self.rules().iter().zip(rules) {
+            let fit = glance(left, arguments);
+            possible.extend((fit != Fit::No).then_some(rule));
+            if fit == Fit::Yes {
+                break;
+            }
+        }
+        possible
     }
 
     /// The span of the `$name` that follows the token at `before`, if it stands for a single name.

@@ -8,6 +8,7 @@ use crate::bundle::syntax::extent::{Grammar, extent, grammar, let_statement};
 use crate::bundle::syntax::items::{Form, Item, flattened, visibility_len};
 use crate::judges::Edition;
 use crate::source::tokens::{Token, TokenKind, symbol_at};
+use syn::parse::ParseStream;
 
 /// We cannot tell what rustc would do.
 pub struct Unsure;
@@ -23,9 +24,15 @@ pub fn fragment_len(
     let parsed = |starts: bool, grammar: Grammar| match starts {
         false => Ok(None),
         true if is_alone(tokens) => Ok(Some(1)),
-        true => extent(tokens, grammar).map(Some).ok_or(Unsure),
+        true => match extent(tokens, grammar) {
+            // Before `::`, rustc might go on where `syn` has stopped.
+            Some(len) if symbol_at(tokens, len) != "::" => Ok(Some(len)),
+            _ => Err(Unsure),
+        },
     };
     match kind {
+        "pat" | "pat_param" if first.is("..=") => Err(Unsure),
+        "expr" | "expr_2021" | "ty" | "path" | "meta" if may_be_reserved(tokens) => Err(Unsure),
         "tt" => Ok(Some(1)),
         "ident" => one_if(
             first.is_word() && !first.is("_") || matches!(first.kind, TokenKind::DollarCrate(_)),
@@ -39,14 +46,17 @@ pub fn fragment_len(
         "stmt" if Item::parse(tokens).is_some_and(|item| item.form != Form::MacroCall) => {
             item_len(tokens).map(Some).ok_or(Unsure)
         }
-        "stmt" => parsed(true, grammar::<syn::Expr>),
+        "stmt" => {
+            parsed(true, |input| syn::Expr::parse_with_earlier_boundary_rule(input).map(drop))
+        }
         "expr" | "expr_2021" => {
             let is_allowed =
                 !is_new_expression(first) || kind == "expr" && edition >= Edition::E2024;
             parsed(starts_expression(first) && is_allowed, grammar::<syn::Expr>)
         }
-        "ty" => parsed(starts_type(first), grammar::<syn::Type>),
-        "path" => parsed(starts_path(first), grammar::<syn::TypePath>),
+        "ty" => parsed(starts_type(first), type_or_bare_trait),
+        // As in a bound, a path may end in `(u8) -> u8`.
+        "path" => parsed(starts_path(first), grammar::<syn::TraitBound>),
         "meta" if first.is("unsafe") => Ok(Some(tokens.len().min(2))),
         "meta" => parsed(starts_path(first), grammar::<syn::Meta>),
         "pat" if edition >= Edition::E2021 => {
@@ -59,6 +69,23 @@ pub fn fragment_len(
         }
         _ => Err(Unsure),
     }
+}
+
+/// For a macro, `Fn(u8) -> u8` is a type even without `dyn`.
+fn type_or_bare_trait(input: ParseStream) -> syn::Result<()> {
+    let ahead = input.fork();
+    match ahead.parse::<syn::Type>().is_ok() && ahead.peek(syn::token::Paren) {
+        true => grammar::<syn::TypeTraitObject>(input),
+        false => grammar::<syn::Type>(input),
+    }
+}
+
+/// Whether the first token is a word that is a name only for some rustc or edition.
+fn may_be_reserved(tokens: &[Token]) -> bool {
+    let is_among = |words: &str| words.split(' ').any(|word| tokens[0].is(word));
+    is_among(
+        "abstract become box do final gen macro override priv try typeof unsized virtual yield",
+    ) || is_among("async await dyn") && is_alone(tokens)
 }
 
 /// Whether the token starts an `expr` only since Rust 2024.
@@ -150,10 +177,8 @@ fn starts_expression(token: &Token) -> bool {
 }
 
 fn starts_pattern(token: &Token) -> bool {
-    let is_mark = matches!(
-        token.symbol(),
-        "(" | "[" | "&" | "&&" | "-" | ".." | "..." | "..=" | "<" | "<<" | "::"
-    );
+    let is_mark =
+        matches!(token.symbol(), "(" | "[" | "&" | "&&" | "-" | ".." | "..." | "<" | "<<" | "::");
     let kinds = ["pat", "pat_param", "literal", "expr", "expr_2021", "path", "ty"];
     token.is_word()
         || token.is_name()

@@ -1,4 +1,7 @@
 //! Matches the arguments of a call against the left side of a rule.
+//!
+//! rustc follows all ways through a rule at once, and it is an error if two of them fit. So for
+//! code that compiles, it is the same to try them one after the other until one does.
 
 use crate::bundle::macros::fragment::{Unsure, changes_in, fragment_len};
 use crate::bundle::macros::template::{Bindings, Part, Repetition, Value};
@@ -22,15 +25,29 @@ pub struct Matcher<'a> {
     pub budget: &'a mut usize,
 }
 
-/// Whether the parts must take all of the tokens.
-#[derive(Clone, Copy, PartialEq)]
-enum Reach {
-    All,
-    Start,
+/// A rule as a flat list, in which a repetition is a jump.
+///
+/// ```text
+/// rule   a $($x:tt),* b
+/// steps  Single(a)  Open { after: 4 }  Single($x)  EndRound { first: 2 }  Single(b)
+/// ```
+enum Step<'p> {
+    Single(&'p Part),
+    Open { repetition: &'p Repetition, after: usize },
+    EndRound { repetition: &'p Repetition, first: usize },
 }
 
-/// How many tokens have matched, if any have.
-type Matched = Result<Option<usize>, Unsure>;
+/// What has happened on a way through the steps.
+enum Event<'p> {
+    Bound(Bindings),
+    Opened,
+    Round,
+    Closed(&'p Repetition),
+}
+
+/// A way that has not been followed yet: its step and its token, how many events it shares with the
+/// way before it, and the event that it starts with.
+type Way<'p> = (usize, usize, usize, Option<Event<'p>>);
 
 impl Matcher<'_> {
     pub fn matches(
@@ -38,123 +55,138 @@ impl Matcher<'_> {
         parts: &[Part],
         tokens: &[Token],
     ) -> Result<Option<Bindings>, Unsure> {
-        let mut attempt = |tokens: &[Token]| {
-            let mut bindings = Vec::new();
-            Ok(self.sequence(parts, tokens, Reach::All, &mut bindings)?.map(|_| bindings))
-        };
         // A type may end within a token, as in `<$t:ty>` on `<Vec<u8>>`. Then rustc splits that.
-        attempt(tokens)
-            .or_else(|Unsure| attempt(&with_single_angles(tokens))?.map(Some).ok_or(Unsure))
+        self.all(parts, tokens)
+            .or_else(|Unsure| self.all(parts, &with_single_angles(tokens))?.map(Some).ok_or(Unsure))
     }
 
-    fn sequence(
-        &mut self,
-        parts: &[Part],
-        tokens: &[Token],
-        reach: Reach,
-        bindings: &mut Bindings,
-    ) -> Matched {
-        *self.budget = self.budget.checked_sub(1).ok_or(Unsure)?;
-        let mut len = 0;
-        for (index, part) in parts.iter().enumerate() {
-            let rest = &tokens[len..];
-            let matched = match (part, rest.first()) {
-                (Part::Repetition(repetition), _) => {
-                    let matched =
-                        self.repetition(repetition, &parts[index + 1..], rest, reach, bindings)?;
-                    return Ok(matched.map(|more| len + more));
-                }
-                (Part::Variable { name, kind, .. }, _) => {
-                    self.variable(name, kind.as_ref().ok_or(Unsure)?, rest, bindings)?
-                }
-                (Part::Token(expected), Some(token)) => is_same(expected, token).then_some(1),
-                (Part::Group(brackets, inner), Some(token)) if is_same(brackets, token) => {
-                    self.sequence(inner, token.inner(), Reach::All, bindings)?.map(|_| 1)
-                }
-                _ => None,
-            };
-            let Some(more) = matched else { return Ok(None) };
-            len += more;
-        }
-        Ok((reach == Reach::Start || len == tokens.len()).then_some(len))
-    }
-
-    fn variable(
-        &mut self,
-        name: &Token,
-        kind: &Token,
-        tokens: &[Token],
-        bindings: &mut Bindings,
-    ) -> Matched {
-        if let Some(since) = changes_in(&kind.text, tokens) {
-            self.sensitivities.push(Sensitivity { kind: kind.clone(), since });
-        }
-        let Some(len) = fragment_len(&kind.text, tokens, self.edition)? else { return Ok(None) };
-        let value = match &*kind.text {
-            "tt" | "ident" | "lifetime" => tokens[0].clone(),
-            _ => Token::new(TokenKind::Fragment, &kind.text, tokens[0].span)
-                .with_inner(&tokens[..len]),
-        };
-        bindings.push((name.text.clone(), Value::One(value)));
-        Ok(Some(len))
-    }
-
-    /// Takes as many rounds as still let the parts that come `after` match.
-    fn repetition(
-        &mut self,
-        repetition: &Repetition,
-        after: &[Part],
-        tokens: &[Token],
-        reach: Reach,
-        bindings: &mut Bindings,
-    ) -> Matched {
-        // Where each number of rounds ends, and what each round binds.
-        let (mut ends, mut rounds) = (vec![0], Vec::new());
-        while rounds.len() < repetition.most {
-            let end = ends[rounds.len()];
-            let start = match &repetition.separator {
-                _ if rounds.is_empty() => end,
-                Some(separator)
-                    if tokens.get(end).is_some_and(|token| is_same(separator, token)) =>
-                {
-                    end + 1
-                }
-                // In `$($x:expr $(,)?),*` the last round has taken the separator for itself.
-                Some(separator)
-                    if repetition.ends_in_repetition() && is_same(separator, &tokens[end - 1]) =>
-                {
-                    end
-                }
-                Some(_) => break,
-                None => end,
-            };
-            let mut round = Vec::new();
-            match self.sequence(&repetition.parts, &tokens[start..], Reach::Start, &mut round)? {
-                Some(len) if start + len > end => ends.push(start + len),
-                _ => break,
-            }
-            rounds.push(round);
-        }
-        for count in (repetition.fewest..=rounds.len()).rev() {
-            let mut later = Vec::new();
-            if let Some(len) = self.sequence(after, &tokens[ends[count]..], reach, &mut later)? {
-                for name in &repetition.variables {
-                    let value_in = |round: &Bindings| {
-                        Some(round.iter().find(|(bound, _)| bound == name)?.1.clone())
+    /// The parts must take all of the tokens.
+    fn all(&mut self, parts: &[Part], tokens: &[Token]) -> Result<Option<Bindings>, Unsure> {
+        let mut steps = Vec::new();
+        flatten(parts, &mut steps);
+        // Only after a round can two ways meet, and a second visit would find nothing new.
+        let mut has_ended_round = Vec::new();
+        let (mut ways, mut events): (Vec<Way>, _) = (vec![(0, 0, 0, None)], Vec::new());
+        while let Some((step, at, shared, event)) = ways.pop() {
+            *self.budget = self.budget.checked_sub(1).ok_or(Unsure)?;
+            events.truncate(shared);
+            events.extend(event);
+            let rest = &tokens[at..];
+            match steps.get(step) {
+                None if rest.is_empty() => return Ok(Some(bindings_of(events))),
+                None => {}
+                Some(Step::Single(part)) => {
+                    let matched = self.single(part, rest)?;
+                    let go_on = |(len, bound)| {
+                        (step + 1, at + len, events.len(), Some(Event::Bound(bound)))
                     };
-                    bindings.push((
-                        name.clone(),
-                        Value::Many(rounds[..count].iter().filter_map(value_in).collect()),
-                    ));
+                    ways.extend(matched.map(go_on));
                 }
-                bindings.append(&mut later);
-                return Ok(Some(ends[count] + len));
+                Some(&Step::Open { repetition, after }) => {
+                    events.push(Event::Opened);
+                    if repetition.fewest == 0 {
+                        ways.push((after, at, events.len(), Some(Event::Closed(repetition))));
+                    }
+                    ways.push((step + 1, at, events.len(), Some(Event::Round)));
+                }
+                Some(&Step::EndRound { repetition, first }) => {
+                    has_ended_round.resize(steps.len() * (tokens.len() + 1), false);
+                    if std::mem::replace(&mut has_ended_round[at * steps.len() + step], true) {
+                        continue;
+                    }
+                    ways.push((step + 1, at, events.len(), Some(Event::Closed(repetition))));
+                    let next = match (&repetition.separator, rest.first()) {
+                        (None, _) => Some(at),
+                        (Some(separator), Some(token)) if is_same(separator, token) => Some(at + 1),
+                        _ => None,
+                    };
+                    if let Some(next) = next.filter(|_| repetition.most > 1) {
+                        ways.push((first, next, events.len(), Some(Event::Round)));
+                    }
+                }
             }
         }
         Ok(None)
     }
+
+    /// How many tokens a part takes that is no repetition, and what it binds.
+    fn single(
+        &mut self,
+        part: &Part,
+        tokens: &[Token],
+    ) -> Result<Option<(usize, Bindings)>, Unsure> {
+        Ok(match (part, tokens.first()) {
+            (Part::Variable { name, kind, .. }, _) => {
+                let value = self.variable(kind.as_ref().ok_or(Unsure)?, tokens)?;
+                value.map(|(len, value)| (len, vec![(name.text.clone(), Value::One(value))]))
+            }
+            (Part::Token(expected), Some(token)) => {
+                is_same(expected, token).then(|| (1, Vec::new()))
+            }
+            (Part::Group(brackets, inner), Some(token)) if is_same(brackets, token) => {
+                self.all(inner, token.inner())?.map(|bindings| (1, bindings))
+            }
+            _ => None,
+        })
+    }
+
+    fn variable(
+        &mut self,
+        kind: &Token,
+        tokens: &[Token],
+    ) -> Result<Option<(usize, Token)>, Unsure> {
+        if let Some(since) = changes_in(&kind.text, tokens) {
+            self.sensitivities.push(Sensitivity { kind: kind.clone(), since });
+        }
+        let value = |len| match &*kind.text {
+            "tt" | "ident" | "lifetime" => tokens[0].clone(),
+            _ => Token::new(TokenKind::Fragment, &kind.text, tokens[0].span)
+                .with_inner(&tokens[..len]),
+        };
+        Ok(fragment_len(&kind.text, tokens, self.edition)?.map(|len| (len, value(len))))
+    }
 }
 
-fn is_same(expected: &Token, token: &Token) -> bool {
+fn flatten<'p>(parts: &'p [Part], steps: &mut Vec<Step<'p>>) {
+    for part in parts {
+        let open = steps.len();
+        steps.push(Step::Single(part));
+        if let Part::Repetition(repetition) = part {
+            flatten(&repetition.parts, steps);
+            steps.push(Step::EndRound { repetition, first: open + 1 });
+            steps[open] = Step::Open { repetition, after: steps.len() };
+        }
+    }
+}
+
+fn bindings_of(events: Vec<Event>) -> Bindings {
+    // The rounds of each repetition that is open. The whole rule counts as one of a single round.
+    let mut open = vec![vec![Bindings::new()]];
+    for event in events {
+        let bound = match event {
+            Event::Bound(bindings) => bindings,
+            Event::Opened => {
+                open.push(Vec::new());
+                continue;
+            }
+            Event::Round => {
+                open.last_mut().expect("an open repetition").push(Bindings::new());
+                continue;
+            }
+            Event::Closed(repetition) => {
+                let rounds = open.pop().expect("an open repetition");
+                let values = |name| {
+                    let bound = rounds.iter().flatten().filter(|(own, _)| own == name);
+                    Value::Many(bound.map(|(_, value)| value.clone()).collect())
+                };
+                repetition.variables.iter().map(|name| (name.clone(), values(name))).collect()
+            }
+        };
+        open.last_mut().and_then(|rounds| rounds.last_mut()).expect("a round").extend(bound);
+    }
+    open.remove(0).remove(0)
+}
+
+pub fn is_same(expected: &Token, token: &Token) -> bool {
     expected.kind == token.kind && expected.text == token.text && token.kind != TokenKind::Fragment
 }

@@ -1,8 +1,11 @@
 //! Expands `macro_rules!` calls, for the analysis only. The bundle keeps each call and its macro as
 //! they were written, so hygiene stays rustc's job.
 
+#[cfg(test)]
+mod against_rustc;
 mod definition;
 mod fragment;
+mod glance;
 mod matcher;
 mod template;
 

@@ -37,12 +37,6 @@ pub struct Repetition {
     pub variables: Vec<Name>,
 }
 
-impl Repetition {
-    pub fn ends_in_repetition(&self) -> bool {
-        matches!(self.parts.last(), Some(Part::Repetition(_)))
-    }
-}
-
 #[derive(Clone)]
 pub enum Value {
     One(Token),

@@ -4,9 +4,12 @@
 use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Live;
 use crate::bundle::rewrite::edit::Edit;
+use crate::bundle::rewrite::shapes;
 use crate::bundle::syntax::items::follows_macro_name;
 use crate::source::text::Text;
-use crate::source::tokens::{Token, any_token, arguments, lex, span_of, symbol_at};
+use crate::source::tokens::{
+    Span, Token, any_token, arguments, each_list, lex, span_of, symbol_at,
+};
 
 /// Lints that cannot fire in a library's module: they are off by default, or within `unused`.
 const IDLE_LINTS: [&str; 6] =
@@ -19,7 +22,29 @@ pub fn edits(tree: &Tree, live: &Live) -> Vec<Edit> {
             edit_attributes(tree.sources.tokens(file), tree.is_solver(node.krate), &mut edits);
         }
     }
+    edits.extend(for_clippy_in_calls(tree, live).into_iter().map(Edit::Remove));
     edits
+}
+
+/// The attributes for clippy that libraries give to their macros, unless a macro would notice.
+fn for_clippy_in_calls(tree: &Tree, live: &Live) -> Vec<Span> {
+    let nodes = live.ids().map(|id| &tree.nodes[id]).filter(|node| !tree.is_solver(node.krate));
+    let (mut spans, mut needed) = (Vec::new(), Vec::new());
+    for call in nodes.filter_map(|node| node.call()) {
+        let mut own = Vec::new();
+        each_list(call.arguments().inner(), &mut |tokens| {
+            let is_for_clippy = |meta| is_idle(meta) && any_token(meta, &|it| it.is("clippy"));
+            let pairs =
+                tokens.windows(2).filter(|pair| pair[0].is("#") && is_for_clippy(pair[1].inner()));
+            own.extend(pairs.filter_map(|pair| tree.sources.written_span(pair)));
+        });
+        let removals = Vec::from_iter(own.iter().map(|&span| Edit::Replace(span, String::new())));
+        let is_safe =
+            !call.is_opaque && !call.macros.is_empty() && !shapes::notices(tree, call, &removals);
+        if is_safe { &mut spans } else { &mut needed }.extend(own);
+    }
+    spans.retain(|span| !needed.contains(span));
+    spans
 }
 
 /// The text of the attributes that a `cfg` or a `cfg_attr` has come to, or `None` if none is left.

@@ -2,6 +2,7 @@
 
 use crate::bundle::collect::node::{Cut, Kind, NodeId};
 use crate::bundle::collect::tree::Tree;
+use crate::bundle::collect::words_reached;
 use crate::bundle::macros::repetition_len;
 use crate::bundle::prune::{Live, Pruning};
 use crate::bundle::rewrite::edit::Edit;
@@ -44,8 +45,8 @@ pub fn edits(tree: &Tree, live: &Live) -> Vec<Edit> {
     edits
 }
 
-/// The rules of the libraries' macros that no call matches. A macro stays whole if it has no call,
-/// or if a call that could not be expanded may reach it.
+/// The rules of the libraries' macros that surely no call takes. If a call may take several, all of
+/// those stay, and each macro that they may lead to stays whole. So does a macro without a call.
 ///
 /// ```text
 /// before: macro_rules! m { (a) => { 1 }; (b) => { 2 }; }  m!(b)
@@ -53,11 +54,20 @@ pub fn edits(tree: &Tree, live: &Live) -> Vec<Edit> {
 /// ```
 fn unmatched_rules(tree: &Tree, live: &Live) -> Vec<Span> {
     let nodes = || live.ids().map(|id| &tree.nodes[id]);
-    let calls = || nodes().filter_map(|node| node.call());
-    let matched: HashSet<_> = calls().flat_map(|call| &call.rules).collect();
-    let mut whole: HashSet<_> = nodes().flat_map(|node| &node.mentions.loose).collect();
-    let opaque = calls().filter(|call| call.is_opaque).flat_map(|call| &call.macros);
-    whole.extend(opaque.map(|&of| &tree.nodes[of].name));
+    let (mut matched, mut unread) = (HashSet::new(), Vec::new());
+    for call in nodes().filter_map(|node| node.call()) {
+        for &of in &call.macros {
+            let Some(definition) = tree.nodes[of].definition() else { continue };
+            let possible = definition.possible_rules(call.arguments().inner());
+            matched.extend(possible.iter().filter_map(|&(rule, _)| rule));
+            if call.is_opaque || possible.len() != 1 {
+                unread.push(call.arguments().clone());
+                unread.extend(possible.into_iter().map(|(_, transcriber)| transcriber.clone()));
+            }
+        }
+    }
+    let mut whole = words_reached(tree, unread);
+    whole.extend(nodes().flat_map(|node| &node.mentions.loose).cloned());
     let definitions = nodes()
         .filter(|node| node.krate != PROGRAM && !whole.contains(&node.name))
         .filter(|node| node.cut.is_some_and(|cut| cut.in_macro.is_none()))

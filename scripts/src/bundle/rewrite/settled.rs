@@ -31,7 +31,7 @@ pub fn edits(tree: &Tree, live: &Live, edition: Edition, fastouts: &BTreeSet<Spa
 /// | `Disabled` | `#[cfg(feature = "off")] f(); g();` | `g();` |
 /// | `Attributes` | `#[cfg(all(unix, feature = "on"))]` | `#[cfg(unix)]` |
 /// | `CfgOption`, in a macro | `#[cfg(any($cfg, feature = "on"))]` | `#[cfg(any($cfg, all()))]` |
-/// | `Value` | `include_str!("a.txt")` | `"the text of a.txt"` |
+/// | `Value` | `include_str!("a.txt")` | `concat!("the text of a.txt")` |
 /// | `MissingModule` | `#[cfg(windows)] mod a;` | `#[cfg(windows)] mod a { compile_error!(..); }` |
 fn edit_for(tree: &Tree, krate: CrateId, fact: &Fact, fastouts: &BTreeSet<Span>) -> Edit {
     let replace = |text| Edit::Replace(fact.span, text);
@@ -63,7 +63,8 @@ fn expression(value: &Value) -> String {
             None => format!("cfg!({predicate})"),
         },
         Value::Number(number) => format!("{number}u32"),
-        Value::Text(text) => format!("{text:?}"),
+        // A macro that takes a literal in another way than a call must still get a call.
+        Value::Text(text) => format!("concat!({text:?})"),
         Value::SomeText(text) => format!("Some({text:?})"),
         Value::Bytes(bytes) => format!("b\"{}\"", bytes.escape_ascii()),
         Value::Failure(message) => refusal(message),

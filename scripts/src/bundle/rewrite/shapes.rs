@@ -20,31 +20,35 @@ const BUDGET: usize = 1_000_000;
 struct Replacements<'a>(BTreeMap<(FileId, usize), (Span, &'a str)>);
 
 pub fn warnings(tree: &Tree, live: &Live, edits: &[Edit]) -> Vec<(Span, String)> {
-    let replacements = Replacements(
-        edits
-            .iter()
-            .filter_map(|edit| match edit {
-                Edit::Replace(span, text) if !span.range().is_empty() => {
-                    Some(((span.file, span.start), (*span, &**text)))
-                }
-                _ => None,
-            })
-            .collect(),
-    );
-    let nodes = &tree.nodes;
-    let is_affected = |call: &Call| {
-        let arguments = call.arguments().inner();
-        let is_edited = |token: &Token| replacements.at(token).is_some();
-        let mut definitions = call.macros.iter().filter_map(|&of| nodes[of].definition());
-        any_token(arguments, &is_edited)
-            && (call.is_stringify()
-                || definitions.any(|definition| replacements.matter_to(definition, arguments)))
-    };
-    let calls = live.ids().map(|id| &nodes[id]).filter(|node| node.call().is_some_and(is_affected));
+    let replacements = Replacements::of(edits);
+    let nodes = live.ids().map(|id| &tree.nodes[id]);
+    let calls = nodes.filter(|node| node.call().is_some_and(|it| replacements.affect(tree, it)));
     calls.map(|node| (node.span, WARNING.into())).collect()
 }
 
-impl Replacements<'_> {
+/// Whether the edits make a difference to one call.
+pub fn notices(tree: &Tree, call: &Call, edits: &[Edit]) -> bool {
+    !edits.is_empty() && Replacements::of(edits).affect(tree, call)
+}
+
+impl<'a> Replacements<'a> {
+    fn of(edits: &'a [Edit]) -> Replacements<'a> {
+        let replacement = |edit: &'a Edit| match edit {
+            Edit::Replace(span, text) if !span.range().is_empty() => {
+                Some(((span.file, span.start), (*span, &**text)))
+            }
+            _ => None,
+        };
+        Replacements(edits.iter().filter_map(replacement).collect())
+    }
+
+    fn affect(&self, tree: &Tree, call: &Call) -> bool {
+        let arguments = call.arguments().inner();
+        let mut definitions = call.macros.iter().filter_map(|&of| tree.nodes[of].definition());
+        any_token(arguments, &|token| self.at(token).is_some())
+            && (call.is_stringify() || definitions.any(|it| self.matter_to(it, arguments)))
+    }
+
     fn matter_to(&self, definition: &Definition, arguments: &[Token]) -> bool {
         let words_of = |arguments: &[Token]| {
             let expansion =

@@ -166,7 +166,8 @@ pub fn argument_count(mut arguments: &[Token]) -> Option<usize> {
     while !arguments.is_empty() {
         let comma = arguments.iter().position(|token| token.is(",")).unwrap_or(arguments.len());
         // Only the parameters of a closure, and generics, have commas outside all brackets.
-        let may_go_on = comma < arguments.len() && has_any(&arguments[..comma], &["|", "<", "<<"]);
+        let may_go_on =
+            comma < arguments.len() && has_any(&arguments[..comma], &["|", "<", "<<", "<-"]);
         let len = if may_go_on { extent(arguments, grammar::<syn::Expr>)? } else { comma };
         arguments = match &arguments[len..] {
             [] => &[],

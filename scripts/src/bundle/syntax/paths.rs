@@ -78,7 +78,7 @@ impl Path {
 /// How many angle brackets a token opens, or closes if negative.
 pub fn angle_change(token: &Token) -> isize {
     match token.symbol() {
-        "<" => 1,
+        "<" | "<-" => 1,
         "<<" => 2,
         ">" | ">=" => -1,
         ">>" | ">>=" => -2,

@@ -55,7 +55,7 @@ fn code_knows_its_module_and_its_file() {
         //- in/b.rs
         include_str!("c.txt")//- in/c.txt
         c"#;
-    case("fn main() { kit::a::f() }", kit).check(&[r#""kit::a"; ("c")"#], &[]);
+    case("fn main() { kit::a::f() }", kit).check(&[r#"concat!("kit::a"); (concat!("c"))"#], &[]);
 }
 
 #[test]

@@ -477,6 +477,22 @@ fn the_rules_of_a_macro_that_no_call_matches_go() {
 }
 
 #[test]
+fn a_rule_stays_unless_a_glance_rules_it_out() {
+    let kit = "#[macro_export] macro_rules! pick {
+        (never $a:expr) => { 0 }; ($a:ty, early) => { 1 }; ($a:expr, $b:tt) => { 2 };
+        ($($late:tt)*) => { 3 }; ($unreached:tt) => { 4 }; }";
+    case("fn main() { kit::pick!(1 + 1, b); }", kit)
+        .check(&["early", "$b", "$late"], &["never", "unreached"]);
+}
+
+#[test]
+fn an_attribute_for_clippy_goes_from_a_call_too() {
+    let kit = "macro_rules! keep { ($($item:tt)*) => { #[allow(clippy::a)] $($item)* } }
+        keep! { #[allow(clippy::b)] pub fn f() {} }";
+    case("fn main() { kit::f() }", kit).check(&["fn f"], &["clippy"]);
+}
+
+#[test]
 fn a_macro_stays_whole_if_one_of_the_judges_may_call_it() {
     let kit = "macro_rules! inner { (a) => { one() }; ($other:tt) => { 2 }; }
         macro_rules! outer { ($x:tt) => { inner!($x) } }

@@ -201,8 +201,8 @@ fn macros_of_std_get_their_values() {
     )
     .check(
         &[
-            r#"1u32; "kit"; Some("kit"); compile_error!("the judge will not set `UNSET`"#,
-            r#""\""; b"\""; (1 + 2)"#,
+            r#"1u32; concat!("kit"); Some("kit"); compile_error!("the judge will not set `UNSET`"#,
+            r#"concat!("\""); b"\""; (1 + 2)"#,
         ],
         &[],
     );
