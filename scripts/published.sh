@@ -117,9 +117,9 @@ fn main() {
 }
 RUST
 
-# This one fits only without the white space of its libraries.
+# This limit takes the white space out of the libraries.
 check "ac-library-rs = \"=0.2.0\"
-textcore.path = \"$PWD/crates/textcore\"" 46000 --judge codechef <<'RUST'
+textcore.path = \"$PWD/crates/textcore\"" 46000 --judge codechef --source-limit 46000 <<'RUST'
 use ac_library::{ModInt998244353 as Mint, convolution};
 use textcore::*;
 

@@ -10,6 +10,9 @@
 //! | Also prints and exits only in ways that can be sent here | Sends them here, and calls [`buffered`](crate::buffered) at the start of `main` |
 //!
 //! A bundler that does none of this costs speed, and cannot cost an answer.
+//!
+//! For `--debug`, the tool also turns the call `set_limit(CHUNK)` in `standard.rs` into
+//! `set_limit(1)`, so that a program that is killed has lost no output.
 
 use super::standard::{or_exit, output};
 use ::std::fmt::Arguments;

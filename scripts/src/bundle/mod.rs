@@ -30,7 +30,7 @@ mod tests;
 
 pub use emit::name_in_header;
 pub use prune::Pruning;
-pub use streams::Conduct;
+pub use streams::{Conduct, without_waiting};
 
 use crate::cargo::graph::{Crate, Graph};
 use crate::cargo::offers::difference;

@@ -5,7 +5,9 @@ use crate::check::verdict::Verdict;
 use crate::commands::selection::Selection;
 use crate::error::{Result, at, bail, shown};
 use crate::judges::Layout;
-use crate::runner::{Detail, Folder, Runner, debug_again, rule_on_ending, show_panic};
+use crate::runner::{
+    Detail, Folder, Runner, debug_again, is_worth_debugging, rule_on_ending, show_debugged,
+};
 use crate::samples::{self, Case};
 use crate::scaffold;
 use crate::settings::Settings;
@@ -72,8 +74,8 @@ impl Stress {
             say(outcome.render(&case, Detail::Brief));
             let saved = save(solver, &case, seed)?;
             say(format!("{}: failed on seed {seed}, saved as {}", solver.name(), shown(&saved)));
-            if outcome.ruling.verdict == Verdict::WrongAnswer && self.profile != Profile::Debug {
-                debug_again(&mut submission, &runner, &case)?.iter().for_each(|it| show_panic(it));
+            if is_worth_debugging(outcome.ruling.verdict) && self.profile != Profile::Debug {
+                show_debugged(&outcome, &debug_again(&mut submission, &runner, &case)?);
             }
             if self.profile == Profile::Debug {
                 ui::warn("this case may pass without --debug");

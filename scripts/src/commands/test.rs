@@ -1,11 +1,11 @@
 //! `judge test`: runs the compiled bundle on samples, and gives each a verdict.
 
 use crate::check::difference;
-use crate::check::verdict::Verdict;
+use crate::check::verdict::{Ruling, Verdict};
 use crate::commands::selection::Selection;
 use crate::commands::trial::{Progress, Trial};
 use crate::error::{Result, bail, shown};
-use crate::runner::{Detail, Suite, Tally, show_panic};
+use crate::runner::{Detail, Suite, Tally, show_debugged};
 use crate::samples::{self, Samples};
 use crate::solver::Solver;
 use crate::submission::Profile;
@@ -59,9 +59,11 @@ impl Test {
         let detail = if self.case.is_some() { Detail::Full } else { Detail::Brief };
         match progress {
             Progress::Verdict(case, outcome) => say(outcome.render(case, detail)),
-            Progress::Diagnosis(_, Some(panic)) => show_panic(&panic),
-            Progress::Diagnosis(outcome, None) => {
-                if !(has_referee || outcome.ruling.reason.contains(difference::HINT)) {
+            Progress::Diagnosis(outcome, words) => {
+                show_debugged(outcome, &words);
+                let Ruling { verdict, reason, .. } = &outcome.ruling;
+                let is_explained = words.panic.is_some() || reason.contains(difference::HINT);
+                if *verdict == Verdict::WrongAnswer && !has_referee && !is_explained {
                     let remedy = settings.how_to_set(&["compare = \"any\""]);
                     note_once(format!("note: if the problem has several right answers, {remedy}"));
                 }

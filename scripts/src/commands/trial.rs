@@ -1,9 +1,10 @@
 //! Builds a solver and judges it on its samples. `test`, `bundle` and the watch only present that.
 
-use crate::check::verdict::Verdict;
 use crate::error::{Error, Result};
 use crate::process::signals;
-use crate::runner::{CaseOutcome, Checks, Panics, Suite, Tally, debug_again};
+use crate::runner::{
+    CaseOutcome, Checks, Panics, Suite, Tally, Words, debug_again, is_worth_debugging,
+};
 use crate::samples::Case;
 use crate::solver::Solver;
 use crate::submission::{Executable, Options, Profile, Submission};
@@ -21,8 +22,8 @@ pub struct Trial<'a> {
 /// What a trial tells while it runs.
 pub enum Progress<'a> {
     Verdict(&'a Case, &'a CaseOutcome),
-    /// The first wrong answer, and how its case panics with overflow checks, if it does.
-    Diagnosis(&'a CaseOutcome, Option<String>),
+    /// The first wrong answer or the first crash, and what a debug build says on its case.
+    Diagnosis(&'a CaseOutcome, Words),
 }
 
 pub struct Report<'a> {
@@ -97,7 +98,7 @@ impl<'a> Trial<'a> {
         mut show: impl FnMut(Progress),
     ) -> Result<Tally> {
         let Suite { runner, cases, strays } = self.suite;
-        let (mut tally, mut is_diagnosed) = (Tally::default(), false);
+        let (mut tally, mut diagnosed) = (Tally::default(), Vec::new());
         for case in cases {
             if self.fail_fast && tally.failed > 0 {
                 tally.not_run += 1;
@@ -106,14 +107,15 @@ impl<'a> Trial<'a> {
             let outcome = runner.run(executable, case)?;
             tally.add(case, &outcome);
             show(Progress::Verdict(case, &outcome));
-            if outcome.ruling.verdict == Verdict::WrongAnswer && !is_diagnosed {
-                is_diagnosed = true;
-                let panic = match checks {
-                    _ if executable.profile.has_checks() => None,
-                    Some(checks) => checks.finish().panic_in(case),
+            let verdict = outcome.ruling.verdict;
+            if is_worth_debugging(verdict) && !diagnosed.contains(&verdict) {
+                diagnosed.push(verdict);
+                let words = match checks {
+                    _ if executable.profile.has_checks() => Words::default(),
+                    Some(checks) => checks.finish().words_in(case),
                     None => debug_again(submission, runner, case)?,
                 };
-                show(Progress::Diagnosis(&outcome, panic));
+                show(Progress::Diagnosis(&outcome, words));
             }
         }
         tally.failed += strays.len();

@@ -16,7 +16,7 @@ use crate::samples::Case;
 use crate::samples::encoding::in_utf8;
 use crate::settings::{MB, Settings, Tolerance};
 use crate::solver::Solver;
-use crate::submission::Executable;
+use crate::submission::{Executable, Profile};
 use crate::ui;
 use std::fs::{self, File};
 use std::path::Path;
@@ -41,11 +41,34 @@ pub struct CaseOutcome {
     pub ruling: Ruling,
     pub usage: Usage,
     pub stdout: Vec<u8>,
+    pub stop: Stop,
     /// With its places in the user's own files.
     pub stderr: String,
     /// The last lines that passed between the solver and an interactor.
     pub exchanges: Option<String>,
     pub warning: Option<String>,
+}
+
+/// What the end of a solver has meant for its output.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    /// It could flush its buffers.
+    Orderly,
+    /// It was killed, and what its buffers held is lost.
+    Killed,
+    /// It was killed in a build where textcore holds nothing back.
+    KilledInDebug,
+}
+
+impl Stop {
+    fn of(ending: &Ending, profile: Profile) -> Stop {
+        match ending {
+            // On Windows, a crash is a status beyond those that a program gives by itself.
+            Ending::Exit(status) if matches!(status.code(), Some(0..=255)) => Stop::Orderly,
+            _ if profile == Profile::Debug => Stop::KilledInDebug,
+            _ => Stop::Killed,
+        }
+    }
 }
 
 impl CaseOutcome {
@@ -57,11 +80,22 @@ impl CaseOutcome {
         !self.passed() && !self.ruling.verdict.is_open()
     }
 
-    /// Standard error from a panic on, if the solver has failed with one.
-    pub fn panic(&self) -> Option<&str> {
-        let start = self.stderr.find("panicked at").filter(|_| !self.passed())?;
-        Some(&self.stderr[start..])
+    pub fn words(&self) -> Words {
+        let start = self.stderr.find("panicked at").filter(|_| !self.passed());
+        let (before, panic) = self.stderr.split_at(start.unwrap_or(self.stderr.len()));
+        // The line of a panic starts with the name of its thread.
+        let end = start.and_then(|_| before.rfind("thread '")).unwrap_or(before.len());
+        Words { printed: before[..end].trim_end().into(), panic: start.map(|_| panic.into()) }
     }
+}
+
+/// What a solver has said on standard error.
+#[derive(Clone, Default)]
+pub struct Words {
+    /// All before a panic.
+    pub printed: String,
+    /// All from the panic on, if it has failed with one.
+    pub panic: Option<String>,
 }
 
 impl<'a> Runner<'a> {
@@ -175,6 +209,7 @@ impl<'a> Runner<'a> {
         Ok(CaseOutcome {
             ruling,
             usage: finished.usage,
+            stop: Stop::of(&finished.ending, executable.profile),
             stdout: finished.stdout,
             stderr,
             exchanges,

@@ -3,6 +3,7 @@
 use crate::check::verdict::Verdict;
 use crate::error::Result;
 use crate::process::{POLL, signals};
+use crate::runner::case::Words;
 use crate::runner::suite::Suite;
 use crate::samples::Case;
 use crate::submission::{Executable, Submission};
@@ -31,8 +32,8 @@ struct Progress {
 
 #[derive(Clone, Default)]
 pub struct Panics {
-    /// The name of each case that has panicked, with its standard error from the panic on.
-    cases: Vec<(String, String)>,
+    /// The name of each case that has run, with what the solver has said.
+    cases: Vec<(String, Words)>,
     /// Whether every case has run to its end.
     pub is_complete: bool,
 }
@@ -86,24 +87,25 @@ fn run_all(suite: &Suite, executable: &Executable, progress: &Mutex<Progress>) -
     let mut is_complete = true;
     for case in &suite.cases {
         let Ok(outcome) = suite.runner.run(executable, case) else { return false };
-        match outcome.panic() {
-            Some(panic) => lock(progress).panics.cases.push((case.name.clone(), panic.into())),
-            None => {
-                is_complete &= !outcome.failed() || outcome.ruling.verdict == Verdict::WrongAnswer
-            }
-        }
+        let words = outcome.words();
+        is_complete &= words.panic.is_some()
+            || !outcome.failed()
+            || outcome.ruling.verdict == Verdict::WrongAnswer;
+        lock(progress).panics.cases.push((case.name.clone(), words));
     }
     is_complete
 }
 
 impl Panics {
-    pub fn panic_in(&self, case: &Case) -> Option<String> {
-        self.cases.iter().find(|(name, _)| *name == case.name).map(|(_, panic)| panic.clone())
+    pub fn words_in(&self, case: &Case) -> Words {
+        let found = self.cases.iter().find(|(name, _)| *name == case.name);
+        found.map(|(_, words)| words.clone()).unwrap_or_default()
     }
 
     /// The first panic in one line, at the solver's own line that led to it.
     pub fn warning(&self) -> Option<String> {
-        let (name, panic) = self.cases.first()?;
+        let (name, panic) =
+            self.cases.iter().find_map(|(name, it)| Some((name, it.panic.as_ref()?)))?;
         let mut lines = panic.lines().map(str::trim);
         let headline = lines.next()?.trim_start_matches("panicked at ");
         // Before Rust 1.73, the headline has the message too, and does not end in a colon.
@@ -117,7 +119,7 @@ impl Panics {
 
 #[cfg(test)]
 mod tests {
-    use super::Panics;
+    use super::{Panics, Words};
 
     #[test]
     fn a_warning_names_the_solvers_own_line() {
@@ -129,7 +131,8 @@ mod tests {
             ),
             ("panicked at 'no', a.rs:1:2\n", "'no', a.rs:1:2"),
         ] {
-            let panics = Panics { cases: vec![("3".into(), panic.into())], is_complete: true };
+            let words = Words { printed: String::new(), panic: Some(panic.into()) };
+            let panics = Panics { cases: vec![("3".into(), words)], is_complete: true };
             let expected = format!("{start}, in the sample 3 with overflow checks");
             assert_eq!(panics.warning(), Some(expected));
         }

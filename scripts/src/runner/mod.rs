@@ -11,10 +11,10 @@ mod suite;
 mod tally;
 mod transcript;
 
-pub use case::{CaseOutcome, Runner, rule_on_ending};
+pub use case::{CaseOutcome, Runner, Words, rule_on_ending};
 pub use checks::{Checks, Panics};
 pub use folder::Folder;
-pub use report::{Detail, debug_again, show_panic};
+pub use report::{Detail, debug_again, is_worth_debugging, show_debugged};
 pub use stderr::Relocator;
 pub use suite::Suite;
 pub use tally::Tally;

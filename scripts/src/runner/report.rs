@@ -3,7 +3,7 @@
 use crate::check::verdict::Verdict;
 use crate::error::Result;
 use crate::process::signals;
-use crate::runner::case::{CaseOutcome, Runner};
+use crate::runner::case::{CaseOutcome, Runner, Stop, Words};
 use crate::samples::Case;
 use crate::samples::encoding::decode;
 use crate::settings::MB;
@@ -13,6 +13,8 @@ use anstyle::AnsiColor;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
+
+const LOST_OUTPUT: &str = "Any output that was still in a buffer is lost. To see it, use --debug";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -66,8 +68,15 @@ impl CaseOutcome {
         }
         if let Some(exchanges) = &self.exchanges {
             sections.push(excerpt("last exchanges", exchanges.as_bytes(), end));
+        } else if self.stop == Stop::KilledInDebug && !self.stdout.is_empty() {
+            sections.push(excerpt("output until it stopped", &self.stdout, end));
         } else if shows_both || case.answer.is_none() {
-            sections.push(excerpt("output", &self.stdout, start));
+            if self.stop == Stop::Orderly || !self.stdout.is_empty() {
+                sections.push(excerpt("output", &self.stdout, start));
+            }
+            if self.stop == Stop::Killed {
+                sections.push(LOST_OUTPUT.into());
+            }
         }
         if !self.stderr.trim().is_empty() {
             sections.push(excerpt("standard error", self.stderr.as_bytes(), end));
@@ -86,22 +95,31 @@ fn indented(text: &str) -> String {
     text.lines().filter(|line| !line.is_empty()).map(|line| format!("\n    {line}")).collect()
 }
 
-/// Runs a case again with overflow checks and debug assertions, and returns the panic if there is
-/// one.
-pub fn debug_again(
-    submission: &mut Submission,
-    runner: &Runner,
-    case: &Case,
-) -> Result<Option<String>> {
+/// Whether a run with checks may explain this verdict. One that met a limit would only do so again.
+pub fn is_worth_debugging(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+}
+
+/// Runs a case again with overflow checks and debug assertions.
+pub fn debug_again(submission: &mut Submission, runner: &Runner, case: &Case) -> Result<Words> {
     let executable = submission.compile(Profile::Debug);
     signals::check()?;
     // Code that is only for debug builds need not compile, and the verdict stands without this.
-    let Ok(executable) = executable else { return Ok(None) };
-    Ok(runner.run(&executable, case)?.panic().map(String::from))
+    let Ok(executable) = executable else { return Ok(Words::default()) };
+    Ok(runner.run(&executable, case)?.words())
 }
 
-/// Prints a panic that only the checks have caused, below the report on its case.
-pub fn show_panic(panic: &str) {
-    let title = "with overflow checks and debug assertions";
-    say(&indented(&excerpt(title, panic.as_bytes(), Part::Start))[1..]);
+/// Prints what a solver has said only with the checks, below the report on its `first` run.
+pub fn show_debugged(first: &CaseOutcome, debugged: &Words) {
+    let show =
+        |title, text: &str, part| say(&indented(&excerpt(title, text.as_bytes(), part))[1..]);
+    let known = first.words();
+    if !debugged.printed.is_empty() && debugged.printed != known.printed {
+        show("standard error of a debug build", &debugged.printed, Part::End);
+    }
+    if let Some(panic) = &debugged.panic
+        && debugged.panic != known.panic
+    {
+        show("with overflow checks and debug assertions", panic, Part::Start);
+    }
 }

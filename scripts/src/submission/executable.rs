@@ -1,6 +1,6 @@
 //! A compiled bundle, and the way back from its messages to the user's files.
 
-use crate::bundle::{Bundle, Conduct};
+use crate::bundle::{Bundle, Conduct, without_waiting};
 use crate::cargo::build::{self, Built};
 use crate::error::{Result, shown};
 use crate::judges::Stack;
@@ -17,9 +17,9 @@ pub enum Profile {
     Exact,
     /// The same, compiled incrementally.
     Quick,
-    /// With overflow checks, debug assertions and line numbers as well.
+    /// With overflow checks, debug assertions and line numbers as well, and no output held back.
     Debug,
-    /// The same without optimisation, as `cargo run` builds. It is the first to be ready.
+    /// With those checks but without optimisation, as `cargo run` builds. It is the first to be ready.
     Checked,
 }
 
@@ -67,6 +67,9 @@ impl Executable {
         };
         let (product, text) = match profile {
             Profile::Exact => (Product::Executable, bundle.text.clone()),
+            Profile::Debug => {
+                (Product::IncrementalExecutable, without_waiting(&bundle.with_steady_lines()))
+            }
             _ => (Product::IncrementalExecutable, bundle.with_steady_lines()),
         };
         let compilation = compiler.run(&Job {

@@ -62,6 +62,53 @@ fn a_failure_shows_its_input_its_prints_and_the_users_own_lines() {
 }
 
 #[test]
+fn the_first_wrong_answer_and_the_first_crash_show_what_a_debug_build_says() {
+    let project = Project::with_main(
+        r#"let word = std::io::read_to_string(std::io::stdin()).unwrap();
+        for step in 0..100 { #[cfg(debug_assertions)] eprintln!("step {step} of {word}"); }
+        assert!(word != "crash");"#,
+    );
+    for (name, input) in [("1", "wrong"), ("2", "crash"), ("3", "again")] {
+        project.sample(name, input, "right");
+    }
+    let finished = project.judge("test");
+    assert!(!finished.stdout.contains("step 0 of") && !finished.stdout.contains("of again"));
+    finished.fails(&["standard error of a debug build (after", "99 of wrong\nRE", "99 of crash\n"]);
+}
+
+#[test]
+fn a_solver_that_is_killed_is_not_said_to_have_printed_nothing() {
+    let project = Project::empty();
+    project.judge("new app").succeeds();
+    let main = r#"use textcore::*;
+        #[allow(unconditional_recursion)]
+        fn dive(depth: u64) -> u64 { dive(std::hint::black_box(depth + 1)) ^ dive(depth) / 3 }
+        fn main() {
+            read! { word: String }
+            outln!("first");
+            out!("last", word);
+            if word == "deep" { outln!(dive(0)) }
+            loop { std::hint::spin_loop() }
+        }"#;
+    project.write("app/src/main.rs", main);
+    project.write("samples/app/1.in", "deep");
+    project.write("samples/app/2.in", "endless");
+    let finished = project.judge("test --time-limit 0.1");
+    assert_eq!(verdicts(&finished.stdout), ["RE 1", "TLE 2"]);
+    assert_eq!(finished.stdout.matches("is lost. To see it, use --debug").count(), 2);
+    assert!(!finished.stdout.contains("(empty)"), "{}", finished.stdout);
+
+    project.write("samples/app/2.ans", "");
+    let printed = ["first\n      last deep", "first\n      last endless"];
+    // Only on Unix does textcore get past std's own buffer, which holds an unfinished line.
+    project.judge("test --time-limit 0.1 --debug").fails(if cfg!(unix) {
+        &printed
+    } else {
+        &["first"]
+    });
+}
+
+#[test]
 fn run_shows_both_outputs() {
     let project = Project::new(SQUARES);
     let with_input = |input| {

@@ -353,3 +353,10 @@ fn it_keeps_no_old_sources_in_memory() {
     let (early, late) = (megabytes_after(2), megabytes_after(10));
     assert!(late < early + 40, "from {early} to {late} MB");
 }
+
+#[test]
+fn a_failure_shows_what_a_debug_build_says() {
+    let main = "fn main() { #[cfg(debug_assertions)] eprintln!(\"so far, so good\"); }";
+    let project = project(&format!("//- app/src/main.rs\n{main}"), &["app"]);
+    Watcher::start(&project).shows("debug build:\n      so far, so good", "NOT COPIED app");
+}

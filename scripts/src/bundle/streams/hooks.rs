@@ -1,5 +1,4 @@
-//! The names that the tool knows in textcore. They all stand in its module `hooks`, which says what
-//! each is for.
+//! The names that the tool knows in textcore. Its module `hooks` says what each is for.
 
 use crate::bundle::collect::node::{FOREIGN, Namespace, NodeId};
 use crate::bundle::collect::tree::Tree;
@@ -21,6 +20,11 @@ pub const PRINTERS: [&str; 2] = ["print", "println"];
 /// The functions of std that the module has too, by the same paths.
 pub const EXIT: &str = "std::process::exit";
 pub const STDOUT: &str = "std::io::stdout";
+
+/// The one call in textcore that lets output wait, and what a build for debugging has in its place.
+pub const WAITING: &str = "set_limit(CHUNK)";
+pub const NOT_WAITING: &str = "set_limit(1)";
+pub const WAITING_FILE: &str = "src/standard.rs";
 
 const MARKER: &str = "TEXTCORE_HOOKS";
 

@@ -28,6 +28,7 @@ use crate::bundle::resolve::Resolver;
 use crate::bundle::rewrite::edit::Edit;
 use crate::bundle::rewrite::roots::Roots;
 use crate::bundle::rewrite::shapes;
+use crate::source::text::Text;
 use crate::source::tokens::{CrateId, PROGRAM, Span};
 use bypass::{Bypass, Reach};
 use hooks::{Hooks, Sign};
@@ -147,6 +148,15 @@ impl Streams {
         let guards = self.mains.iter().map(|&start| Edit::Replace(start, guard.clone()));
         guards.chain(self.redirections.iter().map(redirect)).collect()
     }
+}
+
+/// The text of a bundle, changed so that textcore sends each piece of output at once. Nothing is
+/// then lost if the program is killed.
+pub fn without_waiting(bundle: &Text) -> Text {
+    let is_in_textcore =
+        |at| bundle.location(at).is_some_and(|place| place.path.ends_with(hooks::WAITING_FILE));
+    let calls = bundle.as_str().match_indices(hooks::WAITING).filter(|&(at, _)| is_in_textcore(at));
+    bundle.edit(calls.map(|(at, call)| (at..at + call.len(), hooks::NOT_WAITING.into())).collect())
 }
 
 impl Redirection {
