@@ -3,7 +3,8 @@
 use crate::bundle::Pruning;
 use crate::commands::selection::Selection;
 use crate::commands::{
-    bundle::Bundle, listen::Listen, new::New, run::Run, stress::Stress, test::Test, watch::Watch,
+    bundle::Bundle, listen::Listen, new::New, run::Run, stress::Stress, submit::Submit, test::Test,
+    watch::Watch,
 };
 use crate::judges::{self, JUDGES, Judge};
 use crate::settings::{Settings, Table};
@@ -47,6 +48,12 @@ Examples:
   judge bundle                      every solver, into the target directory
   judge bundle sum --copy           one, to the clipboard";
 
+const SUBMIT_EXAMPLES: &str = "\
+The client is the command in the setting `submit`, or else, for Codeforces, the cph-submit extension.
+
+Example:
+  judge submit sum";
+
 const ROUND_EXAMPLES: &str = "\
 Example:
   judge listen --once
@@ -60,6 +67,7 @@ pub enum Command {
     Run(Run),
     Stress(Stress),
     Bundle(Bundle, Selection),
+    Submit(Submit, Selection),
 }
 
 /// Exits with status 2 if the command line is wrong, and with 0 after help or the version.
@@ -103,6 +111,9 @@ pub fn parse() -> Command {
                 runs,
                 profile: profile(),
             })
+        }
+        "submit" => {
+            Command::Submit(Submit { anyway: arguments.get_flag("anyway") }, selection(arguments))
         }
         _ => {
             let with_samples = !arguments.get_flag("no-samples");
@@ -294,6 +305,9 @@ fn grammar() -> clap::Command {
             switch("no-samples", "Do not run the samples"),
             copy,
         ]);
+    let submit = judging("submit", "Bundle a solver, and hand it to your client for the judge")
+        .after_help(SUBMIT_EXAMPLES)
+        .arg(switch("anyway", "Send it even if it is not READY, or fails a sample"));
     clap::Command::new("judge")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
@@ -301,5 +315,5 @@ fn grammar() -> clap::Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .arg(path("manifest-path", "PATH", "The Cargo.toml of the workspace").global(true))
-        .subcommands([listen, new, watch, test, run, stress, bundle])
+        .subcommands([listen, new, watch, test, run, stress, bundle, submit])
 }

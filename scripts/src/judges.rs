@@ -103,6 +103,8 @@ pub struct Facts {
     /// The lines that a new solver's table gets, to compare outputs as most of its problems do.
     pub comparison: &'static [&'static str],
     pub protocol: Protocol,
+    /// Its number for each edition, if the cph-submit extension can submit to it.
+    pub extension_languages: &'static [(Edition, u32)],
 }
 
 /// What is assumed where nothing is known.
@@ -126,6 +128,7 @@ pub const UNKNOWN: Facts = Facts {
     layout: Layout::Exact,
     comparison: &["compare = \"lines\""],
     protocol: Protocol::Testlib,
+    extension_languages: &[],
 };
 
 pub const JUDGES: &[Facts] = &[
@@ -146,6 +149,7 @@ pub const JUDGES: &[Facts] = &[
         rust_minor: Some(89),
         flags: &["-O", "--cfg", "ONLINE_JUDGE"],
         stack: Stack::Bytes(256 << 20),
+        extension_languages: &[(Edition::E2021, 75), (Edition::E2024, 98)],
         comparison: &["compare = \"tokens\""],
         ..UNKNOWN
     },

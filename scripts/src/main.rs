@@ -37,18 +37,24 @@ fn main() -> ExitCode {
     process::terminal::allow_colour();
     let command = cli::parse();
     signals::install();
-    let all_passed = run_on_large_stack(command).unwrap_or_else(|error| {
+    let status = run_on_large_stack(command).unwrap_or_else(|error| {
         // Whoever presses Ctrl-C knows why the tool ends.
         if signals::exit_status().is_none() {
             ui::error(error);
         }
-        false
+        1
     });
-    signals::exit_status().unwrap_or(u8::from(!all_passed)).into()
+    signals::exit_status().unwrap_or(status).into()
 }
 
-fn run_on_large_stack(command: Command) -> Result<bool> {
-    let run = move || match command {
+fn run_on_large_stack(command: Command) -> Result<u8> {
+    let thread = std::thread::Builder::new().stack_size(bundle::STACK_BYTES);
+    thread.spawn(|| run(command))?.join().unwrap_or(Ok(1))
+}
+
+/// Returns the exit status.
+fn run(command: Command) -> Result<u8> {
+    let all_passed = match command {
         Command::Listen(listen) => listen.run(),
         Command::New(new) => new.run(),
         Command::Test(test, selection) => test.run(&selection),
@@ -56,7 +62,7 @@ fn run_on_large_stack(command: Command) -> Result<bool> {
         Command::Run(run) => run.run(),
         Command::Stress(stress) => stress.run(),
         Command::Bundle(bundle, selection) => bundle.run(&selection),
+        Command::Submit(submit, selection) => return submit.run(&selection),
     };
-    let thread = std::thread::Builder::new().stack_size(bundle::STACK_BYTES).spawn(run)?;
-    thread.join().unwrap_or(Ok(false))
+    Ok(u8::from(!all_passed?))
 }

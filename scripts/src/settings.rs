@@ -1,5 +1,5 @@
 //! The settings of a solver. Each is a key of `[package.metadata.judge]` and of
-//! `[workspace.metadata.judge]`, and all but `title` are flags too. Where none of those gives one,
+//! `[workspace.metadata.judge]`, and all but `title` and `submit` are flags too. Where none of those gives one,
 //! the solver's judge does.
 
 use crate::cargo::metadata::{Features, Package, Workspace};
@@ -41,6 +41,8 @@ pub struct Settings {
     protocol: Option<Protocol>,
     pub generator: Option<String>,
     pub reference: Option<String>,
+    /// The client that takes a bundle, and its arguments.
+    pub submit: Vec<String>,
     /// The file that holds the table.
     #[serde(skip)]
     pub manifest: PathBuf,

@@ -23,6 +23,16 @@ impl Candidate {
         matches!(self.evidence, Evidence::Failed(_))
     }
 
+    /// All that keeps it from being called ready.
+    pub fn doubts(&self) -> Vec<String> {
+        let of_samples = match &self.evidence {
+            Evidence::Passed => None,
+            Evidence::Unchecked => Some("no output was checked".into()),
+            Evidence::Failed(reason) => Some(reason.clone()),
+        };
+        of_samples.into_iter().chain(self.warnings.clone()).collect()
+    }
+
     /// The remark on what it has not been checked with, if one is needed.
     fn gap(&self) -> Vec<String> {
         let remark = format!("not checked with {}", self.unchecked_with.join(" or "));
@@ -109,14 +119,12 @@ impl Status {
 
 /// A bundle is called ready only if its outputs were right, and nothing is known against it.
 fn copied(candidate: &Candidate, is_repeat: bool) -> (AnsiColor, String) {
-    let (colour, meaning, remark) = match &candidate.evidence {
-        Evidence::Passed if candidate.warnings.is_empty() => (AnsiColor::Green, "READY", None),
-        Evidence::Passed => (AnsiColor::Yellow, "COPIED", None),
-        Evidence::Unchecked => (AnsiColor::Yellow, "COPIED", Some("no output was checked".into())),
-        Evidence::Failed(reason) => (AnsiColor::Yellow, "COPIED ANYWAY", Some(reason.clone())),
+    let mut remarks = candidate.doubts();
+    let (colour, meaning) = match candidate.has_failed() {
+        true => (AnsiColor::Yellow, "COPIED ANYWAY"),
+        false if remarks.is_empty() => (AnsiColor::Green, "READY"),
+        false => (AnsiColor::Yellow, "COPIED"),
     };
-    let mut remarks = Vec::from_iter(remark);
-    remarks.extend(candidate.warnings.clone());
     remarks.extend(is_repeat.then(|| "copied again".into()));
     remarks.extend(candidate.edition.map(|edition| format!("submit as Rust {edition}")));
     remarks.extend(candidate.gap());

@@ -40,6 +40,11 @@ pub struct Bundle {
     pub copy: bool,
 }
 
+pub struct FailedSample {
+    pub report: String,
+    differs_from_cargo: bool,
+}
+
 impl Bundle {
     pub fn run(&self, selection: &Selection) -> Result<bool> {
         let only_one = self.output.as_ref().map(|_| "--output").or(self.copy.then_some("--copy"));
@@ -56,6 +61,21 @@ impl Bundle {
     }
 
     fn check_and_write(&self, solver: &Solver, selection: &Selection) -> Result<Candidate> {
+        match self.check(solver, selection)? {
+            (candidate, None) => Ok(candidate),
+            (_, Some(FailedSample { report, differs_from_cargo })) => {
+                let advice = if differs_from_cargo { BUNDLE_DIFFERS } else { TO_WRITE_ANYWAY };
+                bail!("a sample failed\n{report}\nNothing was written. {advice}")
+            }
+        }
+    }
+
+    /// Writes the bundle, unless a sample fails.
+    pub fn check(
+        &self,
+        solver: &Solver,
+        selection: &Selection,
+    ) -> Result<(Candidate, Option<FailedSample>)> {
         let (suite, mut failure) = (&self.suite(solver)?, None);
         let trial = Trial { solver, suite, builds: &[Profile::Exact], fail_fast: true };
         let report = trial.run(&selection.options, |progress| {
@@ -70,14 +90,15 @@ impl Bundle {
             }
         });
         let Report { submission, executable, tally, panics } = report.map_err(|it| it.error)?;
-        if let Some((case, verdict, text)) = failure {
-            let by_cargo = || suite.runner.run(&executable.by_cargo(solver)?, &case);
-            let differs = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-                && by_cargo().is_ok_and(|outcome| outcome.passed());
-            let advice = if differs { BUNDLE_DIFFERS } else { TO_WRITE_ANYWAY };
-            bail!("a sample failed\n{text}\nNothing was written. {advice}");
-        }
         let tally = tally?;
+        let candidate = candidate(solver, &submission, &tally, &panics);
+        if let Some((case, verdict, report)) = failure {
+            let by_cargo = || suite.runner.run(&executable.by_cargo(solver)?, &case);
+            let differs_from_cargo =
+                matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+                    && by_cargo().is_ok_and(|outcome| outcome.passed());
+            return Ok((candidate, Some(FailedSample { report, differs_from_cargo })));
+        }
         write(solver, &submission.bundle, &tally, self.output.as_deref())?;
         if tally.is_empty() {
             warn(format!(
@@ -85,12 +106,11 @@ impl Bundle {
                 self.how_to_test(solver)
             ));
         }
-        let candidate = candidate(solver, &submission, &tally, &panics);
         candidate.warnings.iter().for_each(warn);
         if !panics.is_complete {
             note("note: not checked with overflow checks. For that, run `judge test --debug`");
         }
-        Ok(candidate)
+        Ok((candidate, None))
     }
 
     fn suite<'a>(&self, solver: &'a Solver) -> Result<Suite<'a>> {
@@ -225,10 +245,15 @@ fn summary(solver: &Solver, bundle: &bundle::Bundle, tally: &Tally) -> String {
 
 /// The name that the judge needs for the file, if the solver could not have it, as with `3dprinter`.
 fn problem_id(solver: &Solver) -> Option<String> {
-    let is_plain = |id: &String| id.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
-    let id = solver.settings.file_stem().filter(is_plain)?;
+    let id = plain_file_stem(solver)?;
     let judge = Address::of(solver.settings.url.as_deref()?).judge;
     (id != solver.name() && suggestion(&id, judge) == solver.name()).then_some(id)
+}
+
+/// The name that the judge needs for the file, if it is safe as one.
+pub fn plain_file_stem(solver: &Solver) -> Option<String> {
+    let is_plain = |id: &String| id.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
+    solver.settings.file_stem().filter(is_plain)
 }
 
 fn submissions(workspace: &Workspace) -> PathBuf {

@@ -6,6 +6,7 @@ pub mod new;
 pub mod run;
 pub mod selection;
 pub mod stress;
+pub mod submit;
 pub mod test;
 mod trial;
 pub mod watch;

@@ -1,4 +1,4 @@
-//! Just enough HTTP to take one POST of JSON.
+//! Just enough HTTP to take a POST of JSON, and to answer a GET.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -57,15 +57,29 @@ pub fn read_json(mut stream: &TcpStream) -> Result<Option<Vec<u8>>, Refusal> {
     }
 }
 
-/// Sends a reply without a body. The client may have gone, and that is no matter.
-pub fn reply(mut stream: &TcpStream, status: &str) {
-    let _ = stream.write_all(
-        format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").as_bytes(),
-    );
+/// Whether the client is an extension that asks for `path` on this machine, with this `header`.
+pub fn is_extensions_get(stream: &TcpStream, path: &str, header: &str) -> bool {
+    let reader = BufReader::new(Deadline { stream, end: Instant::now() + PATIENCE });
+    let Ok(head) = Head::read(reader) else { return false };
+    // A page whose own name leads to this machine may set any header, and it names no origin.
+    let hosts = head.field("host").map(|host| host.rsplit_once(':').map_or(host, |(name, _)| name));
+    head.starts_with(&format!("get {path} ").to_lowercase())
+        && matches!(Vec::from_iter(hosts)[..], ["localhost" | "127.0.0.1" | "[::1]"])
+        && head.field(header).eq(["true"])
+        && !head.is_from_page()
+}
+
+/// Sends a reply, whose body is JSON or empty.
+pub fn reply(mut stream: &TcpStream, status: &str, body: &str) -> io::Result<()> {
+    let head = format!("HTTP/1.1 {status}\r\nContent-Length: {}\r\nConnection: close", body.len());
+    stream.set_write_timeout(Some(PATIENCE))?;
+    stream
+        .write_all(format!("{head}\r\nContent-Type: application/json\r\n\r\n{body}").as_bytes())?;
     let _ = stream.shutdown(std::net::Shutdown::Write);
     // Closing with bytes unread would reset the connection, and the reply could be lost.
     let rest = Deadline { stream, end: Instant::now() + Duration::from_secs(1) };
     let _ = io::copy(&mut rest.take(2 * LONGEST_BODY), &mut io::sink());
+    Ok(())
 }
 
 /// The lines before the body, in lower case.
@@ -88,19 +102,27 @@ impl Head {
         fields.filter(move |(key, _)| key.trim() == name).map(|(_, value)| value.trim())
     }
 
-    /// The length of the body, if the request is one that the extension could have sent.
-    fn check(&self) -> Result<u64, Refusal> {
-        let refuse = |status, reason: &str| Err(Refusal { status, reason: reason.into() });
-        // A browser names the origin of every POST, and a page cannot change it.
+    fn starts_with(&self, start: &str) -> bool {
+        self.0.first().is_some_and(|line| line.starts_with(start))
+    }
+
+    /// A browser names the origin of a request to another site, and a page cannot change it.
+    fn is_from_page(&self) -> bool {
         let is_extension = |origin: &str| {
             origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
         };
+        !self.field("origin").all(is_extension)
+    }
+
+    /// The length of the body, if the request is one that the extension could have sent.
+    fn check(&self) -> Result<u64, Refusal> {
+        let refuse = |status, reason: &str| Err(Refusal { status, reason: reason.into() });
         let media_types = self
             .field("content-type")
             .map(|value| value.split(';').next().unwrap_or_default().trim());
-        if !self.0.first().is_some_and(|line| line.starts_with("post ")) {
+        if !self.starts_with("post ") {
             return refuse("405 Method Not Allowed", "it is not a POST");
-        } else if !self.field("origin").all(is_extension) {
+        } else if self.is_from_page() {
             return refuse("403 Forbidden", "it comes from a web page");
         } else if !media_types.eq(["application/json"]) {
             return refuse("415 Unsupported Media Type", "it is not JSON");

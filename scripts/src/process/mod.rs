@@ -18,7 +18,7 @@ mod watch;
 
 #[cfg(unix)]
 pub use keeper::serve_if_asked;
-pub use plain::{BUILD_TIME, run_attached, run_detached};
+pub use plain::{BUILD_TIME, run_attached, run_detached, run_on_terminal};
 pub use system::{Process, command};
 pub use usage::Usage;
 pub use watch::{Ending, Finished, Limits, OUTPUT_LIMIT, POLL, Watch, run};

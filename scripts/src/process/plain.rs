@@ -7,7 +7,7 @@ use crate::process::system::{detach, kill_detached};
 use crate::process::{POLL, signals};
 use crate::ui::{Wait, one_line};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Output, Stdio};
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -48,14 +48,29 @@ fn doing(command: &Command, last_line: &str) -> String {
 /// Runs a command whose children may outlive the tool, as those that serve a clipboard must.
 /// Returns `None` if it had to be killed, at the deadline or after Ctrl-C.
 pub fn run_detached(command: &mut Command, deadline: Duration) -> io::Result<Option<ExitStatus>> {
+    wait_or_kill(detach(command).spawn()?, deadline, kill_detached)
+}
+
+/// The same for a command that has our streams, and so may talk to the user.
+pub fn run_on_terminal(
+    command: &mut Command,
+    deadline: Duration,
+) -> io::Result<Option<ExitStatus>> {
+    wait_or_kill(command.spawn()?, deadline, |child| drop(child.kill()))
+}
+
+fn wait_or_kill(
+    mut child: Child,
+    deadline: Duration,
+    kill: fn(&mut Child),
+) -> io::Result<Option<ExitStatus>> {
     let start = Instant::now();
-    let mut child = detach(command).spawn()?;
     while start.elapsed() < deadline && signals::check().is_ok() {
         if let Some(status) = child.try_wait()? {
             return Ok(Some(status));
         }
         thread::sleep(POLL);
     }
-    kill_detached(&mut child);
+    kill(&mut child);
     child.wait().map(|_| None)
 }

@@ -73,7 +73,11 @@ fn the_first_wrong_answer_and_the_first_crash_show_what_a_debug_build_says() {
     }
     let finished = project.judge("test");
     assert!(!finished.stdout.contains("step 0 of") && !finished.stdout.contains("of again"));
-    finished.fails(&["standard error of a debug build (after", "99 of wrong\nRE", "99 of crash\n"]);
+    finished.fails(&[
+        "standard error of a debug build: (after",
+        "99 of wrong\nRE",
+        "99 of crash\n",
+    ]);
 }
 
 #[test]

@@ -25,6 +25,8 @@ mod samples;
 mod signals;
 mod solvers;
 mod streams;
+#[cfg(target_os = "linux")]
+mod submit;
 mod verdicts;
 mod warnings;
 #[cfg(target_os = "linux")]

@@ -82,11 +82,19 @@ fn version_4() {
     assert_has(&project.judge("stress app --runs 2").succeeds(), &["2 runs passed"]);
 }
 
-/// Commit fd1a12f, whose `stress --init` wrote only the programs.
+/// Commits fd1a12f and dc5c2b5, whose `stress --init` wrote only the programs.
 #[test]
 fn version_5() {
     let table = [KEYS_OF_2, KEYS_OF_3, KEYS_OF_4, "generator = 'helper'"].join("\n");
     let project = opens(&[TEMPLATE, DEFAULTS_OF_4].join("\n"), &table, &FIRST_LAYOUTS);
     project.set_table("");
     assert_has(&project.judge("stress app --runs 2").succeeds(), &["2 runs passed"]);
+}
+
+/// It adds `submit`.
+#[test]
+fn version_6() {
+    let submit = "submit = ['client', '{file}', '{url}']";
+    let table = [KEYS_OF_2, KEYS_OF_3, KEYS_OF_4, "generator = 'helper'", submit].join("\n");
+    opens(&[TEMPLATE, DEFAULTS_OF_4, submit].join("\n"), &table, &FIRST_LAYOUTS);
 }
