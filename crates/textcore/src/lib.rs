@@ -1,7 +1,8 @@
 //! Reading and printing for programming contests: fast, checked, and without dependencies.
 //!
-// Only rustdoc reads the manual, so a copy of this folder builds without it.
-#![cfg_attr(doc, doc = include_str!("../../../docs/library.md"))]
+// Only rustdoc reads the manual, so a copy of this folder builds without it. `cargo package` takes
+// the page in, and then gives its new path.
+#![cfg_attr(doc, doc = include_str!(concat!("../", env!("CARGO_PKG_README"))))]
 
 mod backend;
 #[cfg(not(textcore_reads_ahead))]
