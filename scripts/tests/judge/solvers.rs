@@ -94,9 +94,9 @@ fn submissions_are_ascii_and_within_their_limits_of_size() {
         false => project.judge(&format!("bundle {name} -o -")).succeeds(),
     };
     for (name, limit) in [
-        ("emoticons", 27_100),
-        ("sunnlenska", 19_500),
-        ("bogart", 23_000),
+        ("emoticons", 27_000),
+        ("sunnlenska", 19_400),
+        ("bogart", 22_900),
         ("sums", 27_800),
         ("macros", 28_000),
         ("template", 31_800),
@@ -148,6 +148,7 @@ fn the_macros_println_and_exit_work_together_in_the_oldest_and_the_newest_editio
     project.judge("test").succeeds();
     let linted = project.read("target/judge-cache/app/app/upgrade-2021-judge/submission.rs");
     assert!(!linted.contains("fn main"));
+    assert!(!project.path("target/judge-cache/app/app/upgrade-2021-debug").exists());
     let mut cargo = project.command(env!("CARGO"));
     let input = File::open(project.path("samples/app/1.in")).unwrap();
     assert_eq!(run(cargo.arg("run").stdin(input)).succeeds(), project.read("samples/app/1.ans"));

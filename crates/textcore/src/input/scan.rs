@@ -4,8 +4,8 @@ use super::{fields::Fields, scan_short::scan_short, scanner::scan};
 use crate::{Input, Result};
 
 impl Input<'_> {
-    /// Skips blanks and line ends, and reads what `pattern` describes. `T` is one [`Field`](crate::Field), or a
-    /// tuple or an array with one for each `{}` and `{N}`.
+    /// Skips blanks and line ends, and reads what `pattern` describes. `T` is one
+    /// [`Field`](crate::Field), or a tuple or an array with one for each `{}` and `{N}`.
     ///
     /// ```
     /// let mut input = textcore::Input::new(&b"p = (-3, 0.5)\nPort Town,8 R10 0945 4.57"[..]);
@@ -20,21 +20,7 @@ impl Input<'_> {
     /// # textcore::Result::<()>::Ok(())
     /// ```
     ///
-    /// | In the pattern | Matches |
-    /// |---|---|
-    /// | `{}` for a number | All that a number can hold. A point or an `e` belongs to it only if a digit follows |
-    /// | `{}` for text | The line up to the pattern's next character. That may hold blanks, or be empty |
-    /// | The same before a space, or at the end | One token |
-    /// | The same directly before another field | One character for a `char`. Other text needs a width there |
-    /// | `{}` for a [`Rest`](crate::Rest) | All that is left of the line |
-    /// | `{N}` | Exactly N characters of the line |
-    /// | A space or a tab | Any blanks. It may match none, but not between two fields of a line |
-    /// | `\n` | A line end, after any blanks |
-    /// | Anything else, such as a lone brace | Itself |
-    ///
-    /// A number at the end of the pattern must end its token. A word of the pattern does not match
-    /// the start of a longer word, unless a field follows it directly. Words consist of letters,
-    /// digits and `_`.
+    /// The [crate's page](crate#patterns) says what each part of a pattern matches.
     ///
     /// A mismatch is an error. The text then stays unread, so another pattern can be tried.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -165,6 +165,8 @@ impl Reconciler<'_> {
     /// Lints see only the code that the cfgs leave. So each cfg that the code asks about, and that
     /// a flag can change, gets another run. This returns a name and the flags for each.
     fn other_setups(&self, text: &str) -> Result<Vec<(&'static str, Vec<&str>)>> {
+        // This hint changes no code, and textcore has it in every bundle.
+        let text = text.replace("cfg_attr(not(debug_assertions), inline(always))", "");
         let tokens = lex(&text.into())?;
         let asks_about = |option| any_token(&tokens, &|token| token.is(option));
         let mut setups = Vec::new();
