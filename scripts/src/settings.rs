@@ -1,6 +1,6 @@
 //! The settings of a solver. Each is a key of `[package.metadata.judge]` and of
-//! `[workspace.metadata.judge]`, and all but `title` and `submit` are flags too. Where none of those gives one,
-//! the solver's judge does.
+//! `[workspace.metadata.judge]`, and all but `title` and `submit` are flags too. Where none of
+//! those gives one, the solver's judge does.
 
 use crate::cargo::metadata::{Features, Package, Workspace};
 use crate::cargo::offers::Offer;

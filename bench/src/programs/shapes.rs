@@ -91,7 +91,7 @@ shapes! {
     fn queries() {
         repeat(|| {
             read! { kind: char, number: u64 }
-            outln!((kind < 'n') == (number % 2 == 0));
+            outln!((kind < 'n') == number.is_multiple_of(2));
         })
     }
     fn strings() {

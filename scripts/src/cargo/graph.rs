@@ -217,7 +217,7 @@ impl<'a> Graph<'a> {
             packages = self.program.workspace.downloaded_packages().unwrap_or(packages);
         }
         if !has_all(&packages) {
-            // Cargo names another registry only by its alias, so only a build tells two of those apart.
+            // Cargo names another registry only by its alias, so only a build tells two apart.
             let artifacts = &self.report()?.artifacts;
             let is_built =
                 |package: &Package| artifacts.iter().any(|it| it.package_id == package.id);

@@ -2,14 +2,13 @@
 
 use crate::bundle::{self, name_in_header};
 use crate::cargo::metadata::{Program, Workspace};
-use crate::check::verdict::Verdict;
 use crate::clipboard::{self, Clip};
 use crate::commands::selection::Selection;
 use crate::commands::trial::{Progress, Report, Trial};
 use crate::credentials::without_credentials;
 use crate::error::{Result, at, bail, shown};
 use crate::judges::Address;
-use crate::runner::{Detail, Panics, Suite, Tally};
+use crate::runner::{Detail, Panics, Suite, Tally, is_worth_debugging};
 use crate::scaffold::{is_template, suggestion};
 use crate::solver::Solver;
 use crate::status::{Candidate, Status};
@@ -95,8 +94,7 @@ impl Bundle {
         if let Some((case, verdict, report)) = failure {
             let by_cargo = || suite.runner.run(&executable.by_cargo(solver)?, &case);
             let differs_from_cargo =
-                matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-                    && by_cargo().is_ok_and(|outcome| outcome.passed());
+                is_worth_debugging(verdict) && by_cargo().is_ok_and(|outcome| outcome.passed());
             return Ok((candidate, Some(FailedSample { report, differs_from_cargo })));
         }
         write(solver, &submission.bundle, &tally, self.output.as_deref())?;

@@ -122,7 +122,7 @@ mod tests {
     const PAGE: &str = "https://codeforces.com/contest/1850/problem/A";
     const REQUEST: &str = "GET /getSubmit HTTP/1.1\r\nHost: localhost:1\r\ncph-submit: true\r\n";
 
-    /// No test may use the real port, since a developer's own browser would submit what it got there.
+    /// No test may use the real port, where a developer's own browser would submit what it got.
     fn listen() -> (Vec<std::net::TcpListener>, impl Fn(&str) -> String + Copy + Send) {
         let listeners = bind(0).unwrap();
         let address = listeners[0].local_addr().unwrap();

@@ -95,7 +95,7 @@ fn indented(text: &str) -> String {
     text.lines().filter(|line| !line.is_empty()).map(|line| format!("\n    {line}")).collect()
 }
 
-/// Whether a run with checks may explain this verdict. One that met a limit would only do so again.
+/// Whether another build may explain this verdict. One that met a limit would only do so again.
 pub fn is_worth_debugging(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
 }

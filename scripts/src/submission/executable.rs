@@ -19,7 +19,7 @@ pub enum Profile {
     Quick,
     /// With overflow checks, debug assertions and line numbers as well, and no output held back.
     Debug,
-    /// With those checks but without optimisation, as `cargo run` builds. It is the first to be ready.
+    /// With those checks but without optimisation, as `cargo run` builds. It is ready first.
     Checked,
 }
 

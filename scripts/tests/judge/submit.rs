@@ -3,7 +3,8 @@
 use crate::project::{JUDGE, Project, assert_has, exit_code, run, wait_until};
 use std::process::Stdio;
 
-/// Its client notes each call with its arguments, keeps the file, and ends with the status that it reads.
+/// Its client notes each call with its arguments, keeps the file, and ends with the status
+/// that it reads.
 fn with_client(main: &str) -> Project {
     let project = Project::with_main(main);
     project.stand_in("client", r#"echo "$*" >>calls; cp "${1#--file=}" got; read s; exit ${s:-0}"#);

@@ -1,6 +1,6 @@
 //! The tables of the library's page, whose rows the tests run.
 
-pub const MANUAL: &str = include_str!(concat!("../../", env!("CARGO_PKG_README")));
+pub const MANUAL: &str = include_str!("../../../../docs/library.md");
 
 /// The rows of a table in the manual, as their example and their code.
 pub fn documented_rows(heading: &str) -> Vec<(String, &'static str)> {

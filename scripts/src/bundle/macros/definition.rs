@@ -78,8 +78,8 @@ impl Definition {
         None
     }
 
-    /// The text and the transcriber of each rule that rustc may take for a call. These are all that a
-    /// glance does not rule out, up to the first that surely fits.
+    /// The text and the transcriber of each rule that rustc may take for a call. These are all that
+    /// a glance does not rule out, up to the first that surely fits.
     pub fn possible_rules(&self, arguments: &[Token]) -> Vec<(Option<Span>, &Token)> {
         let mut possible = Vec::new();
         let rules = self.rule_spans().zip(self.sides().map(|(_, transcriber)| transcriber));
