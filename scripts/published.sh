@@ -117,17 +117,15 @@ fn main() {
 }
 RUST
 
-# This limit takes the white space out of the libraries.
+# This one fits only without the white space of its libraries.
 check "ac-library-rs = \"=0.2.0\"
-textcore.path = \"$PWD/crates/textcore\"" 46000 --judge codechef --source-limit 46000 <<'RUST'
+textcore.path = \"$PWD/crates/textcore\"" 47000 --judge codechef <<'RUST'
 use ac_library::{ModInt998244353 as Mint, convolution};
 use textcore::*;
 
 fn main() {
-    start(|| {
-        read! { n: usize, a: [Mint; n - 1] }
-        outln!(convolution(&a, &a));
-    });
+    read! { n: usize, a: [Mint; n - 1] }
+    outln!(convolution(&a, &a));
 }
 RUST
 

@@ -198,7 +198,7 @@ fn over_the_limit_it_says_what_is_large_and_why() {
         "Its crates take:",
         " bytes  kit\n",
         "largest parts",
-        "If the judge has `kit`",
+        "name it in the setting `provided`",
         "kit/src/table.rs",
         "`TEXT` < `greet` < `main`",
     ]);

@@ -19,14 +19,12 @@ pub fn where_the_bytes_are(tree: &Tree, live: &Live, bundle: &Text) -> String {
     let name = |krate: CrateId| &tree.graph.crates[krate].package.name;
     let line = |&(krate, bytes): &(CrateId, usize)| format!("{bytes:>8} bytes  {}\n", name(krate));
     let advice = match crates.first() {
-        _ if live.pruning == Pruning::Off => "Leave out --no-prune, if you have given it".into(),
-        Some(&(krate, _)) if !tree.is_solver(krate) => format!(
+        _ if live.pruning == Pruning::Off => "Leave out --no-prune, if you have given it",
+        Some(&(krate, _)) if !tree.is_solver(krate) => {
             "Do without one of the calls above, or write what it does yourself. \
-             If the judge has `{}`, name it in the setting `provided`",
-            name(krate)
-        ),
-        _ => "Take unused code, comments and large tables out of the solver, which is never pruned"
-            .into(),
+             If the judge has one of the crates, name it in the setting `provided`"
+        }
+        _ => "Take unused code, comments and large tables out of the solver, which is never pruned",
     };
     format!(
         "Its crates take:\n{}Its largest parts are:\n{}\n{advice}. If the judge takes more, set `source-limit`.",

@@ -33,6 +33,9 @@ pub const ASSEMBLY: [&str; 3] = ["asm", "global_asm", "naked_asm"];
 pub const DEVICES: [&str; 6] =
     ["/dev/stdin", "/dev/stdout", "/dev/fd/", "/proc/self/fd/", "CONIN$", "CONOUT$"];
 
+/// The items of `std::thread` that are known to start no thread.
+pub const ON_ONE_THREAD: [&str; 3] = ["LocalKey", "panicking", "sleep"];
+
 /// The reach of an item of std that has this name.
 pub fn reach_of_word(word: &str) -> Option<Reach> {
     let has_name = |(path, _): &&(&str, Reach)| path.rsplit("::").next() == Some(word);

@@ -7,7 +7,7 @@ use crate::bundle::collect::tree::Tree;
 use crate::bundle::prune::Live;
 use crate::bundle::resolve::{Resolver, is_std_crate};
 use crate::bundle::streams::bypass::{
-    ASSEMBLY, BY_DESCRIPTOR, Bypass, DEVICES, IN_STD, Reach, reach_of_word,
+    ASSEMBLY, BY_DESCRIPTOR, Bypass, DEVICES, IN_STD, ON_ONE_THREAD, Reach, reach_of_word,
 };
 use crate::bundle::streams::hooks::{EXIT, PRINTERS, STDOUT};
 use crate::bundle::streams::outside::{Follower, Outside};
@@ -132,7 +132,8 @@ impl Surveyor<'_> {
                 continue;
             }
             let item = rest[..rest.len().min(2)].join("::");
-            self.survey.starts_threads |= item.starts_with("thread::");
+            self.survey.starts_threads |=
+                item.strip_prefix("thread::").is_some_and(|name| !ON_ONE_THREAD.contains(&name));
             if let Some(&(_, reach)) = IN_STD.iter().find(|(name, _)| *name == item) {
                 spellings
                     .iter()

@@ -104,6 +104,7 @@ fn only_the_programs_own_call_of_buffered_spares_it_the_warning() {
 #[test]
 fn a_thread_keeps_the_lock() {
     check("use std::thread::*; fn f() { Builder::new(); }", "", false, &[BUFFERS, LOCKS], &[]);
+    check("use std::thread::LocalKey; fn f(_: LocalKey<u8>) {}", "", false, &[BUFFERS], &[LOCKS]);
     check("fn f() { kit::start(|| ()) }", "", false, &[BUFFERS], &[LOCKS]);
 }
 
