@@ -22,6 +22,7 @@ pub fn start(solve: impl FnOnce() + Send + 'static) {
     /// glibc maps this much to start a thread's heap. Without it, each allocation takes a page.
     const NEW_HEAP: usize = 128 << 20;
     let mut size = 1 << 30;
+    // A program usually has a stack of 8 MiB anyway.
     while size > 8 << 20 {
         // An idle thread of this size shows that as much as the stack is left for the heap.
         if on_thread(2 * size + NEW_HEAP, Box::new(|| ())).is_ok() {

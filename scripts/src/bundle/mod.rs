@@ -171,18 +171,6 @@ impl Draft<'_> {
     /// Joins the crates into one text, below the header.
     pub fn finish(self) -> Result<Bundle> {
         let Draft { edition, settings, tree, live, roots, parts, .. } = self;
-        let join = |parts: &[CrateText]| -> Result<_> {
-            let mut libraries = Text::from(roots.extern_items());
-            parts[1..].iter().for_each(|part| libraries.push(part.text.clone()));
-            let program = &parts[0].text;
-            let (at, tail_len) = match roots.libraries_first {
-                true => (end_of_inner_attributes(program)?, 0),
-                false => (program.len(), libraries.len()),
-            };
-            let mut body = Text::from(&*roots.attributes);
-            body.push(program.edit(vec![insert(at, libraries)]));
-            Ok((body, tail_len))
-        };
         let mut text =
             Text::from(emit::header(&tree, &roots.libraries, settings.url.as_deref(), edition));
         let header_len = text.len();
@@ -193,10 +181,11 @@ impl Draft<'_> {
         let fits = |body: &Text| {
             settings.source_limit().is_none_or(|limit| text.len() + body.len() <= limit)
         };
-        let (mut body, mut tail_len) = join(&parts)?;
+        let (mut body, mut tail_len) = join(&roots, &parts)?;
         let mut notes = Vec::new();
         if !fits(&body) && parts.iter().any(|part| !tree.is_solver(part.krate)) {
-            (body, tail_len) = join(&emit::squeeze(parts, |krate| !tree.is_solver(krate))?)?;
+            let squeezed = emit::squeeze(parts, |krate| !tree.is_solver(krate))?;
+            (body, tail_len) = join(&roots, &squeezed)?;
             notes.push(SQUEEZED.into());
         }
         let excess = (!fits(&body)).then(|| emit::where_the_bytes_are(&tree, &live, &body));
@@ -232,6 +221,21 @@ fn end_of_inner_attributes(text: &Text) -> Result<usize> {
     Ok(tokens[..syntax::items::inner_attributes_len(&tokens)]
         .last()
         .map_or(0, |last| last.span.end))
+}
+
+/// All of a bundle below its header, and the length of the libraries that this ends with. The
+/// program is the first of the `parts`.
+fn join(roots: &Roots, parts: &[CrateText]) -> Result<(Text, usize)> {
+    let mut libraries = Text::from(roots.extern_items());
+    parts[1..].iter().for_each(|part| libraries.push(part.text.clone()));
+    let program = &parts[0].text;
+    let (at, tail_len) = match roots.libraries_first {
+        true => (end_of_inner_attributes(program)?, 0),
+        false => (program.len(), libraries.len()),
+    };
+    let mut body = Text::from(&*roots.attributes);
+    body.push(program.edit(vec![insert(at, libraries)]));
+    Ok((body, tail_len))
 }
 
 impl Bundle {

@@ -258,10 +258,8 @@ impl<'a> Graph<'a> {
             path.truncate(line.depth);
             let Some(package) = line.find(packages) else {
                 let failure = self.report()?.failure.clone();
-                bail!(
-                    "{}",
-                    failure.unwrap_or(format!("cannot tell which package {}is", line.package))
-                );
+                let package = line.package.trim_end();
+                bail!("{}", failure.unwrap_or(format!("cannot tell which package {package} is")));
             };
             let Some(target) = package.library().filter(|_| path.len() == line.depth) else {
                 continue;

@@ -39,9 +39,13 @@ pub struct Bundle {
     pub copy: bool,
 }
 
-pub struct FailedSample {
-    pub report: String,
-    differs_from_cargo: bool,
+/// What follows when a sample fails. Nothing is written either way.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AfterFailure {
+    /// An error, with advice for which cargo may have to build the solver.
+    Error,
+    /// The failure is shown, and the caller gets the bundle all the same.
+    Candidate,
 }
 
 impl Bundle {
@@ -50,7 +54,7 @@ impl Bundle {
         let only_one = only_one.or(self.samples.as_ref().map(|_| "--samples"));
         let mut status = None;
         let all_written = selection.for_each(only_one, |solver| {
-            let candidate = self.check_and_write(solver, selection);
+            let candidate = self.check_and_write(solver, selection, AfterFailure::Error);
             if self.copy { copy(solver, candidate, &mut status) } else { candidate.map(|_| true) }
         })?;
         if let Some(status) = status {
@@ -59,22 +63,12 @@ impl Bundle {
         Ok(all_written)
     }
 
-    fn check_and_write(&self, solver: &Solver, selection: &Selection) -> Result<Candidate> {
-        match self.check(solver, selection)? {
-            (candidate, None) => Ok(candidate),
-            (_, Some(FailedSample { report, differs_from_cargo })) => {
-                let advice = if differs_from_cargo { BUNDLE_DIFFERS } else { TO_WRITE_ANYWAY };
-                bail!("a sample failed\n{report}\nNothing was written. {advice}")
-            }
-        }
-    }
-
-    /// Writes the bundle, unless a sample fails.
-    pub fn check(
+    pub fn check_and_write(
         &self,
         solver: &Solver,
         selection: &Selection,
-    ) -> Result<(Candidate, Option<FailedSample>)> {
+        after_failure: AfterFailure,
+    ) -> Result<Candidate> {
         let (suite, mut failure) = (&self.suite(solver)?, None);
         let trial = Trial { solver, suite, builds: &[Profile::Exact], fail_fast: true };
         let report = trial.run(&selection.options, |progress| {
@@ -91,11 +85,16 @@ impl Bundle {
         let Report { submission, executable, tally, panics } = report.map_err(|it| it.error)?;
         let tally = tally?;
         let candidate = candidate(solver, &submission, &tally, &panics);
-        if let Some((case, verdict, report)) = failure {
+        if let Some((case, verdict, text)) = failure {
+            if after_failure == AfterFailure::Candidate {
+                self.report(text);
+                return Ok(candidate);
+            }
             let by_cargo = || suite.runner.run(&executable.by_cargo(solver)?, &case);
-            let differs_from_cargo =
+            let differs =
                 is_worth_debugging(verdict) && by_cargo().is_ok_and(|outcome| outcome.passed());
-            return Ok((candidate, Some(FailedSample { report, differs_from_cargo })));
+            let advice = if differs { BUNDLE_DIFFERS } else { TO_WRITE_ANYWAY };
+            bail!("a sample failed\n{text}\nNothing was written. {advice}");
         }
         write(solver, &submission.bundle, &tally, self.output.as_deref())?;
         if tally.is_empty() {
@@ -108,7 +107,7 @@ impl Bundle {
         if !panics.is_complete {
             note("note: not checked with overflow checks. For that, run `judge test --debug`");
         }
-        Ok((candidate, None))
+        Ok(candidate)
     }
 
     fn suite<'a>(&self, solver: &'a Solver) -> Result<Suite<'a>> {

@@ -1,6 +1,6 @@
 //! `judge submit`: does what `bundle` does, and hands the bundle to a client of the user's.
 
-use crate::commands::bundle::{Bundle, UNEDITED, plain_file_stem};
+use crate::commands::bundle::{AfterFailure, Bundle, UNEDITED, plain_file_stem};
 use crate::commands::selection::Selection;
 use crate::companion::Destination;
 use crate::error::{Result, at, bail};
@@ -46,10 +46,7 @@ impl Submit {
             bail!("nothing was sent, because {UNEDITED}");
         }
         let bundle = Bundle { output: None, with_samples: true, samples: None, copy: false };
-        let (candidate, failure) = bundle.check(solver, selection)?;
-        if let Some(failure) = failure {
-            say(failure.report);
-        }
+        let candidate = bundle.check_and_write(solver, selection, AfterFailure::Candidate)?;
         let doubts = candidate.doubts().join("; ");
         if !doubts.is_empty() && !self.anyway {
             bail!("nothing was sent: {doubts}. To send it as it is, use --anyway");

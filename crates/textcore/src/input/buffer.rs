@@ -194,6 +194,7 @@ impl<'a> Reader<'a> {
             return Err("a line or a token is longer than 64 MiB".into());
         }
         while self.start + offset >= self.end && self.source.is_some() {
+            // With less consumed text than this, `refill` drops none, so its lines can wait.
             if self.start > SLACK {
                 self.line_at(self.kept());
             }

@@ -65,6 +65,7 @@ macro_rules! read {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __read {
+    // Declarations start with `mut` or with a pattern and a colon. Anything else is a lone type.
     (@start $source:tt) => {};
     (@start $source:tt mut $($rest:tt)+) => { $crate::__read!(@all $source mut $($rest)+); };
     (@start $source:tt $first:tt: $($rest:tt)+) => { $crate::__read!(@all $source $first: $($rest)+); };
@@ -106,6 +107,7 @@ macro_rules! __read {
 
     (@value [$element:tt; $($count:tt)+] [$errors:tt $input:ident $($outer:tt)*]) => {{
         let __empty = &$crate::hidden::EmptyLists::default();
+        // A list within another one shares the count of the outermost.
         $(let __empty = $outer;)*
         let __list = __empty.start_list($($count)+, $input);
         let (__count, mut __values) = $crate::__read!($errors __list);

@@ -99,12 +99,14 @@ pub fn plain_integer<T: TryFrom<i64> + TryFrom<u64>>(tail: &Tail, len: usize) ->
 /// rounds to the nearest, so it gives what std does.
 #[inline(always)]
 pub fn plain_float(tail: &Tail, len: usize) -> Option<f64> {
+    // The top bit stands for the last byte, so this counts the bytes after the last point.
     let decimals = positions(|i| tail[i] == b'.').leading_zeros() as usize;
     let is_negative = starts_with_minus(tail, len);
     let digits = len.wrapping_sub(1 + usize::from(is_negative));
     if !(1..digits).contains(&decimals) || digits > 15 {
         return parse_tail(tail, len);
     }
+    // The whole part is among the 16 bytes before the point.
     let whole = parse_sixteen(window(tail, BLOCK - 17 - decimals), digits - decimals)?;
     let fraction = parse_sixteen(window(tail, BLOCK - 16), decimals)?;
     let scale = 10u64.pow(decimals as u32);

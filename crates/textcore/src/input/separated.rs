@@ -55,6 +55,7 @@ impl Input<'_> {
         if find(&padded, BLOCK..BLOCK + len, |byte| byte == NO_BREAK_SPACE[0]).is_some() {
             len = aliases::replace(&mut padded.to_mut()[BLOCK..][..len], NO_BREAK_SPACE, b' ');
         }
+        // As the subject of the `match`, this would be dropped at another time in Rust 2024.
         let values = fields(&padded, len, separator);
         match values {
             Ok(values) => {

@@ -8,6 +8,7 @@ use crate::bundle::editions::Reconciler;
 use crate::bundle::emit::CrateText;
 use crate::error::Result;
 use crate::judges::Edition::{self, E2021, E2024};
+use crate::rustc::Diagnostic;
 use crate::source::text::insert;
 use crate::source::tokens::{each_list, lex};
 
@@ -49,26 +50,25 @@ impl Reconciler<'_> {
                 self.lint(&trial, &crates, self.edition, &[], &format!("by-value-{since}"))?;
             for (part, imports) in parts.iter_mut().zip(imports).filter(|(part, _)| is_newer(part))
             {
-                let mut edits = Vec::new();
-                for remark in run.remarks.iter().filter(|it| it.krate == part.krate) {
-                    if remark.message.code() == UNSAFE_CALL
-                        && remark.message.message.contains("ByValue::")
-                    {
-                        let [start, end] = [0, remark.message.len()]
-                            .map(|at| without(&imports, remark.offset + at));
-                        let dot = part.text.as_str()[..end].rfind('.').unwrap_or(end);
-                        edits.extend([
-                            insert(start, "IntoIterator::into_iter("),
-                            (dot..end, ")".into()),
-                        ]);
-                    }
-                }
+                let calls =
+                    run.remarks.iter().filter(|it| it.krate == part.krate && is_ours(&it.message));
+                let edits = Vec::from_iter(calls.flat_map(|call| {
+                    let in_trial = [call.offset, call.offset + call.message.len()];
+                    let [start, end] = in_trial.map(|offset| before_imports(&imports, offset));
+                    let dot = part.text.as_str()[..end].rfind('.').unwrap_or(end);
+                    [insert(start, "IntoIterator::into_iter("), (dot..end, ")".into())]
+                }));
                 has_changed |= !edits.is_empty();
                 part.text = part.text.edit(edits);
             }
         }
         Ok(has_changed)
     }
+}
+
+/// Whether rustc points at a call of our own `into_iter`.
+fn is_ours(message: &Diagnostic) -> bool {
+    message.code() == UNSAFE_CALL && message.message.contains("ByValue::")
 }
 
 /// The crate with our trait in each module, and with no `unsafe` block or function that would hide
@@ -93,8 +93,8 @@ fn for_trial(part: &CrateText) -> Result<(CrateText, Vec<usize>)> {
     Ok((CrateText { krate: part.krate, text: part.text.edit(edits) }, imports))
 }
 
-/// The offset in a crate of an offset in its trial, which has `imports`.
-fn without(imports: &[usize], offset: usize) -> usize {
+/// Where an offset of the trial was, before an import was put at each of `imports`.
+fn before_imports(imports: &[usize], offset: usize) -> usize {
     imports
         .iter()
         .fold(offset, |offset, &at| if at < offset { offset - IMPORT.len() } else { offset })

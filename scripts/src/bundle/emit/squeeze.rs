@@ -39,6 +39,7 @@ fn squeezed(text: &Text, shown: &[Range<usize>]) -> Result<Text> {
         if gap.is_empty() || before.is_empty() || after.is_empty() {
             continue;
         }
+        // A doc comment that a macro gets is a token, and it lasts to the end of its line.
         let is_after_doc = before.rsplit('\n').next().is_some_and(|line| line.contains("//"));
         let new = match would_merge(before, after) || shown.iter().any(is_within) {
             _ if is_after_doc && source[gap.clone()].contains('\n') => "\n",

@@ -31,6 +31,7 @@ pub fn fragment_len(
         },
     };
     match kind {
+        // Rust takes `..=2` as a pattern, but our rustc does not let it start a fragment.
         "pat" | "pat_param" if first.is("..=") => Err(Unsure),
         "expr" | "expr_2021" | "ty" | "path" | "meta" if may_be_reserved(tokens) => Err(Unsure),
         "tt" => Ok(Some(1)),

@@ -1,7 +1,7 @@
 //! Tells whether a call fits a rule where that is plain to see, without a parser or a search.
 //!
-//! A rule may be taken out of a macro only on this word. If the matcher were wrong about a call,
-//! the bundle could go on to a later rule, and give another answer.
+//! Only this decides which rules are taken out of a macro, and the matcher does not. If a rule that
+//! a call needs were gone, the bundle could go on to a later one, and give another answer.
 
 use crate::bundle::macros::matcher::is_same;
 use crate::bundle::macros::template::Part;

@@ -45,9 +45,16 @@ enum Event<'p> {
     Closed(&'p Repetition),
 }
 
-/// A way that has not been followed yet: its step and its token, how many events it shares with the
-/// way before it, and the event that it starts with.
-type Way<'p> = (usize, usize, usize, Option<Event<'p>>);
+/// A way that has not been followed yet.
+struct Way<'p> {
+    step: usize,
+    /// The token that it goes on with.
+    at: usize,
+    /// How many events it shares with the way that it has branched from.
+    shared: usize,
+    /// The event that it starts with.
+    event: Option<Event<'p>>,
+}
 
 impl Matcher<'_> {
     pub fn matches(
@@ -66,42 +73,47 @@ impl Matcher<'_> {
         flatten(parts, &mut steps);
         // Only after a round can two ways meet, and a second visit would find nothing new.
         let mut has_ended_round = Vec::new();
-        let (mut ways, mut events): (Vec<Way>, _) = (vec![(0, 0, 0, None)], Vec::new());
-        while let Some((step, at, shared, event)) = ways.pop() {
+        let mut ways = vec![Way { step: 0, at: 0, shared: 0, event: None }];
+        let mut events = Vec::new();
+        while let Some(Way { step, at, shared, event }) = ways.pop() {
             *self.budget = self.budget.checked_sub(1).ok_or(Unsure)?;
             events.truncate(shared);
             events.extend(event);
+            if let Some(Step::Open { .. }) = steps.get(step) {
+                events.push(Event::Opened);
+            }
+            let shared = events.len();
+            // The way that is added last is tried first.
+            let mut go_on =
+                |step, at, event| ways.push(Way { step, at, shared, event: Some(event) });
             let rest = &tokens[at..];
             match steps.get(step) {
                 None if rest.is_empty() => return Ok(Some(bindings_of(events))),
                 None => {}
                 Some(Step::Single(part)) => {
-                    let matched = self.single(part, rest)?;
-                    let go_on = |(len, bound)| {
-                        (step + 1, at + len, events.len(), Some(Event::Bound(bound)))
-                    };
-                    ways.extend(matched.map(go_on));
+                    if let Some((len, bound)) = self.single(part, rest)? {
+                        go_on(step + 1, at + len, Event::Bound(bound));
+                    }
                 }
                 Some(&Step::Open { repetition, after }) => {
-                    events.push(Event::Opened);
                     if repetition.fewest == 0 {
-                        ways.push((after, at, events.len(), Some(Event::Closed(repetition))));
+                        go_on(after, at, Event::Closed(repetition));
                     }
-                    ways.push((step + 1, at, events.len(), Some(Event::Round)));
+                    go_on(step + 1, at, Event::Round);
                 }
                 Some(&Step::EndRound { repetition, first }) => {
                     has_ended_round.resize(steps.len() * (tokens.len() + 1), false);
                     if std::mem::replace(&mut has_ended_round[at * steps.len() + step], true) {
                         continue;
                     }
-                    ways.push((step + 1, at, events.len(), Some(Event::Closed(repetition))));
+                    go_on(step + 1, at, Event::Closed(repetition));
                     let next = match (&repetition.separator, rest.first()) {
                         (None, _) => Some(at),
                         (Some(separator), Some(token)) if is_same(separator, token) => Some(at + 1),
                         _ => None,
                     };
                     if let Some(next) = next.filter(|_| repetition.most > 1) {
-                        ways.push((first, next, events.len(), Some(Event::Round)));
+                        go_on(first, next, Event::Round);
                     }
                 }
             }

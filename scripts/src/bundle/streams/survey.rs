@@ -147,8 +147,9 @@ impl Surveyor<'_> {
         let sources = &self.tree.sources;
         let is_only_flushed = |whole: Span| {
             let rest = sources.code(Span { start: whole.end, ..sources.whole(whole.file) });
-            let next = String::from_iter(rest.chars().filter(|c| !c.is_whitespace()).take(20));
-            next.starts_with("().flush()") || next.starts_with("().lock().flush()")
+            let next = || rest.chars().filter(|c| !c.is_whitespace());
+            let follows = |calls: &str| next().take(calls.len()).eq(calls.chars());
+            follows("().flush()") || follows("().lock().flush()")
         };
         let hook = match item {
             EXIT => Some(EXIT),
