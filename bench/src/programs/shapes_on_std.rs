@@ -22,7 +22,7 @@ fn list_of<T>(text: &str, read: impl Fn(&mut SplitAsciiWhitespace) -> T) -> Vec<
 /// Reads a count, and lets `step` add to the answer that many times.
 fn repeat(text: &str, step: impl Fn(&mut SplitAsciiWhitespace, &mut String)) -> String {
     let mut tokens = text.split_ascii_whitespace();
-    let mut answer = String::new();
+    let mut answer = String::with_capacity(text.len());
     for _ in 0..next::<usize>(&mut tokens) {
         step(&mut tokens, &mut answer);
     }
@@ -30,7 +30,7 @@ fn repeat(text: &str, step: impl Fn(&mut SplitAsciiWhitespace, &mut String)) -> 
 }
 
 fn each_line(text: &str, step: impl Fn(&str, &mut String)) -> String {
-    let mut answer = String::new();
+    let mut answer = String::with_capacity(text.len());
     text.lines().skip(1).for_each(|line| step(line, &mut answer));
     answer
 }
@@ -47,8 +47,9 @@ fn push_row(answer: &mut String, values: impl IntoIterator<Item = impl Display>)
     answer.push('\n');
 }
 
-fn row(values: impl IntoIterator<Item = impl Display>) -> String {
-    let mut answer = String::new();
+/// The values on one line, which is about as long as `text`.
+fn row(text: &str, values: impl IntoIterator<Item = impl Display>) -> String {
+    let mut answer = String::with_capacity(text.len());
     push_row(&mut answer, values);
     answer
 }
@@ -96,7 +97,7 @@ shapes! {
         })
     }
     fn strings(text) {
-        let mut answer = String::new();
+        let mut answer = String::with_capacity(text.len());
         list_of(text, next::<String>).iter().rev().for_each(|word| answer.extend([word, "\n"]));
         answer
     }
@@ -112,7 +113,7 @@ shapes! {
     }
     fn grid(text) {
         let grid: Vec<Vec<char>> = list_of(text, |it| it.next().unwrap().chars().collect());
-        let mut answer = String::new();
+        let mut answer = String::with_capacity(text.len());
         for row in grid[1..].iter().rev() {
             answer.extend(row);
             answer.push('\n');
@@ -121,7 +122,7 @@ shapes! {
     }
     fn matrix(text) {
         let matrix: Vec<Vec<i64>> = list_of(text, |it| (0..4).map(|_| next(it)).collect());
-        let mut answer = String::new();
+        let mut answer = String::with_capacity(text.len());
         matrix.iter().rev().for_each(|row| push_row(&mut answer, row));
         answer
     }
@@ -140,18 +141,18 @@ shapes! {
     }
     fn edges(text) {
         let edges = list_of(text, |it| (next::<usize>(it) - 1, next::<usize>(it) - 1));
-        let mut answer = String::new();
+        let mut answer = String::with_capacity(text.len());
         edges.iter().rev().for_each(|(from, to)| writeln!(answer, "{} {from}", to + 1).unwrap());
         answer
     }
     fn list(text) {
-        row(list_of(text, next::<i64>).iter().rev())
+        row(text, list_of(text, next::<i64>).iter().rev())
     }
     fn iterator(text) {
-        row(list_of(text, next::<i64>).iter().map(|number| number / 2))
+        row(text, list_of(text, next::<i64>).iter().map(|number| number / 2))
     }
     fn collection(text) {
-        row(VecDeque::from(list_of(text, next::<i64>)))
+        row(text, VecDeque::from(list_of(text, next::<i64>)))
     }
     fn residues(text) {
         repeat(text, |it, answer| writeln!(answer, "{}", next::<u64>(it) % 998_244_353).unwrap())
